@@ -1,0 +1,1 @@
+"""The solver, hints, reviews, players and simulation."""

@@ -1,0 +1,76 @@
+"""Checks on arguments, with messages that say what is accepted."""
+
+import difflib
+import functools
+import inspect
+import operator
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, ParamSpec, TypeVar
+
+from .errors import KeywordError, OsmosisError
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_LONGEST_QUOTE = 40
+
+
+def quoted(value: object) -> str:
+    """A short form of a caller's value, safe to put in a message whatever its size."""
+    if isinstance(value, str):
+        return repr(value[:_LONGEST_QUOTE] + "…" * (len(value) > _LONGEST_QUOTE))
+    if isinstance(value, int) and abs(value) >= 10**_LONGEST_QUOTE:
+        return "a huge number"
+    if value is None or isinstance(value, int | float):
+        return repr(value)
+    return f"a value of type {type(value).__name__}"
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    """'a, b and c'."""
+    words = list(items)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    """'1 card', '2 cards'."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def unknown(kind: str, name: object, accepted: Collection[str]) -> str:
+    """The message for a name that is not among those accepted."""
+    close = difflib.get_close_matches(name[:80], accepted, 1) if isinstance(name, str) else []
+    guess = f" Did you mean {close[0]!r}?" if close else ""
+    return f"Unknown {kind}: {quoted(name)}.{guess} Use {listed(map(repr, accepted), 'or')}."
+
+
+def whole_number(value: Any, what: str, lowest: int, highest: int) -> int:
+    """`value` as a plain int. NumPy integers pass; booleans, floats and text do not."""
+    try:
+        number = None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or not lowest <= number <= highest:
+        got = quoted(value if number is None else number)
+        raise OsmosisError(f"{what} must be a whole number from {lowest} to {highest}, not {got}.")
+    return number
+
+
+def refuse_unknown_keywords(given: Iterable[str], accepted: Collection[str]) -> None:
+    for name in given:
+        if name not in accepted:
+            raise KeywordError(unknown("keyword", name, accepted))
+
+
+def checks_keywords(function: Callable[P, R]) -> Callable[P, R]:
+    """Answer a misspelt keyword with the list of those that `function` takes."""
+    accepted = [
+        name for name in inspect.signature(function).parameters if name not in ("self", "cls")
+    ]
+
+    @functools.wraps(function)
+    def checked(*args: P.args, **kwargs: P.kwargs) -> R:
+        refuse_unknown_keywords(kwargs, accepted)
+        return function(*args, **kwargs)
+
+    return checked

@@ -1,0 +1,70 @@
+"""The four foundation rows, and the osmosis rule that says what they take."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from .cards import Card, card_of
+from .notation import SUIT_LETTERS
+
+ROWS = 4
+_SHIFTS = {suit: 13 * index for index, suit in enumerate(SUIT_LETTERS)}
+_ALL_RANKS = (1 << 13) - 1
+
+
+class Foundations(tuple[tuple[Card, ...], ...]):
+    """Four rows of cards in the order of play. A tuple, which also knows what fits."""
+
+    #: The suits of the started rows, from the top.
+    suits: str
+    #: The cards on the rows, and those that the rows would take now, as sets of `Card.bit`.
+    played: int
+    fitting: int
+
+    @classmethod
+    def of(cls, rows: Iterable[Iterable[Card]]) -> Foundations:
+        """Foundations with these started rows, which must be ones that play could give."""
+        started = [tuple(row) for row in rows]
+        foundations = cls(started + [()] * (ROWS - len(started)))
+        played = sum(card.bit for row in started for card in row)
+        return foundations._index("".join(row[0].suit for row in started), played)
+
+    def with_card(self, card: Card) -> Foundations:
+        """The rows after a card that fits has been played."""
+        suits = self.suits if card.suit in self.suits else self.suits + card.suit
+        rows = list(self)
+        rows[suits.index(card.suit)] += (card,)
+        return Foundations(rows)._index(suits, self.played | card.bit)
+
+    def _index(self, suits: str, played: int) -> Foundations:
+        fitting = 0
+        ranks_above = _ALL_RANKS
+        for suit in suits:
+            ranks = played >> _SHIFTS[suit] & _ALL_RANKS
+            fitting |= (ranks_above & ~ranks) << _SHIFTS[suit]
+            ranks_above = ranks
+        for suit, shift in _SHIFTS.items():
+            if suit not in suits:
+                fitting |= 1 << (shift + self[0][0].rank - 1)
+        self.suits, self.played, self.fitting = suits, played, fitting
+        return self
+
+    def home_row(self, card: Card) -> int:
+        """The row of this card's suit, or the next empty row if its suit has none yet."""
+        row = self.suits.find(card.suit)
+        return row if row >= 0 else len(self.suits)
+
+    def prerequisite(self, card: Card) -> Card | None:
+        """The card that allows this one: its row's first card, or else the one above its slot."""
+        row = self.suits.find(card.suit)
+        if row < 0:
+            first = card_of(self[0][0].rank, card.suit)
+            return None if first == card else first
+        return card_of(card.rank, self.suits[row - 1]) if row else None
+
+    def open_ranks(self, row: int) -> list[int]:
+        """The ranks that this row would take now."""
+        if row >= len(self.suits):
+            return [self[0][0].rank] if row == len(self.suits) else []
+        ranks = self.fitting >> _SHIFTS[self.suits[row]]
+        return [index + 1 for index in range(13) if ranks >> index & 1]

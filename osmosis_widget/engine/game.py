@@ -1,0 +1,260 @@
+"""A game in progress: the one road that clicks, scripts, lessons and loaded files all take."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from typing import Self
+
+from .cards import REDEAL, Move, Typed, read_moves
+from .checks import checks_keywords, quoted, whole_number
+from .errors import OsmosisError, RecordError
+from .explanations import Explanation, explain
+from .files import FilePath, as_path, read_file, write_file
+from .history import History
+from .observers import Observers
+from .positions import Piles, build_position
+from .records import read_record, write_record
+from .rules import Rules, as_rules
+from .shuffles import as_seed
+from .source import python_source
+from .state import State, Status, deal
+from .text import headline
+from .view import View
+
+
+class Game:
+    """A game of Osmosis. `rules` is a preset's name or a `Rules`; without a seed it is random.
+
+    Every call is safe from any thread. Hold `game.lock` to keep clicks out between two calls.
+    """
+
+    @checks_keywords
+    def __init__(self, seed: int | None = None, rules: Rules | str = "classic") -> None:
+        self.__setstate__(_dealt(seed, rules))
+
+    def __getstate__(self) -> History:
+        with self.lock:
+            return self._history.copy()
+
+    def __setstate__(self, history: History) -> None:
+        self._history = history
+        self._observers: Observers[Game] = Observers()
+        self.lock = threading.RLock()
+
+    @classmethod
+    def _with(cls, history: History) -> Self:
+        game = cls.__new__(cls)
+        game.__setstate__(history)
+        return game
+
+    @classmethod
+    @checks_keywords
+    def from_position(
+        cls,
+        foundations: Piles,
+        reserves: Piles = (),
+        waste: Typed = "",
+        stock: Typed = "",
+        rest: str = "stock",
+        redeals_used: int = 0,
+        rules: Rules | str = "classic",
+    ) -> Self:
+        """A game from piles written as text, such as `["7H 8H 10H", "7S"]`.
+
+        Rows start with their first card, reserves and the waste end with their top card, and
+        the stock starts with its next. Cards not named go under the stock, or with
+        `rest="foundations"` onto their rows.
+        """
+        start = build_position(
+            foundations, reserves, waste, stock, rest, redeals_used, as_rules(rules)
+        )
+        return cls._with(History.starting_at(start))
+
+    # What the game is
+
+    @property
+    def state(self) -> State:
+        """The position now, hidden cards included."""
+        with self.lock:
+            return self._history.states[self._history.cursor]
+
+    @property
+    def start(self) -> State:
+        """The position before the first move, hidden cards included."""
+        return self._history.states[0]
+
+    @property
+    def view(self) -> View:
+        """What a player with perfect memory knows."""
+        return self.state.view
+
+    @property
+    def seed(self) -> int | None:
+        """The number of the deal, or None for a game made from a position."""
+        return self._history.seed
+
+    @property
+    def rules(self) -> Rules:
+        return self.start.rules
+
+    @property
+    def moves(self) -> list[Move]:
+        """The moves up to the cursor."""
+        with self.lock:
+            return self._history.moves[: self._history.cursor]
+
+    @property
+    def cursor(self) -> int:
+        """How many moves lead to the position now."""
+        return self._history.cursor
+
+    @property
+    def length(self) -> int:
+        """How many moves the history holds, undone ones included."""
+        return len(self._history.moves)
+
+    @property
+    def score(self) -> int:
+        """The number of cards on the foundations."""
+        return self.state.score
+
+    @property
+    def status(self) -> Status:
+        """One of "playing", "won" and "lost"."""
+        return self.state.status
+
+    def legal_moves(self) -> list[Move]:
+        """Cards from reserves 1 to 4, the waste and an open stock, then draw or redeal."""
+        return self.state.legal_moves()
+
+    def explain(self, move: str) -> Explanation:
+        """Whether a move is legal, and why. The answer is the same for every unseen card."""
+        return explain(self.view, Move(move))
+
+    # Changing it
+
+    def play(self, *moves: Typed) -> None:
+        """Play moves: each argument is one, or a text or list of several. All or none are played."""
+        if len(moves) == 1 and type(moves[0]) is Move:
+            sequence = [moves[0]]
+        elif not (sequence := read_moves(moves)):
+            return
+        with self.lock:
+            self._history.play(sequence)
+            self._observers.notify(self)
+
+    def turn_stock(self) -> None:
+        """Draw, or redeal if the stock is empty."""
+        with self.lock:
+            self.play(self.state.stock_move() or REDEAL)
+
+    def undo(self) -> bool:
+        """Take back one move, and say whether there was one."""
+        with self.lock:
+            return self._move_cursor(max(self.cursor - 1, 0))
+
+    def redo(self) -> bool:
+        """Play one undone move again, and say whether there was one."""
+        with self.lock:
+            return self._move_cursor(min(self.cursor + 1, self.length))
+
+    def goto(self, n: int) -> None:
+        """Go to the position after `n` moves, backwards or forwards."""
+        with self.lock:
+            self._move_cursor(whole_number(n, "The move to go to", 0, self.length))
+
+    def restart(self) -> None:
+        """Go back to the start. The moves can be redone until a new one is played."""
+        self.goto(0)
+
+    @checks_keywords
+    def new_deal(self, seed: int | None = None, rules: Rules | str | None = None) -> None:
+        """Start over in this same object, keeping the rules unless others are given."""
+        self._replace(_dealt(seed, self.rules if rules is None else rules))
+
+    def restore(self, other: Game) -> None:
+        """Become a copy of another game in this same object, keeping the observers."""
+        self._replace(as_game(other).__getstate__())
+
+    def _move_cursor(self, n: int) -> bool:
+        if n == self.cursor:
+            return False
+        self._history.cursor = n
+        self._observers.notify(self)
+        return True
+
+    def _replace(self, history: History) -> None:
+        with self.lock:
+            self._history = history
+            self._observers.notify(self)
+
+    def observe(self, callback: Callable[[Game], object]) -> Callable[[], None]:
+        """Call `callback(game)` after each call that changed the game. Returns a way to stop."""
+        if not callable(callback):
+            raise OsmosisError(f"An observer is a function of the game, not {quoted(callback)}.")
+        return self._observers.add(callback)
+
+    # Keeping it
+
+    def copy(self) -> Self:
+        """An independent game with the same history, without the observers."""
+        return self._with(self.__getstate__())
+
+    def to_json(self) -> str:
+        """The rules, the start and the moves, undone ones included, as readable JSON."""
+        return write_record(self.__getstate__())
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """The game in a text from `to_json`. Raises RecordError if it cannot be read."""
+        return cls._with(read_record(text))
+
+    def save(self, path: FilePath) -> None:
+        """Write the game to a file. If that fails, the file stays as it was."""
+        write_file(as_path(path), self.to_json().encode())
+
+    @classmethod
+    def load(cls, path: FilePath) -> Self:
+        """The game in a file. Raises RecordError if it is not one."""
+        file = as_path(path)
+        content = read_file(file)
+        try:
+            return cls.from_json(content)
+        except RecordError as error:
+            raise RecordError(f"{file.name}: {error}") from None
+
+    def to_python(self) -> str:
+        """Python code that rebuilds this game as `game`."""
+        return python_source(self.__getstate__())
+
+    # Showing it
+
+    @checks_keywords
+    def to_svg(self, marks: Typed = (), caption: str = "") -> str:
+        """A picture of the table, pointing at `marks`, with `caption` under it."""
+        return self.state.to_svg(marks, caption)
+
+    def _repr_html_(self) -> str:
+        return self.state._repr_html_()
+
+    def __str__(self) -> str:
+        return f"{self._origin()} · {self.state}"
+
+    def __repr__(self) -> str:
+        state = self.state
+        return f"<Game: {self._origin()} · {headline(state, state.status)}>"
+
+    def _origin(self) -> str:
+        return "Set position" if self.seed is None else f"Seed {self.seed}"
+
+
+def _dealt(seed: int | None, rules: Rules | str) -> History:
+    seed = as_seed(seed)
+    return History.starting_at(deal(seed, as_rules(rules)), seed)
+
+
+def as_game(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise OsmosisError(f"A Game is needed, such as Game(seed=17), not {quoted(game)}.")
+    return game

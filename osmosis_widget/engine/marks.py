@@ -1,0 +1,57 @@
+"""What a teacher, a hint or a lesson points at, and where that is on the table."""
+
+import re
+from collections.abc import Iterable
+
+from .cards import Card, Typed, read_cards
+from .checks import quoted
+from .errors import NotationError, OsmosisError
+from .table import Table
+
+LONGEST_CAPTION = 500
+_PLACE = re.compile(r"\b(stock|waste|(?:reserve|row) [1-4])\b", re.IGNORECASE)
+_STOCK_MOVE = re.compile(r"\b(draw|redeal)\b", re.IGNORECASE)
+
+
+def read_marks(marks: Typed) -> tuple[str, ...]:
+    """Cards, and places: "stock", "waste", "reserve 1", "row 1". A draw or redeal is the stock."""
+    is_list = isinstance(marks, Iterable) and not isinstance(marks, str | bytes)
+    found: list[str] = []
+    for text in marks if is_list else [marks]:
+        if not isinstance(text, str):
+            raise NotationError(f"{quoted(text)} is not a card or a place to mark.")
+        for index, part in enumerate(_PLACE.split(_STOCK_MOVE.sub("stock", text))):
+            try:
+                found += [part.lower()] if index % 2 else read_cards(part)
+            except NotationError as error:
+                places = "'stock', 'waste', 'reserve 1' to 'reserve 4', and 'row 1' to 'row 4'"
+                raise NotationError(f"{error} Places can be marked too: {places}.") from None
+    return tuple(dict.fromkeys(found))
+
+
+def read_caption(caption: object) -> str:
+    if not isinstance(caption, str):
+        raise OsmosisError(f"A caption must be text, not {quoted(caption)}.")
+    if len(caption) > LONGEST_CAPTION:
+        raise OsmosisError(f"A caption can have at most {LONGEST_CAPTION} characters.")
+    return printable(caption)
+
+
+def printable(text: str) -> str:
+    """The text without the characters that XML and UTF-8 cannot carry."""
+    return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
+
+
+def slot_name(row: int, rank: int) -> str:
+    return f"slot {row + 1} {rank}"
+
+
+def marked_spots(table: Table[Card | None], marks: Iterable[str]) -> list[str]:
+    """Where each mark falls: a place, a card in sight, or the slot of a card that is not."""
+    in_sight = table.cards_in_sight()
+    return [
+        slot_name(table.foundations.home_row(mark), mark.rank)
+        if isinstance(mark, Card) and mark not in in_sight
+        else str(mark)
+        for mark in marks
+    ]

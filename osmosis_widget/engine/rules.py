@@ -1,0 +1,92 @@
+"""The options of the game, and the presets that name the usual mixes."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from .checks import checks_keywords, quoted, unknown, whole_number
+from .errors import OsmosisError
+
+MOST_REDEALS = 1_000_000
+
+
+@dataclass(frozen=True, init=False)
+class Rules:
+    """A mix of options. `Rules()` is the classic game, and `Rules.preset(name)` a named one."""
+
+    draw: int
+    redeals: int | None
+    open_stock: bool
+    reshuffle: bool
+    peek: bool
+    reserves: bool
+
+    @checks_keywords
+    def __init__(
+        self,
+        draw: int = 1,
+        redeals: int | None = None,
+        open_stock: bool = False,
+        reshuffle: bool = False,
+        peek: bool = False,
+        reserves: bool = True,
+    ) -> None:
+        if isinstance(draw, bool) or not hasattr(draw, "__index__") or draw not in (1, 3):
+            raise OsmosisError(f"draw must be 1 or 3, not {quoted(draw)}.")
+        if redeals is not None:
+            redeals = whole_number(redeals, "redeals, unless None for no limit,", 0, MOST_REDEALS)
+        flags = {
+            "open_stock": open_stock,
+            "reshuffle": reshuffle,
+            "peek": peek,
+            "reserves": reserves,
+        }
+        for name, flag in flags.items():
+            if not isinstance(flag, bool):
+                raise OsmosisError(f"{name} must be True or False, not {quoted(flag)}.")
+        if open_stock and draw != 1:
+            raise OsmosisError("open_stock needs draw=1: it shows one card at a time.")
+        if reshuffle and (draw != 1 or redeals is not None):
+            raise OsmosisError("reshuffle needs draw=1 and unlimited redeals (redeals=None).")
+        vars(self).update(draw=int(draw), redeals=redeals, **flags)
+
+    @staticmethod
+    def preset(name: str) -> Rules:
+        """The rules with this name, such as "draw-three"."""
+        key = re.sub(r"[\s_]+", "-", name.strip().lower()) if isinstance(name, str) else None
+        if key not in PRESETS:
+            raise OsmosisError(f"{unknown('preset', name, PRESETS)} For other mixes, pass Rules().")
+        return PRESETS[key]
+
+    @property
+    def name(self) -> str:
+        """The name of the preset with these options, or "custom"."""
+        return next((name for name, rules in PRESETS.items() if rules == self), "custom")
+
+    def __repr__(self) -> str:
+        default = vars(PRESETS["classic"])
+        changed = (f"{key}={value}" for key, value in vars(self).items() if value != default[key])
+        return f"Rules({', '.join(changed)})"
+
+
+PRESETS = {
+    "classic": Rules(),
+    "open-stock": Rules(open_stock=True),
+    "three-passes": Rules(redeals=2),
+    "draw-three": Rules(draw=3),
+    "peek": Rules(draw=3, peek=True),
+    "bridesmaids": Rules(draw=3, reserves=False),
+}
+
+
+def as_rules(rules: Rules | str | None) -> Rules:
+    """What a caller gave as `rules`. None is the classic game."""
+    if isinstance(rules, Rules):
+        return rules
+    return Rules.preset("classic" if rules is None else rules)
+
+
+def title_of(name: str) -> str:
+    """'Draw three' for 'draw-three'."""
+    return name.replace("-", " ").capitalize()

@@ -1,0 +1,93 @@
+"""What the whole state and a player's view have in common: the piles, and what they allow."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from .cards import DRAW, MOVES, REDEAL, Card, Move
+from .foundations import Foundations
+from .rules import Rules
+
+RESERVES = 4
+RESERVE_SIZE = 4
+
+#: What a place in a face-down pile holds: always a card in a State, perhaps None in a View.
+Held = TypeVar("Held", bound=Card | None, covariant=True)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Table(Generic[Held]):
+    """Piles under a set of rules. No method here tells anything about a face-down card."""
+
+    rules: Rules
+    #: Each bottom first.
+    reserves: tuple[tuple[Held, ...], ...]
+    foundations: Foundations
+    #: Next card first.
+    stock: tuple[Held, ...]
+    #: Top last.
+    waste: tuple[Card, ...]
+    redeals_used: int
+
+    @property
+    def base_rank(self) -> int:
+        """The rank that starts a row."""
+        return self.foundations[0][0].rank
+
+    @property
+    def score(self) -> int:
+        """The number of cards on the foundations."""
+        return self.foundations.played.bit_count()
+
+    @property
+    def redeals_left(self) -> int | None:
+        """How many more redeals are allowed; None is no limit."""
+        return None if self.rules.redeals is None else self.rules.redeals - self.redeals_used
+
+    def row_for(self, card: str) -> int | None:
+        """The row where this card would fit now, wherever it lies, or None."""
+        card = Card(card)
+        return self.foundations.home_row(card) if card.bit & self.foundations.fitting else None
+
+    def top_cards(self) -> list[Card]:
+        """The cards within reach: the tops of the reserves, the waste and an open stock."""
+        tops: list[Card | None] = [pile[-1] for pile in self.reserves if pile]
+        if self.waste:
+            tops.append(self.waste[-1])
+        if self.rules.open_stock and self.stock:
+            tops.append(self.stock[0])
+        return tops  # type: ignore[return-value]  # A top card is face up, so never None.
+
+    def stock_move(self) -> Move | None:
+        """The draw or redeal that is allowed now, if either is."""
+        if self.stock:
+            return DRAW
+        return REDEAL if self.waste and self.redeals_left != 0 else None
+
+    def legal_moves(self) -> list[Move]:
+        """Cards from reserves 1 to 4, the waste and an open stock, then draw or redeal."""
+        fitting = self.foundations.fitting
+        moves = [MOVES[card] for card in self.top_cards() if card.bit & fitting]
+        if turn := self.stock_move():
+            moves.append(turn)
+        return moves
+
+    def shown_reserves(self) -> tuple[tuple[Card | None, ...], ...]:
+        """The reserves as they look, with None for each card that lies face down."""
+        if self.rules.peek:
+            return self.reserves
+        return tuple((None,) * (len(pile) - 1) + pile[-1:] for pile in self.reserves)
+
+    def shown_waste(self) -> tuple[Card, ...]:
+        """The top of the waste: one card, or a fan of three when drawing three."""
+        return self.waste[-self.rules.draw :]
+
+    def shown_stock(self) -> Card | None:
+        """The card that lies face up on an open stock."""
+        return self.stock[0] if self.rules.open_stock and self.stock else None
+
+    def cards_in_sight(self) -> set[Card]:
+        """Every card whose face can be seen."""
+        piles = (*self.shown_reserves(), self.shown_waste(), [self.shown_stock()])
+        return {card for pile in (*piles, *self.foundations) for card in pile if card}

@@ -1,0 +1,56 @@
+"""What a player with perfect memory knows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from .cards import Card
+from .table import Table
+
+
+class CardSet(frozenset[Card]):
+    """A set that lists its cards in deck order, so players act alike in every process."""
+
+    __slots__ = ()
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(sorted(super().__iter__(), key=lambda card: card.bit))
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} cards>"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class View(Table[Card | None]):
+    """The piles, with None wherever the player cannot know which card lies there.
+
+    It holds no reference to the state, so a player cannot get at a hidden card through it.
+    """
+
+    #: The cards that have never been seen.
+    unseen: CardSet
+
+    @staticmethod
+    def of(state: Table[Card]) -> View:
+        rules = state.rules
+        unseen = [] if rules.peek else [card for pile in state.reserves for card in pile[:-1]]
+        stock: tuple[Card | None, ...] = state.stock
+        if not state.redeals_used or rules.reshuffle:
+            shown = 1 if rules.open_stock else 0
+            hidden = state.stock[shown:]
+            stock = stock[:shown] + (None,) * len(hidden)
+            if not state.redeals_used:
+                unseen += hidden
+        return View(
+            rules,
+            state.shown_reserves(),
+            state.foundations,
+            stock,
+            state.waste,
+            state.redeals_used,
+            CardSet(unseen),
+        )
+
+    def __repr__(self) -> str:
+        return f"<View {self.rules.name}, {self.score}/52, {len(self.unseen)} cards unseen>"

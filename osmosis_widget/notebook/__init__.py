@@ -1,0 +1,1 @@
+"""The widgets, and the snapshot that they send to the browser."""

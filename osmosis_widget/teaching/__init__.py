@@ -1,0 +1,1 @@
+"""Lessons and the quiz, as data and logic."""
