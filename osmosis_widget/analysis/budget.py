@@ -1,0 +1,36 @@
+"""How much work a search may do before it gives up."""
+
+import numbers
+import time
+
+from ..engine.checks import quoted, whole_number
+from ..engine.errors import OsmosisError
+
+DEFAULT_NODES = 1_000_000
+_MOST_NODES = 10**12
+
+
+class OutOfBudget(Exception):
+    """Unwinds a search. It never means that the game is lost."""
+
+
+class Budget:
+    """A number of positions and, if given, a time by the wall clock."""
+
+    def __init__(self, max_nodes: int, max_seconds: float | None = None) -> None:
+        self.nodes_left = whole_number(max_nodes, "max_nodes", 0, _MOST_NODES)
+        self._deadline = None if max_seconds is None else time.monotonic() + _seconds(max_seconds)
+
+    @property
+    def spent(self) -> bool:
+        return self.nodes_left <= 0 or self.late
+
+    @property
+    def late(self) -> bool:
+        return self._deadline is not None and time.monotonic() >= self._deadline
+
+
+def _seconds(value: float) -> float:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real) or not value >= 0:
+        raise OsmosisError(f"max_seconds must be None or a number from 0 up, not {quoted(value)}.")
+    return float(min(value, 10**9))

@@ -1,0 +1,95 @@
+"""Finds a way to play a set of cards, and turns it into the engine's moves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..engine.cards import MOVES, Move
+from ..engine.state import State
+from .budget import Budget, OutOfBudget
+from .orders import ALL_CARDS, bits_of, dig, needs_under, waits_under, with_earlier
+from .talon import ENDLESS, PacketSearch, Talon, can_sweep, redeals_that_count
+
+_FIRST_SHARE = 200
+
+
+class Plan(NamedTuple):
+    order: str
+    #: The cards that may be played.
+    allowed: int
+    #: When drawing three, the talon cards to take, in order. Else any is taken as it comes up.
+    picks: tuple[int, ...] | None = None
+
+
+def find_plan(
+    state: State, orders: Iterable[str], goal: int, budget: Budget, allowed: int = ALL_CARDS
+) -> Plan | None:
+    """A way to get `goal` onto the rows, or None if there is none. Raises OutOfBudget.
+
+    No card outside `allowed` is played, which must include all that its cards wait for.
+    """
+    reserves, base_rank = state.reserves, state.base_rank
+    in_reserves = sum(map(bits_of, reserves))
+    # Every talon card then comes up again and again, so only the reserves can stand in the way.
+    talon_is_free = state.rules.draw == 1 and redeals_that_count(state) == ENDLESS
+    searches: dict[str, PacketSearch] = {}
+    for order in orders:
+        needs = needs_under(order, base_rank)
+        _, buried = dig(reserves, in_reserves, needs)
+        if buried & goal:
+            continue
+        if talon_is_free and not buried:
+            return Plan(order, allowed)
+        waits = waits_under(reserves, state.waste + state.stock, needs)
+        wanted = with_earlier(goal, waits)
+        if wanted & buried:
+            continue
+        if allowed != ALL_CARDS:
+            waits = {bit: earlier if bit & allowed else ALL_CARDS for bit, earlier in waits.items()}
+        talon = Talon.of(state)
+        if state.rules.draw > 1:
+            searches[order] = PacketSearch(talon.cards, waits, wanted, budget)
+        elif can_sweep(talon, waits, wanted):
+            return Plan(order, allowed)
+    return _race(searches, Talon.of(state), budget, allowed) if searches else None
+
+
+def _race(
+    searches: dict[str, PacketSearch], talon: Talon, budget: Budget, allowed: int
+) -> Plan | None:
+    """Gives the orders growing shares in turn, so that a hard one cannot starve an easy win."""
+    share = _FIRST_SHARE
+    while searches:
+        for order, search in list(searches.items()):
+            try:
+                if search.wins(talon, share):
+                    return Plan(order, allowed, tuple(search.picks(talon)))
+                del searches[order]
+            except OutOfBudget:
+                if budget.spent:
+                    raise
+        share *= 2
+    return None
+
+
+def moves_of(plan: Plan, state: State, goal: int) -> list[Move]:
+    """The plan as moves that the engine has accepted, up to the one that completes the goal."""
+    needs = needs_under(plan.order, state.base_rank)
+    picks = list(reversed(plan.picks or ()))
+    from_talon = 0 if plan.picks is None else bits_of(state.waste + state.stock)
+    moves: list[Move] = []
+    while goal & (unplayed := ~state.foundations.played):
+        takeable = plan.allowed & ~from_talon | (picks[-1] if picks else 0)
+        for card in state.top_cards():
+            if card.bit & takeable and not needs[card] & unplayed:
+                move: Move | None = MOVES[card]
+                if card.bit & from_talon:
+                    picks.pop()
+                break
+        else:
+            move = state.stock_move()
+        assert move is not None, "A plan never needs a redeal that the rules refuse."
+        moves.append(move)
+        state = state.after(move)
+    return moves

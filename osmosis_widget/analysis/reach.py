@@ -1,0 +1,81 @@
+"""Can certain cards be got onto the rows, whether or not the game can be won?"""
+
+from collections.abc import Iterable
+
+from ..engine.cards import Card, Move, read_cards
+from ..engine.checks import checks_keywords, counted, listed
+from ..engine.state import State
+from .budget import DEFAULT_NODES, Budget, OutOfBudget
+from .orders import (
+    ALL_CARDS,
+    bits_of,
+    cards_in,
+    needs_under,
+    suit_orders,
+    waits_under,
+    with_earlier,
+)
+from .plans import find_plan, moves_of
+from .reasons import why_not
+from .solution import Solution
+
+#: A card that the goal does not need is played only where it saves more turns than this.
+_TURNS_PER_CARD = 6
+#: For each attempt to find a neater line than one in hand.
+_NODES_PER_TRY = 500
+
+
+@checks_keywords
+def reach(state: State, cards: Iterable[Card], max_nodes: int = DEFAULT_NODES) -> Solution:
+    """`.winnable` says whether all of `cards` can be played, and `.moves` is a short way."""
+    goal = bits_of(read_cards(cards)) & ~state.foundations.played
+    budget = Budget(max_nodes)
+    if not goal:
+        return Solution.of(True, "Those cards are already on the foundations.")
+    names = listed(card.label for card in cards_in(goal))
+    orders = suit_orders(state.foundations.suits)
+    try:
+        plan = find_plan(state, orders, goal, budget)
+    except OutOfBudget:
+        return Solution.of(
+            None, f"The search gave up before it could tell if {names} can be played."
+        )
+    if plan is None:
+        cannot = "cannot be played" if goal.bit_count() == 1 else "cannot all be played"
+        return Solution.of(False, f"{names} {cannot}. {why_not(state, goal)}")
+    found = {plan.order: moves_of(plan, state, goal)}
+    lines = [_neatest(state, order, goal, found.get(order)) for order in orders]
+    moves = min(filter(None, lines), key=_cost)
+    return Solution.of(True, f"{names} can be played in {counted(len(moves), 'move')}.", moves)
+
+
+def _neatest(state: State, order: str, goal: int, known: list[Move] | None) -> list[Move] | None:
+    """Starts from a line that plays all it can, and leaves out cards while that makes it neater."""
+    talon = state.waste + state.stock
+    waits = waits_under(state.reserves, talon, needs_under(order, state.base_rank))
+    needed = with_earlier(goal, waits)
+
+    def line(allowed: int) -> list[Move] | None:
+        try:
+            plan = find_plan(state, [order], goal, Budget(_NODES_PER_TRY), allowed)
+        except OutOfBudget:
+            return None
+        return plan and moves_of(plan, state, goal)
+
+    best = known or line(ALL_CARDS)
+    tried = needed
+    while best and (extras := [card for card in _played(best) if not card.bit & tried]):
+        dropped = extras[-1].bit
+        tried |= dropped
+        kept = sum(card.bit for card in _played(best) if not (waits[card.bit] | card.bit) & dropped)
+        if (shorter := line(kept)) and _cost(shorter) <= _cost(best):
+            best, tried = shorter, needed
+    return min(filter(None, [line(needed), best]), key=_cost, default=None)
+
+
+def _played(moves: list[Move]) -> list[Card]:
+    return [move.card for move in moves if move.card]
+
+
+def _cost(moves: list[Move]) -> int:
+    return len(moves) + _TURNS_PER_CARD * len(_played(moves))

@@ -1,0 +1,158 @@
+"""Can the wanted cards be taken from the talon, which is the waste and the stock as one line?
+
+With the order of the suits fixed, playing a reserve card takes nothing away, so each is played as
+soon as it can be. A position is then just the talon cards left, how many of them lie in the waste
+(the cursor), and the redeals left. Cards are written as their bits.
+"""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..engine.cards import Card
+from ..engine.state import State
+from ..engine.table import Table
+from .budget import Budget, OutOfBudget
+from .orders import Waits
+
+PACKET = 3
+#: Stands for redeals that cannot run out.
+ENDLESS = 63
+_LOST = -1
+_FRONT_STEP = 6
+_NODES_PER_CLOCK_CHECK = 1024
+
+
+class Talon(NamedTuple):
+    cards: tuple[int, ...]
+    cursor: int
+    redeals: int
+
+    @staticmethod
+    def of(state: State) -> Talon:
+        cards = tuple([card.bit for card in state.waste + state.stock])
+        return Talon(cards, len(state.waste), redeals_that_count(state))
+
+
+def redeals_that_count(state: Table[Card | None]) -> int:
+    """Any card that can be reached at all is at most one redeal away, so one each is endless."""
+    left = state.redeals_left
+    return ENDLESS if left is None or left >= len(state.waste) + len(state.stock) else left
+
+
+def can_sweep(talon: Talon, waits: Waits, wanted: int) -> bool:
+    """The answer when drawing one card at a time, where taking every card at once is best.
+
+    A card that goes leaves the others in order, and hides none. So whoever has taken more can
+    copy any later play, skipping what is gone, with the same redeals. An open stock adds nothing:
+    playing its top card is the same as drawing it and playing it.
+    """
+    left = sum(talon.cards)
+    waste, stock = list(talon.cards[: talon.cursor]), talon.cards[talon.cursor :]
+    for _ in range(talon.redeals + 1):
+        for card in (None, *stock):
+            if card:
+                waste.append(card)
+            while waste and not waits[waste[-1]] & left:
+                left ^= waste.pop()
+        if not left & wanted:
+            return True
+        waste, stock = [], tuple(waste)
+    return False
+
+
+class PacketSearch:
+    """The answer when drawing three, where taking a card regroups the packets behind it."""
+
+    def __init__(
+        self, cards: tuple[int, ...], waits: Waits, wanted: int, budget: Budget, hasty: bool = False
+    ) -> None:
+        """A `hasty` search finds its wins several times sooner, but they take more draws."""
+        self._waits, self._wanted, self._budget = waits, wanted, budget
+        self._choices = _deepest_first if hasty else reachable
+        #: For each position decided, the place of a card whose taking wins, or _LOST.
+        self._known: dict[int, int] = {}
+        self._stop_at = 0
+        #: For each card, the talon up to the last multiple of _FRONT_STEP before it.
+        self._fronts = {
+            card: sum(cards[: place - place % _FRONT_STEP]) for place, card in enumerate(cards)
+        }
+
+    def wins(self, talon: Talon, most_nodes: int | None = None) -> bool:
+        """Raises OutOfBudget. What was decided is kept, so asking again carries on from there."""
+        self._stop_at = 0 if most_nodes is None else max(self._budget.nodes_left - most_nodes, 0)
+        return self._wins(talon.cards, sum(talon.cards), talon.cursor, talon.redeals)
+
+    def _wins(self, cards: tuple[int, ...], left: int, cursor: int, redeals: int) -> bool:
+        if not left & self._wanted:
+            return True
+        count = len(cards)
+        key = _key(left, count, cursor, redeals)
+        known = self._known.get(key)
+        if known is not None:
+            return known != _LOST
+
+        budget = self._budget
+        if budget.nodes_left <= self._stop_at or (
+            budget.nodes_left % _NODES_PER_CLOCK_CHECK == 0 and budget.late
+        ):
+            raise OutOfBudget
+        budget.nodes_left -= 1
+
+        # The game without the back of the talon is easier. Leave out of any real win the moves
+        # on the back cards, and it wins there, with the same redeals: packets at the front fall
+        # as before, and a draw that ran past the front stops on its last card. So if that much
+        # smaller game is lost, this one is.
+        front = left & self._fronts[cards[-1]]
+        size = front.bit_count()
+        if self._wins(cards[:size], front, cursor if cursor < size else size, redeals):
+            waits = self._waits
+            for place, redeals_then in self._choices(count, cursor, redeals):
+                card = cards[place]
+                if not waits[card] & left and self._wins(
+                    cards[:place] + cards[place + 1 :], left ^ card, place, redeals_then
+                ):
+                    self._known[key] = place
+                    return True
+        self._known[key] = _LOST
+        return False
+
+    def picks(self, talon: Talon) -> Iterator[int]:
+        """The cards to take, in order, from a position that `wins` has found won."""
+        cards, cursor, redeals = talon
+        while (left := sum(cards)) & self._wanted:
+            options = dict(reachable(len(cards), cursor, redeals))
+            cursor = self._known[_key(left, len(cards), cursor, redeals)]
+            yield cards[cursor]
+            cards, redeals = cards[:cursor] + cards[cursor + 1 :], options[cursor]
+
+
+def _key(left: int, count: int, cursor: int, redeals: int) -> int:
+    # With endless redeals, all places on the regular beat lead to one another.
+    if redeals == ENDLESS and (cursor % PACKET == 0 or cursor == count):
+        cursor = 0
+    return (left << 6 | cursor) << 6 | redeals
+
+
+@functools.cache
+def reachable(
+    count: int, cursor: int, redeals: int, draw: int = PACKET
+) -> tuple[tuple[int, int], ...]:
+    """The places that turning brings to the top, soonest first, each with the redeals then left.
+
+    Only the first arrival is listed: a later one gives the same position with fewer redeals.
+    """
+    this_pass = [*range(cursor - 1 if cursor else draw - 1, count, draw), count - 1]
+    places = dict.fromkeys(this_pass, redeals)
+    if redeals:
+        for place in range(draw - 1, count, draw):
+            places.setdefault(place, redeals if redeals == ENDLESS else redeals - 1)
+    return tuple(places.items())
+
+
+@functools.cache
+def _deepest_first(count: int, cursor: int, redeals: int) -> tuple[tuple[int, int], ...]:
+    """Taking a card from the back disturbs the fewest packets, but may not be worth a redeal."""
+    return tuple(sorted(reachable(count, cursor, redeals), key=lambda to: to[::-1], reverse=True))
