@@ -1,5 +1,8 @@
 """Osmosis solitaire: play it in a notebook, teach it there, and script it."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from .analysis import players
 from .analysis.hints import hint
 from .analysis.review import review
@@ -12,6 +15,12 @@ from .engine.rules import Rules
 from .engine.state import State
 from .engine.view import View
 
+if TYPE_CHECKING:
+    from .notebook.widget import OsmosisWidget
+
+# Imported on first use, so that scripts and worker processes load neither ipywidgets nor IPython.
+_WIDGET_MODULES = {"OsmosisWidget": "widget"}
+
 __all__ = [
     "Card",
     "Game",
@@ -19,6 +28,7 @@ __all__ = [
     "Move",
     "NotationError",
     "OsmosisError",
+    "OsmosisWidget",
     "RecordError",
     "Rules",
     "State",
@@ -31,3 +41,15 @@ __all__ = [
     "winnability",
     "winnable_seed",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _WIDGET_MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(
+            importlib.import_module(f".notebook.{_WIDGET_MODULES[name]}", __name__), name
+        )
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import NoReturn, TypeAlias, TypeVar
+from typing import NoReturn, TypeVar
 
 from .checks import quoted
 from .errors import NotationError
@@ -18,7 +18,7 @@ from .notation import (
 )
 
 #: One card or move, a text of several, or a list of either.
-Typed: TypeAlias = "str | Iterable[str]"
+Typed = str | Iterable[str]
 
 RANKS = range(1, 14)
 RANK_LABELS = dict(zip(RANKS, [*RANK_LETTERS[:9], "10", *RANK_LETTERS[10:]], strict=True))

@@ -51,7 +51,7 @@ def about_fit(view: View, card: Card) -> tuple[str, str]:
     """The reason and the sentence for whether the foundations take a card not yet on them."""
     row = view.foundations.home_row(card)
     needed = view.foundations.prerequisite(card)
-    suit, base = SUIT_NAMES[card.suit], _a_rank(view.base_rank)
+    suit, base = SUIT_NAMES[card.suit], a_rank(view.base_rank)
     if not view.foundations[row]:
         if needed is None:
             return "starts-row", f"{card.label} can start row {row + 1}: {base} starts a new row."
@@ -72,7 +72,8 @@ def about_fit(view: View, card: Card) -> tuple[str, str]:
     )
 
 
-def _a_rank(rank: int) -> str:
+def a_rank(rank: int) -> str:
+    """'a 7', 'an ace'."""
     return f"{'an' if rank in (1, 8) else 'a'} {RANK_NAMES[rank]}"
 
 
@@ -139,7 +140,7 @@ def describe_rules(rules: Rules, base_rank: int) -> list[str]:
     lines = [
         "Get all 52 cards onto the four rows. A row holds one suit, in any order.",
         "Row 1 takes any card of its suit.",
-        f"In this deal {_a_rank(base_rank)} starts the next empty row. You choose which suit.",
+        f"In this deal {a_rank(base_rank)} starts the next empty row. You choose which suit.",
         "Any other card needs its row started, and its rank in the row directly above.",
         f"Play the top card of {' or of '.join(sources)}. Played cards never come back.",
         f"The stock turns {counted(rules.draw, 'card')} at a time onto the waste. {redeals}",

@@ -1,2 +1,156 @@
-def picture_svg(*a): ...
-def picture_html(*a): ...
+"""The static picture of a table: for GitHub, nbconvert, untrusted notebooks and slides."""
+
+import base64
+import html
+import textwrap
+from typing import NamedTuple
+
+from .card_art import HEIGHT, WIDTH, card_svg
+from .cards import RANK_LABELS, RANKS, Card, Typed
+from .marks import marked_spots, read_caption, read_marks, slot_name
+from .text import AnyTable, alt_text, headline
+
+_MARGIN = 18
+_TOP = 34
+_ROW_STEP = HEIGHT + 10
+_COLUMN_STEP = WIDTH + 4
+_FAN_STEP = 26
+_TABLE_BOTTOM = _TOP + 4 * _ROW_STEP
+_LINE_HEIGHT = 26
+_CHALK = "#e3f3e8"
+_GOLD = "#ffd75e"
+_POINTER = "#ff9d3c"
+
+
+class _Box(NamedTuple):
+    x: int
+    y: int
+    width: int = WIDTH
+
+
+class _Drawing:
+    """Collects shapes, and remembers where each thing that can be marked was put."""
+
+    def __init__(self) -> None:
+        self.shapes: list[str] = []
+        self.boxes: dict[str, _Box] = {}
+
+    def card(self, card: Card | None, x: int, y: int) -> None:
+        self.shapes.append(f"<g transform='translate({x} {y})'>{card_svg(card)}</g>")
+        if card:
+            self.boxes[card] = _Box(x, y)
+
+    def fan(self, name: str, cards: tuple[Card | None, ...], x: int, y: int, step: int) -> None:
+        self.hollow(x, y)
+        for index, card in enumerate(cards):
+            self.card(card, x + index * step, y)
+            if card and index < len(cards) - 1:
+                self.boxes[card] = _Box(x + index * step, y, step)
+        self.boxes[name] = _Box(x, y, WIDTH + step * max(len(cards) - 1, 0))
+
+    def hollow(self, x: int, y: int, style: str = "") -> None:
+        self.shapes.append(
+            f"<rect x='{x}' y='{y}' width='{WIDTH}' height='{HEIGHT}' rx='6' "
+            f"fill-opacity='.16' {style}/>"
+        )
+
+    def text(self, words: str, x: int, y: int, size: int = 15, anchor: str = "middle") -> None:
+        self.shapes.append(
+            f"<text x='{x}' y='{y}' font-size='{size}' text-anchor='{anchor}' fill='{_CHALK}'>"
+            f"{html.escape(words)}</text>"
+        )
+
+    def point_at(self, spot: str) -> None:
+        if box := self.boxes.get(spot):
+            self.shapes.append(
+                f"<g data-mark='{spot}' stroke='{_POINTER}'><rect x='{box.x - 2}' y='{box.y - 2}' "
+                f"width='{box.width + 4}' height='{HEIGHT + 4}' rx='8' fill='none' "
+                f"stroke-width='5'/><path d='M{box.x + box.width // 2} {box.y + 7}l-10-15h20z' "
+                f"fill='{_POINTER}' stroke='#3b1d00' stroke-linejoin='round'/></g>"
+            )
+
+
+def picture_svg(table: AnyTable, status: str, marks: Typed = (), caption: str = "") -> str:
+    spots = marked_spots(table, read_marks(marks))
+    caption = read_caption(caption)
+    drawing = _Drawing()
+    right = _draw_foundations(drawing, table, _draw_reserves(drawing, table))
+    _draw_stock_and_waste(drawing, table)
+    for spot in spots:
+        drawing.point_at(spot)
+    drawing.text(headline(table, status), _MARGIN, _TABLE_BOTTOM + 14, anchor="start")
+    lines = textwrap.wrap(caption, right // 12)
+    for number, line in enumerate(lines, 1):
+        drawing.text(line, _MARGIN, _TABLE_BOTTOM + 18 + number * _LINE_HEIGHT, 20, "start")
+    width, height = right + _MARGIN, _TABLE_BOTTOM + 32 + len(lines) * _LINE_HEIGHT
+    svg = (
+        f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}' "
+        f"width='{width * 3 // 4}' height='{height * 3 // 4}' role='img' "
+        f"font-family='Helvetica, Arial, sans-serif'>"
+        f"<title>{html.escape(_described(table, status, caption))}</title>"
+        f"<rect width='{width}' height='{height}' rx='14' fill='#17623f'/>"
+        f"{''.join(drawing.shapes)}</svg>"
+    )
+    # Plain ASCII can be written to a file in any default encoding.
+    return svg.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def picture_html(table: AnyTable, status: str, marks: Typed = (), caption: str = "") -> str:
+    """The picture as an <img>, the one form that an untrusted notebook still shows."""
+    data = base64.b64encode(picture_svg(table, status, marks, caption).encode()).decode()
+    alt = html.escape(_described(table, status, caption))
+    return f'<img src="data:image/svg+xml;base64,{data}" alt="{alt}" style="max-width:100%">'
+
+
+def _described(table: AnyTable, status: str, caption: str) -> str:
+    return f"{alt_text(table, status)} {caption}".strip()
+
+
+def _stock_column_end(table: AnyTable) -> int:
+    return _MARGIN + WIDTH + _FAN_STEP * (table.rules.draw - 1) + 26
+
+
+def _draw_stock_and_waste(drawing: _Drawing, table: AnyTable) -> None:
+    waste_y, stock_y = _TOP + 50, _TOP + 200
+    drawing.fan("waste", table.shown_waste(), _MARGIN, waste_y, _FAN_STEP)
+    drawing.text(f"waste {len(table.waste)}", _MARGIN + WIDTH // 2, waste_y + HEIGHT + 20)
+    under = (None,) * min(len(table.stock) - 1, 2)
+    drawing.fan("stock", (*under, table.shown_stock()) if table.stock else (), _MARGIN, stock_y, 2)
+    drawing.text(f"stock {len(table.stock)}", _MARGIN + WIDTH // 2, stock_y + HEIGHT + 20)
+
+
+def _draw_reserves(drawing: _Drawing, table: AnyTable) -> int:
+    """Draws the reserves, and returns where they end."""
+    left = _stock_column_end(table)
+    if not table.reserves:
+        return left
+    step = _FAN_STEP if table.rules.peek else 10
+    drawing.text("reserves", left, _TOP - 11, anchor="start")
+    for index, pile in enumerate(table.shown_reserves()):
+        drawing.fan(f"reserve {index + 1}", pile, left, _TOP + index * _ROW_STEP, step)
+    return left + WIDTH + 3 * step + 26
+
+
+def _draw_foundations(drawing: _Drawing, table: AnyTable, left: int) -> int:
+    """Draws the grid with one column for each rank, and returns where it ends."""
+    columns = {rank: left + 18 + (rank - 1) * _COLUMN_STEP for rank in RANKS}
+    for rank, x in columns.items():
+        drawing.text(RANK_LABELS[rank], x + WIDTH // 2, _TOP - 11)
+    playable = {(table.row_for(card), card.rank) for card in table.top_cards()}
+    for index, row in enumerate(table.foundations):
+        y = _TOP + index * _ROW_STEP
+        drawing.text(str(index + 1), left + 4, y + HEIGHT // 2 + 5)
+        drawing.boxes[f"row {index + 1}"] = _Box(columns[1], y, 12 * _COLUMN_STEP + WIDTH)
+        open_ranks = table.foundations.open_ranks(index)
+        for rank, x in columns.items():
+            drawing.boxes[slot_name(index, rank)] = _Box(x, y)
+            drawing.hollow(x, y, f"stroke='{_CHALK}' stroke-opacity='.35'" * (rank in open_ranks))
+            if rank in open_ranks:
+                paint = f"fill='{_GOLD}'" if (index, rank) in playable else "fill='none'"
+                drawing.shapes.append(
+                    f"<circle cx='{x + WIDTH // 2}' cy='{y + HEIGHT // 2}' r='8' {paint} "
+                    f"stroke='{_CHALK}' stroke-width='2'/>"
+                )
+        for card in row:
+            drawing.card(card, columns[card.rank], y)
+    return columns[13] + WIDTH

@@ -1,0 +1,25 @@
+// Bundles the front end into the Python package. With --check, fails if that copy is out of date.
+import { readFileSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+
+const { outputFiles } = await build({
+  entryPoints: [
+    { in: "src/index.ts", out: "widget" },
+    { in: "src/styles/index.css", out: "widget" },
+  ],
+  outdir: "../osmosis_widget/notebook/static",
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: ["chrome111", "firefox115", "safari16.4"],
+  write: false,
+});
+
+for (const { path, text } of outputFiles) {
+  if (!process.argv.includes("--check")) {
+    writeFileSync(path, text);
+  } else if (readFileSync(path, "utf8") !== text) {
+    console.error(`${path} is out of date: run "npm run build" in js/.`);
+    process.exitCode = 1;
+  }
+}

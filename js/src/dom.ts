@@ -1,0 +1,62 @@
+/** Small helpers for building and updating elements. */
+
+type Value = string | number | boolean | null | undefined;
+export type Attributes = Record<string, Value>;
+
+const FOCUSABLE = ["button", "input", "select", "textarea"];
+
+/** An element. Text children stay text: nothing here is ever parsed as HTML. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className = "",
+  attributes: Attributes = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const node = document.createElement(tag);
+  setAttributes(node, {
+    class: className || null,
+    type: tag === "button" ? "button" : null,
+    // JupyterLab takes keys such as "d d" unless the focused element itself has this.
+    "data-lm-suppress-shortcuts":
+      FOCUSABLE.includes(tag) || "tabindex" in attributes ? "true" : null,
+    ...attributes,
+  });
+  node.append(...children);
+  return node;
+}
+
+/** Sets what differs. `true` gives an empty attribute, and `false` or `null` removes it. */
+export function setAttributes(node: Element, attributes: Attributes): void {
+  for (const [name, value] of Object.entries(attributes)) {
+    const text = value === true ? "" : value === false || value == null ? null : String(value);
+    if (text === null) node.removeAttribute(name);
+    else if (node.getAttribute(name) !== text) node.setAttribute(name, text);
+  }
+}
+
+export function setText(node: Element, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** A function that calls `draw` only when its argument differs from the last one. */
+export function onChange<Data>(draw: (data: Data) => void): (data: Data) => void {
+  let drawn: string | undefined;
+  return (data) => {
+    const key = JSON.stringify(data);
+    if (key !== drawn) draw(data);
+    drawn = key;
+  };
+}
+
+/** The focused element, also inside marimo's shadow root. */
+export function focused(node: Node): Element | null {
+  return (node.getRootNode() as Document | ShadowRoot).activeElement ?? null;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function times<Item>(count: number, make: (index: number) => Item): Item[] {
+  return Array.from({ length: count }, (_, index) => make(index));
+}

@@ -1,0 +1,59 @@
+/** The foundations: one column for each rank, so that the rule can be seen. */
+
+import { columnOf, RANK_LABELS, rankName, SUIT_SYMBOLS, spoken, suitOf } from "./cards";
+import { element, onChange, setAttributes, setText, times } from "./dom";
+import type { Row, Snapshot, SpotName } from "./snapshot";
+import { Spot } from "./spot";
+
+class GridRow {
+  readonly place: string;
+  readonly el: HTMLElement;
+  readonly spots: Spot[];
+  private readonly suit = element("span");
+
+  constructor(readonly number: number) {
+    this.place = `row ${number}`;
+    this.spots = times(13, () => new Spot(this.place, "div", "o-slot"));
+    const label = element("span", "o-label", { "aria-hidden": "true" }, `${number}`, this.suit);
+    const slots = this.spots.map(({ el }) => el);
+    this.el = element("div", "o-row", { role: "group", tabindex: -1 }, label, ...slots);
+  }
+
+  readonly paint = onChange(([row, ready]: [Row, SpotName[]]) => {
+    const byColumn = new Map(row.cards.map((card) => [columnOf(card), card]));
+    this.spots.forEach((spot, column) => {
+      const card = byColumn.get(column) ?? null;
+      const isReady = ready.includes(`slot ${this.number} ${column + 1}`);
+      spot.show(card, card && `${spoken(card)}, ${this.place}`, {
+        "data-slot": isReady ? "ready" : row.open.includes(column + 1) && "open",
+      });
+    });
+    const open = row.open.map((rank) => rankName(RANK_LABELS[rank - 1] ?? "")).join(", ");
+    setAttributes(this.el, { "aria-label": open ? `${row.text} Open for: ${open}.` : row.text });
+    setText(this.suit, SUIT_SYMBOLS[suitOf(row.cards[0] ?? "")] ?? "");
+  });
+}
+
+export class Grid {
+  readonly rows = times(4, (index) => new GridRow(index + 1));
+  readonly spots = this.rows.flatMap(({ spots }) => spots);
+  readonly el = element(
+    "div",
+    "o-grid",
+    { role: "group", "aria-label": "Foundations" },
+    element(
+      "div",
+      "o-ranks",
+      { "aria-hidden": "true" },
+      ...["", ...RANK_LABELS].map((label) => element("span", "o-label", {}, label)),
+    ),
+    ...this.rows.map(({ el }) => el),
+  );
+
+  paint(snapshot: Snapshot): void {
+    const ready = Object.values(snapshot.tips).flatMap(({ fits, slot }) => (fits ? [slot] : []));
+    snapshot.rows.forEach((row, index) => {
+      this.rows[index]?.paint([row, ready]);
+    });
+  }
+}

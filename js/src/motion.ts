@@ -1,0 +1,133 @@
+/** Animation, derived from the difference between two snapshots. It never holds up input. */
+
+import { SUIT_SYMBOLS } from "./cards";
+import { element } from "./dom";
+import type { Card, Snapshot } from "./snapshot";
+import type { Spot } from "./spot";
+import type { Table } from "./table";
+
+const GLIDE_MS = 240;
+const LONGEST_STAGGER_MS = 900;
+
+interface Flight {
+  to: Spot;
+  from: DOMRect;
+  flips: boolean;
+}
+
+export class Motion {
+  private readonly reduced = matchMedia("(prefers-reduced-motion: reduce)");
+  private readonly drops = new Map<Card, DOMRect>();
+  private spotOf = new Map<Card, Spot>();
+  private shown: Snapshot | undefined;
+  private frame = 0;
+
+  constructor(
+    private readonly table: Table,
+    signal: AbortSignal,
+  ) {
+    signal.addEventListener("abort", () => cancelAnimationFrame(this.frame));
+  }
+
+  /** Measuring waits for the frame, so that a burst of snapshots costs one layout. */
+  update(snapshot: Snapshot): void {
+    cancelAnimationFrame(this.frame);
+    this.frame = requestAnimationFrame(() => {
+      if (this.shown && !this.reduced.matches) this.animate(this.shown, snapshot);
+      this.shown = snapshot;
+      this.spotOf = new Map(this.table.spots.flatMap((s) => (s.card ? [[s.card, s]] : [])));
+      this.drops.clear();
+    });
+  }
+
+  /** Makes a dragged card set off from where it was let go. */
+  dropped(card: Card, at: DOMRect): void {
+    this.drops.set(card, at);
+  }
+
+  private animate(before: Snapshot, now: Snapshot): void {
+    const flights = this.flights(before, now);
+    const stagger = flights.length > 5 ? Math.min(40, LONGEST_STAGGER_MS / flights.length) : 0;
+    const targets = flights.map(({ to }) => to.el.getBoundingClientRect());
+    flights.forEach((flight, index) => {
+      fly(flight, targets[index] as DOMRect, index * stagger);
+    });
+    if (now.message.id !== before.message.id && now.message.refused) {
+      const shake = { translate: ["0", "-5px", "5px", "-3px", "3px", "0"] };
+      this.spotOf.get(now.message.refused)?.face.animate(shake, 300);
+    }
+    if (now.status === "won" && before.status !== "won") {
+      this.celebrate(GLIDE_MS + flights.length * stagger);
+    }
+  }
+
+  private flights(before: Snapshot, now: Snapshot): Flight[] {
+    const { stock, turn, waste } = this.table.piles;
+    const isNewDeal = before.deal !== now.deal;
+    const flights: Flight[] = [];
+    const add = (to: Spot, from: Element | DOMRect, flips: boolean) =>
+      flights.push({
+        to,
+        from: from instanceof Element ? from.getBoundingClientRect() : from,
+        flips,
+      });
+
+    for (const spot of this.table.spots) {
+      if (!spot.card) continue;
+      const origin = this.spotOf.get(spot.card);
+      const drop = this.drops.get(spot.card);
+      if (isNewDeal) add(spot, stock, true);
+      else if (drop) add(spot, drop, false);
+      else if (origin) {
+        if (origin.place !== spot.place) add(spot, origin.el, false);
+      } else if (spot.place.startsWith("row")) add(spot, stock, true);
+      else if (spot.place !== "waste") add(spot, spot.el, true);
+      else if (now.stock.count < before.stock.count) add(spot, stock, true);
+    }
+    if (!isNewDeal && !now.stock.open && now.stock.count > before.stock.count) {
+      add(turn, waste.el, true);
+    }
+    return flights;
+  }
+
+  private celebrate(delay: number): void {
+    const { grid, ending, el } = this.table;
+    grid.spots.forEach(({ face }, index) => {
+      const wave = { translate: ["0 0", "0 -22%", "0 0"], rotate: ["0deg", "-6deg", "0deg"] };
+      const offset = (index % 13) * 55 + Math.floor(index / 13) * 80;
+      face.animate(wave, { duration: 650, delay: delay + offset, iterations: 2, easing: "ease" });
+    });
+    const pop = { opacity: [0, 1, 1], scale: [0.4, 1.12, 1] };
+    ending.animate(pop, { duration: 450, delay, fill: "backwards" });
+    const { width, height } = el.getBoundingClientRect();
+    const symbols = Object.values(SUIT_SYMBOLS);
+    for (let index = 0; index < 48; index++) {
+      const style = `color:hsl(${index * 47} 95% 62%)`;
+      const piece = element("span", "o-confetti", { "aria-hidden": "true", style });
+      piece.append(symbols[index % 4] ?? "");
+      const [x, y] = [(Math.random() - 0.5) * width * 0.9, -Math.random() * height * 0.45];
+      const path = {
+        translate: ["0 0", `${x * 0.8}px ${y}px`, `${x}px ${height * 0.42}px`],
+        rotate: ["0deg", `${x}deg`],
+        opacity: [1, 1, 1, 0],
+        easing: ["ease-out", "ease-in"],
+      };
+      el.append(piece);
+      const animation = piece.animate(path, { duration: 1800 + Math.random() * 900, delay });
+      animation.onfinish = animation.oncancel = () => piece.remove();
+    }
+  }
+}
+
+function fly({ to, from, flips }: Flight, target: DOMRect, delay: number): void {
+  // A spot that has since been hidden has no place to fly from.
+  if (!target.width || !from.width) return;
+  const offset = `translate(${from.left - target.left}px,${from.top - target.top}px)`;
+  const scale = from.height / target.height;
+  const start = `${offset} scale(${flips ? 0.02 : scale},${scale})`;
+  for (const earlier of to.face.getAnimations()) earlier.cancel();
+  to.face.animate(
+    { transform: [start, "none"], zIndex: [5, 5] },
+    { duration: GLIDE_MS, delay, easing: "cubic-bezier(.3,.6,.3,1)", fill: "backwards" },
+  );
+}

@@ -1,0 +1,117 @@
+/** The waste, the stock and the reserves. */
+
+import { BACK, spoken } from "./cards";
+import { counted, element, setAttributes, setText, times } from "./dom";
+import type { Card, Snapshot } from "./snapshot";
+import { Spot } from "./spot";
+
+function showTop(top: Spot, card: Card | null, snapshot: Snapshot, below: number): void {
+  const playable = !!card && !!snapshot.tips[card]?.fits;
+  const picked = snapshot.course?.picked;
+  const name = card
+    ? `${spoken(card)}, ${top.place}${playable ? ", playable" : ""}`
+    : `${top.place}, empty`;
+  top.show(card, name, {
+    "data-playable": playable,
+    "aria-description": card && `${counted(below, "card")} under it`,
+    "aria-pressed": card && picked ? String(picked.includes(card)) : null,
+    tabindex: card ? null : -1,
+  });
+}
+
+/** A pile whose cards are spread to the right, with the top one as a button. */
+class Fan {
+  readonly el: HTMLElement;
+  readonly covered: Spot[];
+  readonly top: Spot;
+
+  constructor(place: string, className: string, size: number) {
+    this.covered = times(size - 1, () => new Spot(place, "div"));
+    this.top = new Spot(place, "button", "o-top");
+    this.el = element("div", `o-pile ${className}`, {}, ...this.covered.map(({ el }) => el));
+    this.el.append(this.top.el);
+  }
+
+  paint(cards: (Card | null)[], count: number, snapshot: Snapshot): void {
+    const last = Math.max(cards.length - 1, 0);
+    this.covered.forEach((spot, index) => {
+      const card = index < last ? (cards[index] ?? BACK) : null;
+      const label = card && card !== BACK ? `${spoken(card)}, ${spot.place}, covered` : null;
+      spot.show(card, label, { style: `--i:${index}`, hidden: !card });
+    });
+    showTop(this.top, cards[last] ?? null, snapshot, count - 1);
+    setAttributes(this.top.el, { style: `--i:${last}` });
+    setAttributes(this.el, { style: `--last:${last}` });
+  }
+}
+
+export class Piles {
+  readonly waste = new Fan("waste", "o-waste", 3);
+  readonly reserves = times(4, (index) => new Fan(`reserve ${index + 1}`, "o-reserve", 4));
+  /** The control that draws or redeals. */
+  readonly turn = new Spot("stock", "button", "o-turn");
+  /** The card that lies face up on an open stock. */
+  readonly openCard = new Spot("stock", "button", "o-top");
+  // The cards that show while the top one is dragged or still on its way.
+  private readonly underWaste = new Spot("waste", "div", "o-under");
+  private readonly underStock = new Spot("stock", "div", "o-under");
+  private readonly wasteCount = element("span", "o-label");
+  private readonly stockCount = element("span", "o-label");
+  private readonly turnLabel = element("span", "o-turn-label");
+  readonly stock = element("div", "o-pile o-stock");
+  readonly talonEl = element("div", "o-talon");
+  readonly reservesEl = element("div", "o-reserves");
+  readonly tops = [...this.reserves.map(({ top }) => top), this.waste.top, this.openCard];
+  readonly spots = [
+    ...[...this.reserves, this.waste].flatMap(({ covered }) => covered),
+    ...this.tops,
+    this.underWaste,
+  ];
+
+  constructor() {
+    this.waste.el.prepend(this.underWaste.el);
+    this.turn.el.dataset.pile = "stock";
+    this.turn.el.prepend(this.turnLabel);
+    this.stock.append(this.underStock.el, this.openCard.el, this.turn.el);
+    this.talonEl.append(
+      element("div", "", {}, this.wasteCount, this.waste.el),
+      element("div", "", {}, this.stockCount, this.stock),
+    );
+    this.reservesEl.append(
+      element("span", "o-label", {}, "Reserves"),
+      ...this.reserves.map(({ el }) => el),
+    );
+  }
+
+  paint(snapshot: Snapshot): void {
+    const { waste, reserves } = snapshot;
+    this.reservesEl.hidden = reserves.length === 0;
+    this.reserves.forEach((fan, index) => {
+      const cards = reserves[index] ?? [];
+      fan.paint(cards, cards.length, snapshot);
+    });
+    this.waste.paint(waste.cards, waste.count, snapshot);
+    this.underWaste.show(waste.under, null, { style: depth(waste.count - waste.cards.length) });
+    setText(this.wasteCount, `Waste ${waste.count}`);
+    this.paintStock(snapshot);
+  }
+
+  private paintStock(snapshot: Snapshot): void {
+    const { open, card, count, move } = snapshot.stock;
+    const verb = move === "draw" ? "Draw" : move === "redeal" ? "Redeal" : "Empty";
+    this.turn.show(count && !open ? BACK : null, `${verb}, stock, ${counted(count, "card")}`, {
+      "data-move": move,
+    });
+    setText(this.turnLabel, verb);
+    showTop(this.openCard, card, snapshot, count - 1);
+    this.openCard.el.hidden = !card;
+    this.underStock.show(count > 1 ? BACK : null, null, { style: depth(count - 1) });
+    setAttributes(this.stock, { "data-open": open });
+    setText(this.stockCount, `Stock ${count}`);
+  }
+}
+
+/** How thick a pile of this many cards looks. */
+function depth(count: number): string {
+  return `--depth:${Math.min(Math.ceil(count / 8), 4)}`;
+}

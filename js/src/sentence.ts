@@ -1,0 +1,38 @@
+/** What is said under the table, and to a screen reader. */
+
+import { withCardNames } from "./cards";
+import { element, onChange, setAttributes, setText } from "./dom";
+import type { Snapshot } from "./snapshot";
+
+const SILENT_KERNEL =
+  "The kernel is busy or gone. Play goes on when it answers; if it was restarted, run the cell again.";
+
+export class Sentence {
+  private readonly message = element("span", "o-message");
+  private readonly tip = element("span", "o-tip");
+  // Not atomic, so that a tip does not have the message read out again.
+  readonly el = element(
+    "p",
+    "o-sentence",
+    { role: "status", "aria-atomic": "false" },
+    this.message,
+    this.tip,
+  );
+  readonly notice = element("p", "o-notice", { role: "alert" });
+
+  paint(snapshot: Snapshot, isKernelSilent: boolean): void {
+    const { id, text, tone } = snapshot.message;
+    this.paintMessage(isKernelSilent ? [0, SILENT_KERNEL] : [id, text]);
+    setAttributes(this.message, { "data-tone": isKernelSilent ? "bad" : tone });
+    setText(this.notice, snapshot.notice ?? "");
+  }
+
+  readonly showTip = onChange((text: string) => {
+    this.tip.replaceChildren(...withCardNames(text && ` ${text}`));
+  });
+
+  // The id has a repeated refusal drawn, and so heard, again.
+  private readonly paintMessage = onChange(([, text]: [number, string]) => {
+    this.message.replaceChildren(...withCardNames(text));
+  });
+}

@@ -1,0 +1,40 @@
+import { BACK, cardSvg, suitOf } from "./cards";
+import { type Attributes, element, setAttributes } from "./dom";
+import type { Card } from "./snapshot";
+
+/**
+ * A place where a card can lie. It never moves, so it keeps the focus and takes clicks while its
+ * face is gliding in from somewhere else.
+ */
+export class Spot {
+  readonly el: HTMLElement;
+  readonly face = element("span", "o-face");
+  /** The card that lies face up here. */
+  card: Card | null = null;
+  private drawn: Card | null = null;
+
+  constructor(
+    /** The pile or row that it belongs to. */
+    readonly place: string,
+    tag: "button" | "div",
+    className = "",
+  ) {
+    this.el = element(tag, `o-spot ${className}`, {}, this.face);
+  }
+
+  /** Shows a card, `BACK` or nothing. Without a label it is only decoration. */
+  show(card: Card | null, label: string | null = null, attributes: Attributes = {}): void {
+    this.card = card === BACK ? null : card;
+    if (card !== this.drawn) {
+      this.drawn = card;
+      this.face.innerHTML = card ? cardSvg(card) : "";
+      setAttributes(this.face, { "data-suit": this.card && suitOf(this.card) });
+    }
+    setAttributes(this.el, {
+      "data-card": label && this.card,
+      "aria-label": label,
+      role: label && this.el.tagName !== "BUTTON" ? "img" : null,
+      ...attributes,
+    });
+  }
+}

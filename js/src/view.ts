@@ -1,0 +1,118 @@
+/** One view of a widget: puts the parts together, and paints each snapshot on them. */
+
+import { Assist } from "./assist";
+import { Controls } from "./controls";
+import { CourseParts } from "./course";
+import { counted, element, focused, setAttributes, setText } from "./dom";
+import { handleKeys, isShown } from "./keyboard";
+import { Link } from "./link";
+import { Motion } from "./motion";
+import { Panels } from "./panels";
+import { Pointer } from "./pointer";
+import { Sentence } from "./sentence";
+import { SessionParts } from "./session";
+import { checkbox, followLooks, listen } from "./settings";
+import type { Model } from "./snapshot";
+import { Table } from "./table";
+
+const bar = (className: string, ...parts: (Node | string)[]) =>
+  element("div", `o-bar ${className}`, {}, ...parts);
+
+export function createView(model: Model, signal: AbortSignal): HTMLElement {
+  let snapshot = model.get("snapshot");
+  const current = () => snapshot;
+  const link = new Link(model, paint, signal);
+  const table = new Table();
+  const sentence = new Sentence();
+  const panels = new Panels();
+  const controls = new Controls(link.send);
+  const motion = new Motion(table, signal);
+  const pointer = new Pointer(table, link, motion, current);
+  const assist = new Assist(table, current, sentence.showTip);
+  const session = snapshot.session && new SessionParts(link, controls, signal);
+  const course = snapshot.course && new CourseParts(link.send);
+
+  const [score, pass, moves] = [element("b"), element("span"), element("span")];
+  const stats = bar("o-stats", score, pass, ...(session ? [moves, session.clock] : []));
+  const setting = (trait: string, label: string) => checkbox(model, trait, label, signal);
+  const offers = controls.pick("pause", "resume", "step", "stop", "review", "finish", "another");
+  const said = bar("o-said", sentence.el, ...offers, ...controls.pick("answer", "next"));
+  const help = [panels.rulesButton, panels.keysButton];
+  const root = element("div", "osmosis", {
+    role: "group",
+    "aria-label": "Osmosis solitaire",
+    tabindex: -1,
+  });
+  const frame = root.appendChild(element("div", "o-frame"));
+  if (session) {
+    const winnable = setting("winnable_only", "Winnable deals only");
+    const peeks = controls.pick("check", "show");
+    frame.append(
+      bar("", ...controls.pick("new"), ...session.dealFields, winnable, stats),
+      table.el,
+      bar(
+        "",
+        ...controls.pick("restart", "undo", "redo", "seek", "hint"),
+        session.timeline,
+        ...help,
+      ),
+      said,
+      sentence.notice,
+      bar(
+        "o-footer",
+        bar("", "Looks at hidden cards:", ...peeks),
+        bar("o-end", setting("assist", "Assist"), setting("four_color", "Four colours")),
+        bar("", ...controls.pick("copy"), session.tally),
+      ),
+    );
+  } else if (course) {
+    const tools = controls.pick("retry", "undo", "seek", "hint", "show");
+    frame.append(
+      bar("", ...course.navigation, stats),
+      course.task,
+      table.el,
+      course.choices,
+      said,
+      bar("", ...tools, bar("o-end", setting("four_color", "Four colours"), ...help)),
+    );
+  }
+  frame.append(panels.el);
+
+  function paint(): void {
+    const hadFocus = focused(root);
+    snapshot = model.get("snapshot");
+    link.receive(snapshot);
+    setAttributes(root, { "data-status": snapshot.status });
+    table.paint(snapshot);
+    pointer.settle();
+    controls.paint(snapshot);
+    sentence.paint(snapshot, link.isSilent);
+    assist.paint();
+    panels.paintRules(snapshot.rules);
+    setText(score, `${snapshot.score}/52`);
+    setText(pass, snapshot.pass);
+    setText(moves, counted(snapshot.moves, "move"));
+    if (snapshot.session) session?.paint(snapshot.session, snapshot);
+    if (snapshot.course) course?.paint(snapshot.course);
+    motion.update(snapshot);
+    // A control that goes away would drop the focus into the notebook, and the next key with it.
+    if (hadFocus && (root.contains(hadFocus) || !hadFocus.isConnected) && !isShown(hadFocus)) {
+      const next = [...said.querySelectorAll("button")].find(isShown) ?? table.piles.turn.el;
+      next.focus({ preventScroll: true });
+    }
+  }
+
+  function receiveCode(message: unknown): void {
+    const { view, code } = (message ?? {}) as { view?: string; code?: string };
+    const [opener] = controls.pick("copy");
+    if (view === link.view && code && opener) panels.showCode(code, opener);
+  }
+
+  handleKeys(root, table, controls, panels);
+  followLooks(root, model, signal);
+  listen(model, "change:snapshot", paint, signal);
+  listen(model, "msg:custom", receiveCode, signal);
+  paint();
+  link.greet();
+  return root;
+}

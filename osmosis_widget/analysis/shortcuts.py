@@ -1,0 +1,80 @@
+"""The dull stretches of a game, as moves: turning to the next card that fits, and finishing."""
+
+import functools
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..engine.cards import DRAW, Card, Move
+from ..engine.rules import Rules
+from ..engine.state import State
+from ..engine.view import View
+
+# Each is played out for every repaint, so this bounds the cost of offering Finish.
+_MOST_ARRANGEMENTS = 24
+
+
+def turns_to_next_fit(state: State) -> list[Move]:
+    """The draws and redeals, one at least, that bring another playable card out of the stock.
+
+    If there is none, they stop at the end of this pass: by then the player has seen as much.
+    """
+    playable_now = set(state.legal_moves())
+    turns: list[Move] = []
+    last_pass = state.redeals_used + 1
+    while (turn := state.stock_move()) and (state.stock or state.redeals_used < last_pass):
+        state = state.after(turn)
+        turns.append(turn)
+        if any(move.card and move not in playable_now for move in state.legal_moves()):
+            return turns
+    return list(itertools.takewhile(lambda turn: turn is DRAW, turns))
+
+
+def finishing_moves(state: State) -> list[Move] | None:
+    """The win that playing every card as soon as it fits gives, if it gives one."""
+    moves: list[Move] = []
+    while state.status == "playing":
+        moves.append(state.legal_moves()[0])
+        state = state.after(moves[-1])
+    return moves if state.status == "won" else None
+
+
+def is_formality(view: View) -> bool:
+    """Whether no choice of suit is left, and `finishing_moves` wins however the unseen cards lie.
+
+    Only the view is asked, so that offering Finish tells nothing about a hidden card.
+    """
+    if len(view.foundations.suits) < 3 or view.score == 52:
+        return False
+    if view.foundations.fitting.bit_count() == 52 - view.score and view.redeals_left is None:
+        return True
+    if view.rules.draw == 1 and view.redeals_left is None:
+        # Every stock card comes round, so their order and the place among them do not matter.
+        stock = (None,) * (len(view.stock) + len(view.waste))
+        rules = Rules(reserves=view.rules.reserves)
+        view = replace(view, rules=rules, stock=stock, waste=(), redeals_used=0)
+        return _always_finishes(view, stock_order_matters=False)
+    return _always_finishes(view, stock_order_matters=True)
+
+
+@functools.lru_cache(maxsize=64)
+def _always_finishes(view: View, stock_order_matters: bool) -> bool:
+    places = sum(pile.count(None) for pile in view.reserves)
+    places += view.stock.count(None) if stock_order_matters else 0
+    if math.perm(len(view.unseen), places) > _MOST_ARRANGEMENTS:
+        return False
+    return all(
+        finishing_moves(_arranged(view, cards)) is not None
+        for cards in itertools.permutations(view.unseen, places)
+    )
+
+
+def _arranged(view: View, chosen: tuple[Card, ...]) -> State:
+    """The position with `chosen` in the first unknown places, and the other cards in the rest."""
+    placed = {*chosen, *view.waste, *view.stock, *itertools.chain(*view.reserves)}
+    others = (card for card in view.foundations.unplayed() if card not in placed)
+    cards: Iterator[Card] = itertools.chain(chosen, others)
+    reserves = tuple(tuple(card or next(cards) for card in pile) for pile in view.reserves)
+    stock = tuple(card or next(cards) for card in view.stock)
+    return State(view.rules, reserves, view.foundations, stock, view.waste, view.redeals_used)

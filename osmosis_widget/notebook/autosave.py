@@ -1,0 +1,108 @@
+"""Keeps a game in a file as it is played, and never overwrites what it did not write."""
+
+from __future__ import annotations
+
+import atexit
+import threading
+from collections.abc import Callable
+
+from ..engine.errors import RecordError
+from ..engine.files import FilePath, as_path, read_file, write_file
+from ..engine.game import Game
+from .throttle import Throttle
+
+_DELAY = 0.5
+_open: list[Autosave] = []
+# Comparing and replacing a file must be one step, even for two widgets that share it.
+_file_lock = threading.Lock()
+
+
+class Autosave:
+    def __init__(self, path: FilePath, on_notice: Callable[[], None]) -> None:
+        #: Why the game is not being saved; empty while it is.
+        self.notice = ""
+        self._path = as_path(path)
+        self._on_notice = on_notice
+        self._game: Game | None = None
+        self._stop_observing: Callable[[], None] = lambda: None
+        self._is_unsaved = False
+        #: What the file held when it was last ours, and what to say if it holds anything else.
+        self._ours: bytes | None = None
+        self._objection = "something else has changed it"
+        self._throttle = Throttle(self.flush, _DELAY)
+
+    def resume_into(self, game: Game) -> None:
+        """Load the file, if there is one, into a game that has no moves of its own to lose."""
+        for other in [other for other in _open if other._path == self._path]:
+            # Re-running the cell must find the very last move, and take over its own game's file.
+            other.close() if other._game is game else other.flush()
+        try:
+            content = read_file(self._path)
+            saved = Game.from_json(content)
+            if not game.length:
+                game.restore(saved)
+            if game.to_json() == saved.to_json():
+                self._ours = content
+            else:
+                self._objection = "it holds another game than the one given"
+        except FileNotFoundError:
+            pass
+        except (OSError, RecordError) as error:
+            self._objection = f"it could not be opened ({_cause(error)})"
+
+    def follow(self, game: Game) -> None:
+        self._stop_observing()
+        is_saved = self._game is None and self._ours is not None
+        self._game, self._stop_observing = game, game.observe(self._on_change)
+        if self not in _open:
+            _open.append(self)
+        self._is_unsaved = not is_saved
+        self.flush()
+
+    def close(self) -> None:
+        self._stop_observing()
+        self._throttle.cancel()
+        self.flush()
+        if self in _open:
+            _open.remove(self)
+
+    def flush(self) -> None:
+        if not (game := self._game):
+            return
+        with game.lock:
+            if not self._is_unsaved:
+                return
+            try:
+                with _file_lock:
+                    notice = self._save(game)
+            except (OSError, RecordError) as error:
+                notice = f"Could not save to {self._path.name}: {_cause(error)}. Play goes on."
+            self._is_unsaved = bool(notice)
+        if notice != self.notice:
+            self.notice = notice
+            self._on_notice()
+
+    def _on_change(self, _game: Game) -> None:
+        self._is_unsaved = True
+        self._throttle.request_later()
+
+    def _save(self, game: Game) -> str:
+        if self._path.exists() and read_file(self._path) != self._ours:
+            return (
+                f"Not saving to {self._path.name}: {self._objection}. The file is left as it is, "
+                "and play goes on. Keep this game with widget.game.save(another_path)."
+            )
+        content = game.to_json().encode()
+        write_file(self._path, content)
+        self._ours, self._objection = content, "something else has changed it"
+        return ""
+
+
+def _cause(error: Exception) -> str:
+    return (isinstance(error, OSError) and error.strerror) or str(error).rstrip(".")
+
+
+@atexit.register
+def _flush_all() -> None:
+    for autosave in _open:
+        autosave.flush()
