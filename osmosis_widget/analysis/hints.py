@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from ..engine.cards import DRAW, Move, label_of
+from ..engine.cards import DRAW, Card, Move, label_of
 from ..engine.checks import quoted
 from ..engine.errors import OsmosisError
 from ..engine.explanations import about_fit
@@ -20,7 +20,8 @@ from .guesses import shows_game_over
 class Hint:
     """A legal move and the reason for it.
 
-    At a real choice `chances` has the estimated chance of a win after each legal move.
+    At a real choice `chances` has the estimated chance of a win after each card that can be
+    played, and after turning the stock if that leads to another card.
     """
 
     move: Move
@@ -42,16 +43,20 @@ def hint(game: Game | View) -> Hint | None:
         return None
     advice = advise(view)
     text = _reason(view, advice)
-    legal = view.legal_moves()
-    if advice.ground == "only" or (advice.ground == "safe" and _is_plain(view, advice)):
+    if advice.ground == "only" or (advice.ground == "safe" and not _passed_over(view, advice)):
         return Hint(advice.move, text)
     estimates = estimate(view)
-    return Hint(advice.move, f"{text} {_chances_text(estimates)}", _by_move(legal, estimates))
+    chances = _by_move(view.legal_moves(), estimates)
+    if advice.ground == "best":
+        text += f" {_chances_text(estimates, advice.card or advice.move)}"
+    else:
+        text += f" {_chances_text(chances, advice.move)}"
+    return Hint(advice.move, text, chances)
 
 
-def _is_plain(view: View, advice: Advice) -> bool:
-    """Whether the advice passes over no card that could be played now."""
-    return advice.move.card is not None or len(view.legal_moves()) == 1
+def _passed_over(view: View, advice: Advice) -> Card | None:
+    """A card that could be played now, where the advice is to turn the stock instead."""
+    return None if advice.move.card else view.legal_moves()[0].card
 
 
 def _by_move(legal: list[Move], estimates: dict[Move, float]) -> dict[Move, float]:
@@ -64,42 +69,39 @@ def _by_move(legal: list[Move], estimates: dict[Move, float]) -> dict[Move, floa
     return chances
 
 
-def _chances_text(estimates: dict[Move, float]) -> str:
-    if not any(estimates.values()):
-        options = ", ".join(f"{label_of(option)} 0%" for option in estimates)
-        return f"A win looks out of reach whatever you choose: {options}."
-    ranked = sorted(estimates.items(), key=lambda item: -item[1])
-    options = ", ".join(f"{label_of(option)} {chance:.0%}" for option, chance in ranked)
-    return f"Estimated chance to win: {options}."
+def _chances_text(chances: dict[Move, float], advised: str) -> str:
+    ranked = sorted(chances, key=lambda option: (-chances[option], option != advised))
+    lead = "Estimated chance to win" if any(chances.values()) else "A win looks out of reach"
+    return f"{lead}: {', '.join(f'{label_of(move)} {chances[move]:.0%}' for move in ranked)}."
 
 
 def _reason(view: View, advice: Advice) -> str:
     move, ground, card = advice
-    turn = "Draw" if move is DRAW else "Redeal"
-    if ground == "look-first":
-        return _look_first_text(view)
+    waiting = _passed_over(view, advice)
     if card is None:
-        if ground == "only":
+        turn = "Draw" if move is DRAW else "Redeal"
+        if waiting is None:
             return f"{turn}: no face-up card can be played now."
-        return f"{turn}: the chances are better if you leave what fits for now."
-    fit = about_fit(view, card)[1]
+        if ground == "look-first":
+            return f"Draw, and see the whole stock first. {_can_wait(view, waiting)}"
+        return f"{turn}: the chances are better if you leave {waiting.label} for now."
+    sentences = [about_fit(view, card)[1]]
     if move.card is None:
         aim = "Draw until" if move is DRAW else "Redeal, then draw until"
-        text = f"{aim} {card.label} comes up. {fit}"
-    else:
-        text = fit
-    if ground == "safe":
-        return f"{text} Playing it can do no harm."
-    if ground == "only":
-        return f"{text} No other card can be played first."
-    return text
+        sentences.insert(0, f"{aim} {card.label} comes up.")
+    if waiting:
+        sentences.append(_can_wait(view, waiting))
+    elif ground == "safe":
+        sentences.append("Playing it can do no harm.")
+    elif ground == "only":
+        sentences.append("No other card can be played first.")
+    return " ".join(sentences)
 
 
-def _look_first_text(view: View) -> str:
-    card = next(move.card for move in view.legal_moves() if move.card)
+def _can_wait(view: View, card: Card) -> str:
     if chooses_a_row(view, card):
         row = len(view.foundations.suits) + 1
-        effect = f"would give row {row} to {SUIT_NAMES[card.suit]} for good"
+        effect = f"give row {row} to {SUIT_NAMES[card.suit]} for good"
     else:
-        effect = "fits, but taking it regroups the packets behind it"
-    return f"Draw, and see the whole stock first. {card.label} {effect}, and it can wait."
+        effect = "regroup the packets behind it"
+    return f"Leave {card.label} for now: it would {effect}."

@@ -58,15 +58,16 @@ def dig(reserves: Reserves, buried: int, needs: Needs) -> tuple[list[Card], int]
     only help, so a card that stays buried here stays buried under every rule set.
     """
     freed: list[Card] = []
-    piles = [list(pile) for pile in reserves]
     before = 0
     while buried != before:
         before = buried
-        for pile in piles:
-            while pile and not needs[pile[-1]] & buried:
-                card = pile.pop()
-                buried ^= card.bit
-                freed.append(card)
+        for pile in reserves:
+            for card in pile[::-1]:
+                if needs[card] & buried:
+                    break
+                if card.bit & buried:
+                    buried ^= card.bit
+                    freed.append(card)
     return freed, buried
 
 

@@ -13,6 +13,8 @@ from ..engine.notation import SUIT_NAMES
 from ..engine.state import State
 from .orders import cards_in, needs_under, suit_orders
 
+_MOST_NAMED = 4
+
 #: Pairs of suits, the first in a higher row than the second.
 Condition = tuple[tuple[str, str], ...]
 #: For each card, those that must be played before it, with the word for why.
@@ -113,10 +115,11 @@ def _closed(chain: list[Card]) -> list[Card]:
 
 def _talon_text(state: State, goal: int) -> str:
     cards = cards_in(goal & ~state.foundations.played)
-    few = len(cards) <= 4
-    names = listed(card.label for card in cards) if few else "every card"
+    few = len(cards) <= _MOST_NAMED
     left = state.redeals_left
     if left is None:
-        return f"turning three at a time never brings up the cards needed to play {names}"
+        stuck = listed((card.label for card in cards), "or") if few else "some cards"
+        return f"turning three at a time keeps {stuck} from being played"
+    names = listed(card.label for card in cards) if few else "every card"
     redeals = counted(left, "redeal") if left else "no redeal"
-    return f"with {redeals} left, the stock runs out before {names} can be played"
+    return f"the stock runs out before {names} can be played, as you have {redeals} left"

@@ -75,10 +75,7 @@ class PacketSearch:
         #: For each position decided, the place of a card whose taking wins, or _LOST.
         self._known: dict[int, int] = {}
         self._stop_at = 0
-        #: For each card, the talon up to the last multiple of _FRONT_STEP before it.
-        self._fronts = {
-            card: sum(cards[: place - place % _FRONT_STEP]) for place, card in enumerate(cards)
-        }
+        self._fronts = _fronts(cards)
 
     def wins(self, talon: Talon, most_nodes: int | None = None) -> bool:
         """Raises OutOfBudget. What was decided is kept, so asking again carries on from there."""
@@ -127,6 +124,12 @@ class PacketSearch:
             cursor = self._known[_key(left, len(cards), cursor, redeals)]
             yield cards[cursor]
             cards, redeals = cards[:cursor] + cards[cursor + 1 :], options[cursor]
+
+
+@functools.lru_cache(maxsize=1)
+def _fronts(cards: tuple[int, ...]) -> dict[int, int]:
+    """For each card, the talon up to the last multiple of _FRONT_STEP before it."""
+    return {card: sum(cards[: place - place % _FRONT_STEP]) for place, card in enumerate(cards)}
 
 
 def _key(left: int, count: int, cursor: int, redeals: int) -> int:

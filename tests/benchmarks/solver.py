@@ -1,0 +1,48 @@
+"""The solver's speed and memory on one core: `python -m tests.benchmarks.solver`."""
+
+import resource
+import statistics
+import sys
+import time
+
+from osmosis_widget import Game, solve
+
+# These seeds use the slower of the two shuffles.
+FIRST_SEED = 1_000_001
+
+
+def time_each(rules: str, deals: int, spelt_out: bool = False) -> tuple[list[float], int]:
+    """The processor time for each deal, dealing included, and how many were undecided."""
+    seconds, undecided = [], 0
+    for seed in range(FIRST_SEED, FIRST_SEED + deals):
+        start = time.process_time()
+        solution = solve(Game(seed, rules))
+        if spelt_out and solution.winnable:
+            assert solution.moves
+        seconds.append(time.process_time() - start)
+        undecided += solution.winnable is None
+    return seconds, undecided
+
+
+def peak_megabytes() -> float:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def main() -> None:
+    for spelt_out, what in ((False, "verdict"), (True, "verdict and moves")):
+        seconds, _ = time_each("classic", 20_000, spelt_out)
+        print(f"classic, {what}: {len(seconds) / sum(seconds):,.0f} deals/s (target 5,000)")
+        seconds, undecided = time_each("draw-three", 10_000, spelt_out)
+        print(
+            f"draw-three, {what}: mean {statistics.mean(seconds) * 1e3:.2f} ms (target 1.5), "
+            f"slowest {max(seconds) * 1e3:.0f} ms, "
+            f"{undecided} of {len(seconds):,} undecided (target 1 in 2,000)"
+        )
+    seconds, undecided = time_each("bridesmaids", 1_000)
+    print(f"bridesmaids: mean {statistics.mean(seconds) * 1e3:.1f} ms, {undecided} undecided")
+    print(f"peak memory: {peak_megabytes():.0f} MB (target 500)")
+
+
+if __name__ == "__main__":
+    main()
