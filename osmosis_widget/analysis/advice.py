@@ -60,15 +60,20 @@ def _is_safe(view: View, card: Card) -> bool:
 
 
 def _by_preference(view: View, moves: list[Move]) -> list[Move]:
-    """The order among equal chances: keep the rows open, and the packets as they are."""
+    """The order among equal chances.
+
+    While reserve cards are hidden, it keeps the rows open and the packets as they are, to be
+    ready for what turns up. Otherwise it takes the nearest card.
+    """
     talon = view.waste + view.stock
-    guessing = view.rules.draw > 1 and hides_reserves(view)
+    guessing = hides_reserves(view)
 
     def rank(move: Move) -> tuple[int, int]:
         if move.card is None:
-            return 2, 0
+            return (1 if guessing else 3), 0
         place = talon.index(move.card) if move.card in talon else len(talon)
-        return chooses_a_row(view, move.card), -place if guessing else 0
+        deepest_first = -place if guessing and view.rules.draw > 1 else 0
+        return (2 if chooses_a_row(view, move.card) else 0), deepest_first
 
     return sorted(moves, key=rank)
 

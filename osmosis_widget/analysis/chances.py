@@ -7,19 +7,29 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator
 
-from ..engine.cards import MOVES, Card, Move
+from ..engine.cards import MOVES, Move
 from ..engine.rules import Rules
 from ..engine.state import State
 from ..engine.view import View
 from .budget import Budget, OutOfBudget
 from .guesses import guesses, hides_reserves, hides_stock
 from .orders import ALL_CARDS, bits_of, dig, needs_under, suit_orders, waits_under
-from .talon import ENDLESS, PacketSearch, Talon, can_sweep, reachable, redeals_that_count
+from .talon import (
+    ENDLESS,
+    PacketSearch,
+    Talon,
+    can_sweep,
+    reachable,
+    redeals_that_count,
+    talon_is_free,
+)
 
 # Work is counted in positions, never in seconds, so that every machine gives the same advice.
-_MOST_GUESSES = 400
+_MOST_GUESSES = 800
 _NODES_FOR_GUESSING = 6_000
-_NODES_PER_GUESS = 10
+#: What it costs to make a guess, and to set up the search of one order of the suits.
+_NODES_PER_GUESS = 5
+_NODES_PER_ORDER = 15
 _MOST_NODES = 30_000
 _MOST_NODES_PER_SEARCH = 5_000
 
@@ -63,7 +73,7 @@ def _rewound(view: View) -> View:
 def _estimate(view: View) -> dict[Move, float]:
     moves = options(view)
     row = len(view.foundations.suits)
-    certain = not hides_reserves(view) and not (hides_stock(view) and not _talon_is_free(view))
+    certain = not hides_reserves(view) and (talon_is_free(view) or not hides_stock(view))
     budget = Budget(_MOST_NODES)
     wins: Counter[tuple[Move, str]] = Counter()
     tried = 0
@@ -73,16 +83,13 @@ def _estimate(view: View) -> dict[Move, float]:
         won = {(move, order[row : row + 1]) for move, order in _wins(state, moves, budget)}
         wins.update(won)
         tried += 1
-        if _MOST_NODES - budget.nodes_left + tried * _NODES_PER_GUESS > _NODES_FOR_GUESSING:
+        budget.nodes_left -= _NODES_PER_GUESS
+        if _MOST_NODES - budget.nodes_left > _NODES_FOR_GUESSING:
             break
     return {
         move: max((count for (other, _), count in wins.items() if other is move), default=0) / tried
         for move in moves
     }
-
-
-def _talon_is_free(view: View | State) -> bool:
-    return view.rules.draw == 1 and redeals_that_count(view) == ENDLESS
 
 
 def _wins(state: State, moves: list[Move], budget: Budget) -> Iterator[tuple[Move, str]]:
@@ -95,23 +102,25 @@ def _wins(state: State, moves: list[Move], budget: Budget) -> Iterator[tuple[Mov
             continue
         next_suits = order[: len(started) + 1]
         fitting = [move for move in moves if not move.card or move.card.suit in next_suits]
-        if _talon_is_free(state) or not fitting:
+        if talon_is_free(state) or not fitting:
             yield from ((move, order) for move in fitting)
             continue
+        budget.nodes_left -= _NODES_PER_ORDER
         waits = waits_under(state.reserves, state.waste + state.stock, needs)
         talon = Talon.of(state)
         search = PacketSearch(talon.cards, waits, ALL_CARDS, budget, hasty=True)
         for move in fitting:
             after = _talon_after(state, talon, move)
-            try:
-                if (
-                    search.wins(after, _MOST_NODES_PER_SEARCH)
-                    if state.rules.draw > 1
-                    else can_sweep(after, waits, ALL_CARDS)
-                ):
-                    yield move, order
-            except OutOfBudget:
-                pass
+            if state.rules.draw == 1:
+                won = can_sweep(after, waits, ALL_CARDS)
+            else:
+                try:
+                    won = search.wins(after, _MOST_NODES_PER_SEARCH)
+                except OutOfBudget:
+                    # A win that is this hard to find is not one that a player could count on.
+                    won = False
+            if won:
+                yield move, order
 
 
 def _places(state: State) -> dict[int, int]:
@@ -120,7 +129,7 @@ def _places(state: State) -> dict[int, int]:
 
 
 def _talon_after(state: State, talon: Talon, move: Move) -> Talon:
-    card: Card | None = move.card
+    card = move.card
     if card is None:
         return Talon.of(state.after(move))
     if card.bit not in talon.cards:

@@ -83,8 +83,10 @@ def _reason(view: View, advice: Advice) -> str:
         if waiting is None:
             return f"{turn}: no face-up card can be played now."
         if ground == "look-first":
-            return f"Draw, and see the whole stock first. {_can_wait(view, waiting)}"
-        return f"{turn}: the chances are better if you leave {waiting.label} for now."
+            return (
+                f"Draw: it costs nothing to see the whole stock first. {_can_wait(view, waiting)}"
+            )
+        return f"{turn}. {_can_wait(view, waiting)}"
     sentences = [about_fit(view, card)[1]]
     if move.card is None:
         aim = "Draw until" if move is DRAW else "Redeal, then draw until"

@@ -9,7 +9,7 @@ from ..engine.cards import MOVES, Move
 from ..engine.state import State
 from .budget import Budget, OutOfBudget
 from .orders import ALL_CARDS, bits_of, dig, needs_under, waits_under, with_earlier
-from .talon import ENDLESS, PacketSearch, Talon, can_sweep, redeals_that_count
+from .talon import PacketSearch, Talon, can_sweep, talon_is_free
 
 _FIRST_SHARE = 200
 
@@ -31,15 +31,13 @@ def find_plan(
     """
     reserves, base_rank = state.reserves, state.base_rank
     in_reserves = sum(map(bits_of, reserves))
-    # Every talon card then comes up again and again, so only the reserves can stand in the way.
-    talon_is_free = state.rules.draw == 1 and redeals_that_count(state) == ENDLESS
     searches: dict[str, PacketSearch] = {}
     for order in orders:
         needs = needs_under(order, base_rank)
         _, buried = dig(reserves, in_reserves, needs)
         if buried & goal:
             continue
-        if talon_is_free and not buried:
+        if not buried and talon_is_free(state):
             return Plan(order, allowed)
         waits = waits_under(reserves, state.waste + state.stock, needs)
         wanted = with_earlier(goal, waits)

@@ -18,4 +18,5 @@ def greedy(view: View) -> Move:
 
 def careful(view: View) -> Move:
     """Follows the hints."""
-    return greedy(view) if shows_game_over(view) else advise(view).move
+    nothing_to_choose = len(view.legal_moves()) <= 1 or shows_game_over(view)
+    return greedy(view) if nothing_to_choose else advise(view).move

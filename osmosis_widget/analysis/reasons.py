@@ -12,6 +12,7 @@ from ..engine.checks import counted, listed
 from ..engine.notation import SUIT_NAMES
 from ..engine.state import State
 from .orders import cards_in, needs_under, suit_orders
+from .talon import ENDLESS, redeals_that_count
 
 _MOST_NAMED = 4
 
@@ -116,10 +117,10 @@ def _closed(chain: list[Card]) -> list[Card]:
 def _talon_text(state: State, goal: int) -> str:
     cards = cards_in(goal & ~state.foundations.played)
     few = len(cards) <= _MOST_NAMED
-    left = state.redeals_left
-    if left is None:
+    left = redeals_that_count(state)
+    if left == ENDLESS:
         stuck = listed((card.label for card in cards), "or") if few else "some cards"
         return f"turning three at a time keeps {stuck} from being played"
     names = listed(card.label for card in cards) if few else "every card"
     redeals = counted(left, "redeal") if left else "no redeal"
-    return f"the stock runs out before {names} can be played, as you have {redeals} left"
+    return f"the stock runs out before {names} can be played ({redeals} left)"

@@ -88,19 +88,13 @@ def _undecided_text(latest: Solution) -> str:
 
 def _thrown_away_text(before: State, number: int, move: Move, winning: list[Move]) -> str:
     suits = before.foundations.suits
-    if move.card is None:
-        mistake = "a draw" if before.stock else "a redeal"
-    elif move.card.suit in suits:
-        mistake = f"playing {move.card.label}"
-    else:
-        mistake = f"giving row {len(suits) + 1} to {SUIT_NAMES[move.card.suit]}"
     cards = [other.card for other in winning if other.card]
-    first = next((card for card in cards if card.suit not in suits), None)
-    if move.card and move.card.suit not in suits and first and first != move.card:
-        better = f"Starting that row with {first.label}"
-    elif winning[0].card:
-        better = f"Playing {cards[0].label}"
+    starter = next((card for card in cards if card.suit not in suits), None)
+    if move.card and move.card.suit not in suits and starter and starter != move.card:
+        mistake = f"giving row {len(suits) + 1} to {SUIT_NAMES[move.card.suit]}"
+        better = f"Starting that row with {starter.label}"
     else:
-        better = f"Turning the stock on to {cards[0].label}"
+        mistake = f"playing {move.card.label}" if move.card else f"a {move}"
+        better = f"{'Playing' if winning[0].card else 'Turning the stock to'} {cards[0].label}"
     reason = why_unwinnable(before.after(move))
     return f"Move {number}, {mistake}, lost the game. {reason} {better} instead would have won."

@@ -77,5 +77,5 @@ def winnable_seed(rules: Rules | str = "classic", max_seconds: float | None = 0.
         if clock.late:
             raise OsmosisError(
                 f"No winnable deal turned up in {max_seconds:g} seconds: under {rules} they are "
-                "very rare. Allow more redeals, or a longer max_seconds."
+                "very rare or slow to find. Allow more redeals, or a longer max_seconds."
             )

@@ -42,6 +42,11 @@ def redeals_that_count(state: Table[Card | None]) -> int:
     return ENDLESS if left is None or left >= len(state.waste) + len(state.stock) else left
 
 
+def talon_is_free(state: Table[Card | None]) -> bool:
+    """Whether every talon card comes up again and again, so that their order does not matter."""
+    return state.rules.draw == 1 and redeals_that_count(state) == ENDLESS
+
+
 def can_sweep(talon: Talon, waits: Waits, wanted: int) -> bool:
     """The answer when drawing one card at a time, where taking every card at once is best.
 

@@ -5,7 +5,7 @@ import statistics
 import sys
 import time
 
-from osmosis_widget import Game, solve
+from osmosis_widget import Game, Rules, solve
 
 # These seeds use the slower of the two shuffles.
 FIRST_SEED = 1_000_001
@@ -41,6 +41,10 @@ def main() -> None:
         )
     seconds, undecided = time_each("bridesmaids", 1_000)
     print(f"bridesmaids: mean {statistics.mean(seconds) * 1e3:.1f} ms, {undecided} undecided")
+    # Memory grows with the positions searched, so it is greatest where the budget runs out.
+    start = time.process_time()
+    assert solve(Game(181, Rules(draw=3, redeals=3, reserves=False))).winnable is None
+    print(f"a deal that uses the whole budget: {time.process_time() - start:.1f} s")
     print(f"peak memory: {peak_megabytes():.0f} MB (target 500)")
 
 
