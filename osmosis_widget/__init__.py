@@ -14,24 +14,37 @@ from .engine.game import Game
 from .engine.rules import Rules
 from .engine.state import State
 from .engine.view import View
+from .teaching.lesson import Lesson
 
 if TYPE_CHECKING:
+    from .notebook.quiz import Quiz
+    from .notebook.tutorial import Tutorial
     from .notebook.widget import OsmosisWidget
+    from .teaching.curriculum import LESSONS
 
 # Imported on first use, so that scripts and worker processes load neither ipywidgets nor IPython.
-_WIDGET_MODULES = {"OsmosisWidget": "widget"}
+_LAZY = {
+    "LESSONS": ".teaching.curriculum",
+    "OsmosisWidget": ".notebook.widget",
+    "Quiz": ".notebook.quiz",
+    "Tutorial": ".notebook.tutorial",
+}
 
 __all__ = [
+    "LESSONS",
     "Card",
     "Game",
     "IllegalMoveError",
+    "Lesson",
     "Move",
     "NotationError",
     "OsmosisError",
     "OsmosisWidget",
+    "Quiz",
     "RecordError",
     "Rules",
     "State",
+    "Tutorial",
     "View",
     "hint",
     "players",
@@ -45,11 +58,9 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name not in _WIDGET_MODULES:
+        if name not in _LAZY:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(
-            importlib.import_module(f".notebook.{_WIDGET_MODULES[name]}", __name__), name
-        )
+        return getattr(importlib.import_module(_LAZY[name], __name__), name)
 
     def __dir__() -> list[str]:
         return __all__

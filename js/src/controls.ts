@@ -12,7 +12,7 @@ interface Control {
 
 const PEEKS = "Looks at the hidden cards";
 
-export const CONTROLS = {
+const CONTROLS = {
   new: { label: "New", title: "Deal another game. Undo brings this one back." },
   restart: { label: "Restart", title: "Go back to the start of this deal" },
   undo: { label: "Undo", key: "u" },
@@ -34,7 +34,7 @@ export const CONTROLS = {
   next: { label: "Next", isPrimary: true },
 } satisfies Record<string, Control>;
 
-export type ControlName = keyof typeof CONTROLS;
+type ControlName = keyof typeof CONTROLS;
 
 export class Controls {
   readonly buttons = new Map<string, HTMLButtonElement>();
@@ -45,7 +45,10 @@ export class Controls {
       const attributes = { title, "aria-keyshortcuts": key, "data-primary": isPrimary };
       const button = element("button", "o-button", attributes, label);
       // A button that looks disabled still sends: the move that enables it may be on its way.
-      button.onclick = () => send(name);
+      button.onclick = ({ detail }) => {
+        // One primary button takes the place of another, and must not get half a double click.
+        if (!(isPrimary && detail === 2)) send(name);
+      };
       this.buttons.set(name, button);
     }
   }

@@ -13,8 +13,8 @@ export class CourseParts {
 
   constructor(private readonly send: Send) {}
 
-  paint({ title, text, progress, steps, choices }: Course): void {
-    this.paintTask([title, text]);
+  paint({ title, text, goal, progress, steps, choices }: Course): void {
+    this.paintTask([title, text, goal]);
     setText(this.progress, progress);
     this.paintButtons(this.steps, steps.length, "o-button o-step", "open");
     steps.forEach(({ title, done, current }, index) => {
@@ -30,9 +30,15 @@ export class CourseParts {
     this.paintChoices(choices);
   }
 
-  private readonly paintTask = onChange(([title, text]: [string, string]) => {
+  private readonly paintTask = onChange(([title, text, goal]: [string, string, string]) => {
     this.task.replaceChildren(
-      element("p", "o-title", {}, ...withCardNames(title)),
+      element(
+        "div",
+        "o-bar",
+        {},
+        element("p", "o-title", {}, ...withCardNames(title)),
+        element("p", "o-goal", {}, ...withCardNames(goal)),
+      ),
       element("p", "", {}, ...withCardNames(text)),
     );
   });

@@ -1,26 +1,31 @@
 /** Play by keyboard. Keys act only while the focus is in the widget, and go no further. */
 
-import { CONTROLS, type Controls } from "./controls";
+import type { Controls } from "./controls";
 import { focused } from "./dom";
 import type { Table } from "./table";
 
-export const KEY_LIST: [keys: string, effect: string][] = [
-  ["D", "Draw, or redeal"],
-  ["W", "Play the waste card"],
-  ["1 2 3 4", "Play from a reserve"],
-  ["S", "Play the card on an open stock"],
-  ["Arrows", "Move among the piles and rows"],
-  ["Enter Space", "Play the focused card, or press a button"],
-  ["R", "Go to the next row, to hear it read"],
-  ...Object.values(CONTROLS).flatMap((control): [string, string][] =>
-    "key" in control && control.label !== "Resume"
-      ? [[control.key.toUpperCase(), control.label]]
-      : [],
-  ),
-  ["Ctrl+Z Ctrl+Y", "Undo, redo"],
-  ["?", "Show or hide this list"],
-  ["Esc Tab", "Leave the table"],
-];
+type KeyList = [keys: string, effect: string][];
+
+/** The keys of the table, and those of the buttons that this widget has. */
+export function keyList(root: HTMLElement): KeyList {
+  const labels = new Map<string, string>();
+  for (const button of root.querySelectorAll("[aria-keyshortcuts]")) {
+    const key = button.getAttribute("aria-keyshortcuts")?.toUpperCase() ?? "";
+    if (!labels.has(key)) labels.set(key, button.textContent ?? "");
+  }
+  return [
+    ["D", "Draw, or redeal"],
+    ["W", "Play the waste card"],
+    ["1 2 3 4", "Play from a reserve"],
+    ["S", "Play the card on an open stock"],
+    ["Arrows", "Move among the piles and rows"],
+    ["Enter Space", "Play or press what has the focus"],
+    ["R", "Go to the next row, to hear it read"],
+    ...labels,
+    ["?", "Show or hide this list"],
+    ["Esc Tab", "Leave the table"],
+  ];
+}
 
 const ARROWS: Record<string, [x: number, y: number]> = {
   arrowleft: [-1, 0],

@@ -1,25 +1,11 @@
 /** What unfolds under the table: the rules, the keys, and the game as Python. */
 
 import { element, focused, onChange, setAttributes } from "./dom";
-import { KEY_LIST } from "./keyboard";
 
 export class Panels {
   readonly el = element("div", "o-panel", { hidden: true, role: "group", tabindex: -1 });
   private readonly rules = element("ol");
-  private readonly keys = element(
-    "dl",
-    "o-keys",
-    {},
-    ...KEY_LIST.map(([keys, effect]) =>
-      element(
-        "div",
-        "",
-        {},
-        element("dt", "", {}, ...keys.split(" ").map((key) => element("kbd", "", {}, key))),
-        element("dd", "", {}, effect),
-      ),
-    ),
-  );
+  private readonly keys = element("dl", "o-keys");
   readonly rulesButton = this.toggleFor("Rules", this.rules);
   readonly keysButton = this.toggleFor("Keys", this.keys);
   private opener: HTMLElement | undefined;
@@ -27,6 +13,14 @@ export class Panels {
   readonly paintRules = onChange((rules: string[]) => {
     this.rules.replaceChildren(...rules.map((rule) => element("li", "", {}, rule)));
   });
+
+  listKeys(list: [keys: string, effect: string][]): void {
+    for (const [keys, effect] of list) {
+      const caps = keys.split(" ").map((key) => element("kbd", "", {}, key));
+      const entry = [element("dt", "", {}, ...caps), element("dd", "", {}, effect)];
+      this.keys.append(element("div", "", {}, ...entry));
+    }
+  }
 
   toggleKeys(): void {
     this.keysButton.click();

@@ -33,6 +33,7 @@ export interface Session {
 export interface Course {
   title: string;
   text: string;
+  goal: string;
   progress: string;
   steps: { title: string; done: boolean; current: boolean }[];
   choices: string[];

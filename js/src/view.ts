@@ -4,7 +4,7 @@ import { Assist } from "./assist";
 import { Controls } from "./controls";
 import { CourseParts } from "./course";
 import { counted, element, focused, setAttributes, setText } from "./dom";
-import { handleKeys, isShown } from "./keyboard";
+import { handleKeys, isShown, keyList } from "./keyboard";
 import { Link } from "./link";
 import { Motion } from "./motion";
 import { Panels } from "./panels";
@@ -35,8 +35,15 @@ export function createView(model: Model, signal: AbortSignal): HTMLElement {
   const [score, pass, moves] = [element("b"), element("span"), element("span")];
   const stats = bar("o-stats", score, pass, ...(session ? [moves, session.clock] : []));
   const setting = (trait: string, label: string) => checkbox(model, trait, label, signal);
-  const offers = controls.pick("pause", "resume", "step", "stop", "review", "finish", "another");
-  const said = bar("o-said", sentence.el, ...offers, ...controls.pick("answer", "next"));
+  const offers = session
+    ? controls.pick("review", "finish", "another")
+    : controls.pick("answer", "next");
+  const said = bar(
+    "o-said",
+    sentence.el,
+    ...controls.pick("pause", "resume", "step", "stop"),
+    ...offers,
+  );
   const help = [panels.rulesButton, panels.keysButton];
   const root = element("div", "osmosis", {
     role: "group",
@@ -66,6 +73,7 @@ export function createView(model: Model, signal: AbortSignal): HTMLElement {
       ),
     );
   } else if (course) {
+    const assists = snapshot.course?.steps.length ? [setting("assist", "Assist")] : [];
     const tools = controls.pick("retry", "undo", "seek", "hint", "show");
     frame.append(
       bar("", ...course.navigation, stats),
@@ -73,10 +81,11 @@ export function createView(model: Model, signal: AbortSignal): HTMLElement {
       table.el,
       course.choices,
       said,
-      bar("", ...tools, bar("o-end", setting("four_color", "Four colours"), ...help)),
+      bar("", ...tools, bar("o-end", ...assists, setting("four_color", "Four colours"), ...help)),
     );
   }
   frame.append(panels.el);
+  panels.listKeys(keyList(root));
 
   function paint(): void {
     const hadFocus = focused(root);

@@ -20,13 +20,13 @@ def turns_to_next_fit(state: State) -> list[Move]:
 
     If there is none, they stop at the end of this pass: by then the player has seen as much.
     """
-    playable_now = set(state.legal_moves())
+    playable_now = set(state.playable_cards())
     turns: list[Move] = []
     last_pass = state.redeals_used + 1
     while (turn := state.stock_move()) and (state.stock or state.redeals_used < last_pass):
         state = state.after(turn)
         turns.append(turn)
-        if any(move.card and move not in playable_now for move in state.legal_moves()):
+        if not playable_now.issuperset(state.playable_cards()):
             return turns
     return list(itertools.takewhile(lambda turn: turn is DRAW, turns))
 

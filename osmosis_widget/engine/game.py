@@ -135,7 +135,7 @@ class Game:
     # Changing it
 
     def play(self, *moves: Typed) -> None:
-        """Play moves: each argument is one, or a text or list of several. All or none are played."""
+        """Play moves: each is one move, or a text or list of several. All are played or none."""
         if len(moves) == 1 and type(moves[0]) is Move:
             sequence = [moves[0]]
         elif not (sequence := read_moves(moves)):
@@ -258,3 +258,8 @@ def as_game(game: object) -> Game:
     if not isinstance(game, Game):
         raise OsmosisError(f"A Game is needed, such as Game(seed=17), not {quoted(game)}.")
     return game
+
+
+def game_at(state: State) -> Game:
+    """A game that starts from this position."""
+    return Game._with(History.starting_at(state))

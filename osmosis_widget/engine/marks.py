@@ -30,11 +30,16 @@ def read_marks(marks: Typed) -> tuple[str, ...]:
 
 
 def read_caption(caption: object) -> str:
-    if not isinstance(caption, str):
-        raise OsmosisError(f"A caption must be text, not {quoted(caption)}.")
-    if len(caption) > LONGEST_CAPTION:
-        raise OsmosisError(f"A caption can have at most {LONGEST_CAPTION} characters.")
-    return printable(caption)
+    return read_words(caption, "A caption", LONGEST_CAPTION)
+
+
+def read_words(words: object, what: str, longest: int) -> str:
+    """A teacher's text, checked."""
+    if not isinstance(words, str):
+        raise OsmosisError(f"{what} must be text, not {quoted(words)}.")
+    if len(words) > longest:
+        raise OsmosisError(f"{what} can have at most {longest} characters, not {len(words)}.")
+    return printable(words)
 
 
 def printable(text: str) -> str:

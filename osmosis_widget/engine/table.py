@@ -59,6 +59,10 @@ class Table(Generic[Held]):
             tops.append(self.stock[0])
         return tops  # type: ignore[return-value]  # A top card is face up, so never None.
 
+    def playable_cards(self) -> list[Card]:
+        """The top cards that fit now."""
+        return [card for card in self.top_cards() if card.bit & self.foundations.fitting]
+
     def stock_move(self) -> Move | None:
         """The draw or redeal that is allowed now, if either is."""
         if self.stock:

@@ -28,7 +28,7 @@ def spoken(card: Card) -> str:
 
 def table_text(table: AnyTable, status: str) -> str:
     """The table for a terminal. ○ is an open slot, and ● one whose card can be played now."""
-    playable = [move.card for move in table.legal_moves() if move.card]
+    playable = table.playable_cards()
     lines = [headline(table, status), "", "       " + _columns(RANK_LABELS.values())]
     for index, row in enumerate(table.foundations):
         cells = dict.fromkeys(RANKS, "·") | dict.fromkeys(table.foundations.open_ranks(index), "○")

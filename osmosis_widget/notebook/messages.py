@@ -36,7 +36,7 @@ def narrate(before: Moment, now: Moment, name_playable: bool) -> Message:
     if state.status == "lost":
         return Message(f"No more moves. {why_lost(state.view)}", "bad")
     text = _event(before, now)
-    playable = [move.card.label for move in state.legal_moves() if move.card]
+    playable = [card.label for card in state.playable_cards()]
     if playable and name_playable:
         is_just_named = len(playable) == 1 and playable[0] in text
         text += f" {'It' if is_just_named else listed(playable)} can be played."

@@ -63,7 +63,7 @@ class TableWidget(SyncedWidget):
 
     def to_svg(self) -> str:
         """The static picture of the table, with its marks and caption."""
-        return self.game.to_svg(self._marks, self._picture_caption())
+        return self.game.to_svg(self._all_marks(), self._picture_caption())
 
     def close(self) -> None:
         """Remove every view, and stop following the game."""
@@ -73,8 +73,11 @@ class TableWidget(SyncedWidget):
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         state = self.game.state
-        picture = picture_html(state, state.status, self._marks, self._picture_caption())
+        picture = picture_html(state, state.status, self._all_marks(), self._picture_caption())
         return {**data, "text/html": picture, "text/plain": str(self.game)}, metadata
+
+    def _all_marks(self) -> tuple[str, ...]:
+        return self._marks
 
     def _picture_caption(self) -> str:
         return self._caption
@@ -146,7 +149,7 @@ class TableWidget(SyncedWidget):
             "acks": self._acks,
             "status": state.status,
             "moves": feed.game.cursor,
-            "marks": marked_spots(view, dict.fromkeys(self._marks + message.marks)),
+            "marks": marked_spots(view, dict.fromkeys(self._all_marks() + message.marks)),
             "caption": self._caption,
             "message": {
                 "id": self._message_revision if said else feed.revision,

@@ -13,7 +13,7 @@ class Tally(NamedTuple):
 
 
 class Scorekeeper:
-    """A deal counts as played from its first move, and as won once, however often it is replayed."""
+    """A deal counts from its first move, and only once however often it is replayed."""
 
     def __init__(self) -> None:
         self._is_won: dict[State, bool] = {}

@@ -7,15 +7,14 @@ from typing import Any
 
 import traitlets
 
-from ..analysis.shortcuts import finishing_moves, is_formality, turns_to_next_fit
+from ..analysis.shortcuts import finishing_moves, is_formality
 from ..analysis.solver import winnable_seed
-from ..engine.checks import checks_keywords, counted, listed
+from ..engine.checks import checks_keywords
 from ..engine.errors import OsmosisError
 from ..engine.files import FilePath
 from ..engine.game import Game, as_game
 from ..engine.rules import PRESETS, Rules, title_of
 from ..engine.shuffles import as_seed
-from ..engine.state import State
 from . import advice
 from .actions import read_index
 from .autosave import Autosave
@@ -23,6 +22,7 @@ from .clock import Clock
 from .feed import Progress
 from .messages import Message
 from .playback import Playback, Watchable
+from .seek import Seeker
 from .snapshot import Json
 from .table_widget import TableWidget
 from .tally import Scorekeeper, Tally
@@ -68,7 +68,7 @@ class OsmosisWidget(TableWidget):
             )
         saver = None if autosave is None else Autosave(autosave, self._request_repaint)
         self._clock, self._scorekeeper, self._undoer = Clock(), Scorekeeper(), Undoer()
-        self._passed_over: State | None = None
+        self._seeker = Seeker()
         super().__init__(as_game(game), **settings)
         if saver:
             saver.resume_into(game)
@@ -161,13 +161,9 @@ class OsmosisWidget(TableWidget):
     def _deal_anew(self, seed: int | None, preset: str | None) -> None:
         if seed is None and self.winnable_only:
             seed = winnable_seed(preset or self.game.rules, max_seconds=advice.THINKING_SECONDS)
-        if self._undoer.new_deal(self.game, seed, preset):
-            self._add_to_commentary("Undo brings back the game that you left.")
-
-    def _add_to_commentary(self, text: str) -> None:
-        if self._feed:
-            commentary = self._commentary(self._feed)
-            self._say(commentary._replace(text=f"{commentary.text} {text}"))
+        if self._undoer.new_deal(self.game, seed, preset) and self._feed:
+            opening = self._commentary(self._feed).text
+            self._say(Message(f"{opening} Undo brings back the game that you left."))
 
     def _do_restart(self, _value: str) -> None:
         self.game.restart()
@@ -184,22 +180,7 @@ class OsmosisWidget(TableWidget):
         self.game.goto(read_index(value))  # type: ignore[arg-type]  # It refuses text itself.
 
     def _do_seek(self, _value: str) -> None:
-        state = self.game.state
-        playable = [move.card for move in state.legal_moves() if move.card]
-        if state.status != "playing":
-            self._message = None
-        elif playable and self._passed_over is not state:
-            self._passed_over = state
-            names = listed(card.label for card in playable)
-            text = f"{names} can be played now. Ask again to turn the stock all the same."
-            self._say(Message(text, marks=tuple(playable)))
-        else:
-            if turns := turns_to_next_fit(state):
-                self._undoer.play_as_one(self.game, turns)
-            if not {move.card for move in self.game.legal_moves()} - {None, *playable}:
-                self._say(Message("Turning the stock brings up no other card that fits."))
-            elif len(turns) > 1:
-                self._add_to_commentary(f"That took {counted(len(turns), 'turn')}.")
+        self._say(self._seeker.seek(self.game, self._undoer))
 
     def _do_finish(self, _value: str) -> None:
         if is_formality(self.game.view) and (moves := finishing_moves(self.game.state)):

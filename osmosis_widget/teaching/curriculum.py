@@ -1,0 +1,171 @@
+"""The lessons of the tutorial. Help fades: first the cards are pointed at, then only places."""
+
+from ..engine.game import Game
+from ..engine.rules import Rules
+from .lesson import Lesson
+
+LESSONS = (
+    Lesson(
+        "The table and the aim",
+        "You win by moving all 52 cards onto the four rows, one suit to a row. Cards come from "
+        "the four reserves, and from the stock by way of the waste. 7♥ has started row 1, so "
+        "hearts go there. Click 3♥, or drag it over.",
+        Game.from_position(["7H"], ["4C JD 2S 9C", "QS 6D 8C 3H", "AD 5C KS 10D", "2C 9D 4S QC"]),
+        goal="3H",
+        marks="3H",
+        hints=["3♥ is on top of the second reserve. One click plays it."],
+        success="Each rank has a column of its own, so a card always has just one place to go.",
+    ),
+    Lesson(
+        "The first row",
+        "Row 1 takes any card of its suit, in any order. The rings show its open places, and a "
+        "card that can be played glows. Only the top card of a pile can move.",
+        Game.from_position(
+            ["7H 3H"], ["4C JD 2S KH", "QS 6D 8C", "AD 5C KS 2H", "2C 9D QC 4S"], waste="6C 10H"
+        ),
+        goal="KH 2H 10H",
+        marks="KH 2H 10H",
+        hints=["Two hearts are on the reserves, and one is on the waste."],
+        success="Order never matters in Osmosis.",
+    ),
+    Lesson(
+        "Starting a row",
+        "Row 1 began with a 7, so in this deal every row must begin with a 7. A new row always "
+        "goes directly under the last one: none is skipped. Try 3♠ first, to see why it has to "
+        "wait.",
+        Game.from_position(
+            ["7H 3H KH 2H 10H"], ["4C JD 2S 3S", "QS 6D 8C 7S", "AD 5C KS", "2C 9D QC 7D"]
+        ),
+        goal="7S 7D",
+        marks="7S 7D",
+        hints=["Either 7 can go first. It takes row 2, and the other takes row 3."],
+        success="The 7 that you played first took row 2. That choice will matter later.",
+    ),
+    Lesson(
+        "The osmosis rule",
+        "Below row 1, a card needs its rank in the row above: ranks seep downwards. 3♠ can drop "
+        "in under 3♥ now. 9♠ has nothing above its place yet. Point at a card to see what allows "
+        "or blocks it.",
+        Game.from_position(
+            ["7H 3H KH 2H 10H", "7S"], ["4C JD 2D 3S", "QS 6D 8C 9S", "AD 5C 9H", "2C 9D QC 5S"]
+        ),
+        goal="3S 9S",
+        marks="3S 9S",
+        hints=["9♠ needs a 9 in row 1. Is there one to play?", "Play 9♥, and then 9♠."],
+        success="That is the whole rule: a card goes under a card of the same rank.",
+    ),
+    Lesson(
+        "Directly above",
+        "Only the row directly above counts. Row 1 has a queen, but that is no help to rows 3 "
+        "and 4: a rank must come down one row at a time.",
+        Game.from_position(
+            ["7H 3H KH 9H QH", "7S 3S 9S", "7D 3D", "7C"],
+            ["4C JD QC", "6D 8C QD", "AD 5C 2H KD", "2C 4S QS"],
+        ),
+        goal="QC",
+        marks="QC",
+        hints=["Q♣ needs Q♦ in row 3, and Q♦ needs a queen in row 2.", "Start with Q♠."],
+        success="Q♠, Q♦, Q♣: one row at a time.",
+    ),
+    Lesson(
+        "Reserves turn up",
+        "When the top card of a reserve leaves, the next one turns up. Reserves are never "
+        "refilled, and a card buried there is what loses most games. 5♠ is waiting for a 5 in "
+        "row 1. Dig for it.",
+        Game.from_position(
+            ["7H 3H KH", "7S 3S"], ["4C 5H JH KS", "6D 8C 5S", "AD 5C 2D", "2C 4S QD"]
+        ),
+        goal="5S",
+        marks="reserve 1",
+        hints=["K♠ fits under K♥. See what it was covering."],
+        success="Each card that leaves a reserve may free another.",
+    ),
+    Lesson(
+        "Stock, waste and redeal",
+        "Click the stock to turn a card onto the waste. When the stock is empty, click it again "
+        "to turn the waste over, in the same order. A card that came too early comes round "
+        "again. From here on, nothing glows.",
+        Game.from_position(
+            ["7H", "7S", "7D", "7C"], ["JS 4D", "JC 4C"], stock="4S JD 4H", rest="foundations"
+        ),
+        goal="4S",
+        marks="stock",
+        assist=False,
+        hints=["Draw until a card fits in row 1. Then redeal, and draw again."],
+        success="In the classic game you may redeal as often as you like.",
+    ),
+    Lesson(
+        "Winning and being stuck",
+        "You are stuck, and have lost, when no card can be played however you turn the stock. "
+        "Some rules allow only three passes, and this is the last: a card that you draw past may "
+        "be gone for good.",
+        Game.from_position(
+            ["7H", "7S", "7D", "7C"],
+            ["KC 8D"],
+            stock="8H 8C 8S",
+            rest="foundations",
+            redeals_used=2,
+            rules="three-passes",
+        ),
+        goal="win",
+        marks="stock",
+        assist=False,
+        hints=["Look at each card that you draw, and play it if it fits."],
+        success="All 52 cards are home.",
+        mistake="A card that fitted is buried in the waste, and no redeal is left to fetch it.",
+    ),
+    Lesson(
+        "Which suit gets the next row?",
+        "This is the main skill of the game. Both 7s can start row 3, and the other suit will "
+        "have to wait for that one in every rank. The reserves lie face up here: look for a card "
+        "that covers another of its own rank.",
+        Game.from_position(
+            ["7H", "7C"],
+            ["KS 7S", "2D 7D", "5S 5D", "9D JS"],
+            stock="AS 2S 3S 4S 6S 8S 9S 10S QS AD 3D 4D 6D 8D 10D JD QD KD",
+            rest="foundations",
+            rules=Rules(peek=True),
+        ),
+        goal="keep-winnable",
+        marks="row 3",
+        assist=False,
+        hints=[
+            "In reserve 3, 5♦ covers 5♠. Which of them has to be played first?",
+            "5♦ must leave before 5♠, so diamonds need the higher row.",
+        ],
+        success="5♦ can now leave before 5♠. Give the higher row to the suit that covers others.",
+        mistake="With spades above diamonds, 5♦ needs 5♠, which lies under 5♦.",
+    ),
+    Lesson(
+        "Holding a card back",
+        "When you draw three, only every third card comes to the top, and taking one regroups "
+        "those behind it on the next pass. The packets here are 4♣ Q♣ 5♣, then 9♦ Q♦ 9♠, then "
+        "9♣ 9♥. Will 9♠ still be on top once 9♥ has been played?",
+        Game.from_position(
+            ["7H", "7S", "7D", "7C"],
+            waste="4C QC 5C",
+            stock="9D QD 9S 9C 9H",
+            rest="foundations",
+            redeals_used=1,
+            rules="draw-three",
+        ),
+        goal="win",
+        marks="waste",
+        assist=False,
+        hints=[
+            "5♣ fits, but without it 9♠ would be in the middle of a packet next time.",
+            "Leave 5♣ for one pass. Draw on to 9♥, play it, and redeal.",
+        ],
+        success="Leaving 5♣ for a pass kept 9♠ within reach.",
+        mistake="9♠ can no longer come to the top. Keep the packets as they are until 9♥ is in.",
+    ),
+    Lesson(
+        "A whole game",
+        "This deal can be won. Look at the reserves after every move, and think before you start "
+        "a row. When nothing fits, Next card that fits turns the stock for you.",
+        Game(seed=5367),
+        goal="win",
+        assist=False,
+        success="You know all there is to know. Only about two deals in five can be won at all.",
+    ),
+)

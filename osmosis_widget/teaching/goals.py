@@ -1,0 +1,51 @@
+"""What a lesson can ask for, and the way there."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from ..analysis.budget import DEFAULT_NODES
+from ..analysis.reach import reach
+from ..analysis.solution import Solution
+from ..analysis.solver import solve
+from ..engine.cards import Card, read_cards
+from ..engine.checks import listed
+from ..engine.errors import NotationError, OsmosisError
+from ..engine.state import State
+
+Goal = Literal["win", "keep-winnable"] | tuple[Card, ...]
+
+_GOALS = "A goal is 'win', 'keep-winnable', or the cards to play, such as '9H 9S'."
+
+
+def read_goal(goal: str | Iterable[str]) -> Goal:
+    name = "-".join(goal.lower().replace("_", " ").split()) if isinstance(goal, str) else None
+    if name == "win":
+        return "win"
+    if name == "keep-winnable":
+        return "keep-winnable"
+    try:
+        cards = tuple(dict.fromkeys(read_cards(goal)))
+    except NotationError as error:
+        raise NotationError(f"{_GOALS} {error}") from None
+    if not cards:
+        raise OsmosisError(f"The goal is empty. {_GOALS}")
+    return cards
+
+
+def goal_text(goal: Goal) -> str:
+    if isinstance(goal, tuple):
+        return f"Goal: play {listed(card.label for card in goal)}."
+    if goal == "win":
+        return "Goal: win the game."
+    return "Goal: play a card after which the game can still be won."
+
+
+def way_to(goal: Goal, state: State, max_nodes: int = DEFAULT_NODES) -> Solution:
+    """Whether the goal can be reached from here, and the moves that do it. Sees hidden cards."""
+    if isinstance(goal, tuple):
+        return reach(state, goal, max_nodes)
+    win = solve(state, max_nodes)
+    if goal == "win" or not win.moves:
+        return win
+    first_card = next(index for index, move in enumerate(win.moves) if move.card)
+    return Solution.of(True, win.text, win.moves[: first_card + 1])

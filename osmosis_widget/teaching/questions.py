@@ -1,0 +1,120 @@
+"""Quiz questions, found in real games and marked by the engine."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from ..engine.cards import Card, Move
+from ..engine.explanations import explain
+from ..engine.rules import PRESETS
+from ..engine.state import State, deal
+
+_RULES = (PRESETS["classic"], PRESETS["draw-three"])
+_REASONS = {
+    "row-not-started": "Its suit has no row yet.",
+    "rank-not-above": "The row directly above lacks its rank.",
+    "covered": "Another card lies on top of it.",
+    "out-of-order": "It is not the next rank in order.",
+}
+
+
+class Question(NamedTuple):
+    kind: str
+    text: str
+    position: State
+    #: The right cards, or the one right choice.
+    answer: tuple[str, ...]
+    #: The card that it is about, if it is about one.
+    subject: Card | None = None
+    #: The sentences to choose from. With none, it is answered with cards on the table.
+    choices: tuple[str, ...] = ()
+
+
+class Result(NamedTuple):
+    """One answered question. `number` counts from 0."""
+
+    number: int
+    kind: str
+    question: str
+    given: tuple[str, ...]
+    answer: tuple[str, ...]
+    correct: bool
+    explanation: str
+
+
+def question(seed: int, number: int) -> Question:
+    """Depends on nothing but its arguments, so that a whole class gets the same questions."""
+    # Only random() is the same on every Python version.
+    chance = random.Random(f"quiz {seed} {number}").random
+    finders: list[Callable[[State], Question | None]] = [
+        _which_can_be_played,
+        _why_not(list(_REASONS)[int(chance() * 3)]),
+        _which_comes_first,
+    ]
+    return next(filter(None, map(finders[number % 3], _positions(chance))))
+
+
+def mark(number: int, asked: Question, given: tuple[str, ...]) -> Result:
+    if asked.subject:
+        about: list[str] = [asked.subject]
+    else:
+        about = sorted(set(given) ^ set(asked.answer)) or list(asked.answer)
+    view = asked.position.view
+    explanation = " ".join(explain(view, Move(card)).text for card in about)
+    is_correct = set(given) == set(asked.answer)
+    return Result(number, asked.kind, asked.text, given, asked.answer, is_correct, explanation)
+
+
+def _positions(chance: Callable[[], float]) -> Iterator[State]:
+    """Endless positions, one from each of many carelessly played games."""
+    while True:
+        state = deal(int(chance() * 10**9), _RULES[chance() < 0.3])
+        for _ in range(15 + int(chance() * 60)):
+            if state.status == "playing":
+                moves = state.legal_moves()
+                state = state.after(moves[int(chance() * len(moves))])
+        if state.status == "playing" and len(state.foundations.suits) > 1:
+            yield state
+
+
+def _which_can_be_played(state: State) -> Question | None:
+    tops = state.top_cards()
+    playable = tuple(state.playable_cards())
+    # A card for row 1 alone would not test the rule.
+    if len(tops) < 4 or len(playable) == len(tops) or not any(map(state.row_for, playable)):
+        return None
+    text = "Which of these cards can be played? Click each one, then check your answer."
+    return Question("playable", text, state, playable)
+
+
+def _why_not(reason: str) -> Callable[[State], Question | None]:
+    def find(state: State) -> Question | None:
+        for card in (*state.top_cards(), *state.shown_waste()):
+            if explain(state.view, Move(card)).reason == reason and _has_one_fault(state, card):
+                text = f"Why can {card.label} not be played?"
+                choices = tuple(_REASONS.values())
+                return Question("why-not", text, state, (_REASONS[reason],), card, choices)
+        return None
+
+    return find
+
+
+def _has_one_fault(state: State, card: Card) -> bool:
+    """Whether just one of the choices is true of this card."""
+    rows = state.foundations
+    if card not in state.top_cards():
+        return state.row_for(card) is not None
+    return card.suit in rows.suits or any(
+        above.rank == card.rank for above in rows[len(rows.suits) - 1]
+    )
+
+
+def _which_comes_first(state: State) -> Question | None:
+    for card in state.top_cards():
+        first = state.foundations.prerequisite(card)
+        if first in state.playable_cards() and card in state.after(first).playable_cards():
+            text = f"Which card must come first, before {card.label} can be played? Click it."
+            return Question("first", text, state, (first,), card)
+    return None

@@ -1,0 +1,54 @@
+"""Sets up .venv on first use, then plays or tests: python3 run.py play | test [arguments]."""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+COMMANDS = {
+    "play": ["jupyterlab", "examples/play.ipynb"],
+    "test": ["pytest"],
+}
+
+
+def install(extra: str) -> None:
+    """Install the project with this extra, unless pyproject.toml is as it was last time."""
+    stamp = VENV / f"installed-{extra}"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Installing into {VENV}. The first time, this takes a minute or two.", flush=True)
+    if not PYTHON.exists() or not any(PYTHON.parent.glob("pip*")):
+        try:
+            venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+        except (OSError, subprocess.CalledProcessError) as error:
+            sys.exit(f"Could not make {VENV}: {error}\nOn Debian or Ubuntu, install python3-venv.")
+    if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "-e", f".[{extra}]"], cwd=ROOT):
+        sys.exit("The installation failed: see pip's message above.")
+    stamp.write_text(wanted)
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036  (This is what tells someone to upgrade.)
+        sys.exit(f"Python 3.11 or newer is needed, and this is {sys.version.split()[0]}.")
+    if not arguments or arguments[0] not in COMMANDS:
+        sys.exit("Use: python3 run.py play, or: python3 run.py test")
+    name, *rest = arguments
+    install(name)
+    if name == "play" and hasattr(os, "geteuid") and os.geteuid() == 0:
+        rest.append("--allow-root")
+    command = [str(PYTHON), "-m", *COMMANDS[name], *rest]
+    os.chdir(ROOT)
+    os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"
+    if os.name == "nt":
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

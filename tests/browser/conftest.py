@@ -1,0 +1,33 @@
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.hosts import NO_CHROMIUM, find_chromium, jupyter
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        if not (chromium := find_chromium(playwright)):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="package")
+def shared_lab(browser, tmp_path_factory):
+    permissions = ["clipboard-read", "clipboard-write"]
+    folder = tmp_path_factory.mktemp("lab")
+    with jupyter(browser, folder, has_touch=True, permissions=permissions) as notebook:
+        yield notebook
+
+
+@pytest.fixture
+def lab(shared_lab):
+    """One page and one kernel serve every test, since each takes seconds to start."""
+    shared_lab.errors.clear()
+    yield shared_lab
+    shared_lab.page.set_viewport_size({"width": 1280, "height": 900})
+    shared_lab.page.emulate_media(reduced_motion="no-preference")
+    shared_lab.python("ipywidgets.Widget.close_all()")
+    assert not [error for error in shared_lab.errors if "blob:" in (error.stack or "")]

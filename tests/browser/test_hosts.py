@@ -1,0 +1,125 @@
+"""The traps of notebook hosts, in JupyterLab and in Notebook 7."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hosts import PANEL, Table, jupyter
+
+WIDGET = "game = Game(1); w = OsmosisWidget(game); w"
+
+
+@pytest.fixture(scope="module")
+def notebook_7(browser, tmp_path_factory):
+    with jupyter(browser, tmp_path_factory.mktemp("notebook"), "notebook") as notebook:
+        yield notebook
+
+
+@pytest.fixture(params=["lab", "notebook_7"])
+def host(request):
+    return request.getfixturevalue(request.param)
+
+
+def test_twenty_clicks_with_no_pause_make_twenty_moves(host):
+    table = host.show(WIDGET)
+    table.stock.evaluate("stock => { for (let i = 0; i < 20; i++) stock.click() }")
+    table.expect_moves(20)
+    table.stock.click(click_count=20)
+    table.expect_moves(40)
+
+
+def test_no_key_leaks_to_the_notebook(host):
+    table = host.show(WIDGET)
+    host.run("1", cell=1)
+    for target in (table.stock, table.card("AD"), table.button("Restart"), table.root):
+        target.click(position={"x": 4, "y": 4})
+        for key in ("a", "b", "d", "d", "x", "m", "z", "ArrowDown", "Control+z", "Shift+Enter"):
+            host.page.keyboard.press(key)
+        expect(table.root.locator(":focus")).to_have_count(1)
+    table.root.get_by_label("Seed").press_sequentially("ddxm")
+    assert host.cell_sources() == [WIDGET, "1"]
+
+
+def test_ten_thousand_scripted_moves_end_on_the_final_position(host):
+    table = host.show(WIDGET)
+    host.run("for _ in range(10_000): game.turn_stock()", cell=1)
+    table.expect_moves(10_000)
+    expect(table.card(host.value("game.state.waste[-1]"))).to_be_visible()
+
+
+def test_a_loop_that_sleeps_plays_visibly(host):
+    table = host.show(WIDGET)
+    table.root.evaluate(
+        """root => {
+            const seen = window.seen = new Set(), line = root.querySelector("[role=status]");
+            new MutationObserver(() => seen.add(line.textContent))
+                .observe(line, {subtree: true, childList: true});
+        }"""
+    )
+    host.run("for _ in range(10): game.turn_stock(); time.sleep(0.1)", cell=1)
+    table.expect_moves(10)
+    assert host.page.evaluate("seen.size") >= 8
+
+
+def test_clicks_during_a_script_play_nothing_but_what_was_clicked(host):
+    table = host.show("game = Game.from_position(['7H'], ['4H 3H 2H']); OsmosisWidget(game)")
+    host.run("for _ in range(150): game.turn_stock(); time.sleep(0.01)", cell=1, wait=False)
+    expect(table.root).not_to_contain_text("0 moves")
+    table.card("2H").evaluate("card => { for (let i = 0; i < 5; i++) card.click() }")
+    moves = host.value("Game.from_json(game.to_json()).moves")
+    assert [move for move in moves if move not in ("draw", "redeal")] in ([], ["2H"])
+    assert len(moves) >= 150
+
+
+def test_two_views_and_ten_widgets_stay_in_step_and_close(lab):
+    lab.show("game = Game(1); ws = [OsmosisWidget(game) for _ in range(10)]; display(ws[0], *ws)")
+    tables = lab.page.locator(".osmosis")
+    expect(tables).to_have_count(11)
+    Table(tables.first).click("draw")
+    expect(tables.locator("[data-card=KS]")).to_have_count(11)
+    lab.python("ws[0].close()")
+    expect(tables).to_have_count(9)
+
+
+def test_running_the_cell_200_times_leaves_one_widget_awake(lab):
+    lab.python("game = Game(1); ws = []")
+    for _ in range(200):
+        lab.run("ws.append(OsmosisWidget(game)); ws[-1]")
+    expect(lab.page.locator(".osmosis")).to_have_count(1)
+    table = Table(lab.page.locator(".osmosis"))
+    table.click("draw")
+    table.expect_moves(1)
+    assert lab.value("[sum(bool(w._views) for w in ws), len(game._observers._callbacks)]") == [1, 1]
+
+
+def test_a_busy_kernel_is_said_and_play_recovers(lab):
+    table = lab.show(WIDGET)
+    # Holding the lock keeps the click waiting on hosts that handle it on another thread, too.
+    lab.run("with game.lock: print(6 * 7, flush=True); time.sleep(40)", cell=1, wait=False)
+    expect(lab.page.locator(".jp-OutputArea-output").last).to_have_text("42")
+    table.click("draw")
+    expect(table.sentence).to_contain_text("busy or gone")
+    lab.command("notebook:interrupt-kernel")
+    expect(table.sentence).to_contain_text("Drew K♠")
+
+
+def test_a_reload_shows_the_game_as_it_is_now(notebook_7):
+    table = notebook_7.show(WIDGET)
+    table.click("draw")
+    notebook_7.command("docmanager:save")
+    notebook_7.page.reload()
+    notebook_7.wait_for_kernel()
+    table.click("KS")
+    table.expect_moves(2)
+
+
+def test_a_restarted_kernel_is_said_and_autosave_resumes(notebook_7):
+    code = "from osmosis_widget import *\nOsmosisWidget(seed=1, autosave='game.json')"
+    table = notebook_7.show(code)
+    table.click("draw")
+    table.click("KS")
+    table.expect_moves(2)
+    notebook_7.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+    notebook_7.wait_for_kernel()
+    table.click("draw")
+    expect(table.sentence).to_contain_text("run the cell again")
+    notebook_7.show(code).expect_moves(2)

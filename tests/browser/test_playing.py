@@ -1,0 +1,165 @@
+"""Playing by mouse and touch in a real JupyterLab."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support import greedy_game
+
+POSITION = "game = Game.from_position(['7H'], ['4H 3H 2H', '7S', '9C']); w = OsmosisWidget(game); w"
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, source, target):
+    page.mouse.move(*centre(source))
+    page.mouse.down()
+    page.mouse.move(*centre(target), steps=4)
+    page.mouse.up()
+
+
+def test_a_game_is_won_by_clicks_and_python_sees_it(lab):
+    requests = []
+    table = lab.show("w = OsmosisWidget(seed=5367); w")
+    lab.page.on("request", lambda request: requests.append(request.url))
+    moves = greedy_game(5367).moves
+    for move in moves:
+        table.click(move)
+    expect(table.root).to_have_attribute("data-status", "won")
+    expect(table.root).to_contain_text("You won!")
+    assert lab.value("[w.status, w.score, w.game.moves]") == ["won", 52, moves]
+    assert all(url.startswith("http://127.0.0.1") for url in requests)
+    table.button("Deal another").click()
+    expect(table.root).to_have_attribute("data-status", "playing")
+
+
+def test_a_lost_game_says_why(lab):
+    table = lab.show("OsmosisWidget(seed=725, rules='draw-three')")
+    expect(table.root).to_have_attribute("data-status", "lost")
+    expect(table.sentence).to_contain_text("turning three at a time")
+    table.button("Where did it go wrong?").click()
+    expect(table.sentence).to_contain_text("could never be won")
+
+
+def test_a_refused_click_is_explained_and_its_gap_is_shown(lab):
+    table = lab.show(POSITION)
+    table.click("9C")
+    expect(table.sentence).to_contain_text("9♣ has to wait: clubs have no row yet")
+    expect(table.root.locator("[data-tip=blocks]")).to_have_count(1)
+    table.card("2H").hover()
+    expect(table.root.locator("[data-tip=lands]")).to_have_count(1)
+    table.root.get_by_label("Assist").uncheck()
+    expect(table.root.locator("[data-tip], [data-slot], [data-playable]")).to_have_count(0)
+    assert lab.value("[w.assist, game.length]") == [False, 0]
+
+
+def test_a_slow_double_click_leaves_the_card_underneath(lab):
+    table = lab.show(POSITION)
+    lab.page.mouse.click(*centre(table.card("2H")))
+    table.expect_played("2H")
+    lab.page.mouse.down(click_count=2)
+    lab.page.mouse.up(click_count=2)
+    table.click("draw")
+    table.expect_moves(2)
+    assert lab.value("game.moves") == ["2H", "draw"]
+
+
+def test_a_drop_anywhere_on_the_foundations_finds_the_slot(lab):
+    table = lab.show(POSITION)
+    drag(lab.page, table.card("2H"), table.stock)
+    drag(lab.page, table.card("7S"), table.root.get_by_role("group", name="Row 4"))
+    expect(table.card("7S")).to_have_accessible_name("7 of spades, row 2")
+    drag(lab.page, table.card("9C"), table.card("7H"))
+    expect(table.sentence).to_contain_text("has to wait")
+    expect(table.root.locator("[data-held]")).to_have_count(0)
+    assert lab.value("game.moves") == ["7S"]
+
+
+def test_touch_taps_and_drags(lab):
+    table = lab.show(POSITION)
+    table.card("2H").tap()
+    table.expect_played("2H")
+    touch = lab.page.context.new_cdp_session(lab.page)
+    for kind, place in (("touchStart", "7S"), ("touchMove", "2H"), ("touchMove", "7H")):
+        x, y = centre(table.card(place))
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    table.expect_played("7S")
+
+
+def test_a_card_that_a_script_takes_from_under_the_pointer_does_not_pass_the_click_on(lab):
+    table = lab.show(POSITION)
+    lab.page.mouse.move(*centre(table.card("2H")))
+    lab.page.mouse.down()
+    lab.python("game.play('2H')")
+    table.expect_played("2H")
+    lab.page.mouse.up()
+    expect(table.sentence).to_contain_text("had changed")
+    assert lab.value("game.moves") == ["2H"]
+
+
+def test_cards_glide_unless_motion_is_reduced(lab):
+    table = lab.show(POSITION)
+    table.root.evaluate(
+        """root => {
+            for (const face of root.querySelectorAll(".o-face"))
+                face.animate = () => root.dataset.glides = +(root.dataset.glides ?? 0) + 1;
+        }"""
+    )
+    counts = []
+    for motion, code in (
+        ("no-preference", "game.play('7S')"),
+        ("no-preference", "game.undo()"),
+        ("reduce", "game.redo()"),
+    ):
+        lab.page.emulate_media(reduced_motion=motion)
+        lab.python(code)
+        table.expect_moves(lab.value("game.cursor"))
+        table.wait_until_still()
+        counts.append(table.root.get_attribute("data-glides"))
+    assert counts == ["1", "2", "2"]
+
+
+def test_the_seed_the_rules_and_a_slip_on_new(lab):
+    table = lab.show("w = OsmosisWidget(); w")
+    table.root.get_by_label("Rule set").select_option("open-stock")
+    table.root.get_by_label("Seed").fill("9" * 20)
+    table.root.get_by_label("Seed").press("Enter")
+    table.click("draw")
+    table.expect_moves(1)
+    expect(table.root.locator("button[data-card]")).to_have_count(6)
+    table.button("New").click()
+    table.expect_moves(0)
+    table.button("Undo").click()
+    expect(table.root.get_by_label("Seed")).to_have_value("9" * 20)
+    assert lab.value("[w.game.rules.name, w.game.moves]") == ["open-stock", ["draw"]]
+    table.button("Rules").click()
+    expect(table.root).to_contain_text("or of the stock")
+
+
+def test_the_timeline_and_copy_as_python(lab):
+    table = lab.show("w = OsmosisWidget(seed=1); w.game.play('draw KS draw draw'); w")
+    table.root.get_by_label("Timeline").fill("2")
+    table.expect_moves(2)
+    table.button("Copy as Python").click()
+    expect(table.root).to_contain_text("Copied.")
+    lab.python(lab.page.evaluate("navigator.clipboard.readText()"))
+    assert lab.value("game is not w.game and game.to_json() == w.game.to_json()")
+
+
+def test_watching_leaves_the_kernel_free_and_a_click_on_the_felt_stops_it(lab):
+    table = lab.show("w = OsmosisWidget(seed=1); p = w.watch(players.greedy, delay=0.2); w")
+    table.expect_played("KS")
+    table.button("Pause").click()
+    expect(table.button("Resume")).to_be_visible()
+    cursor = lab.value("w.game.cursor")
+    table.button("Step").click()
+    table.expect_moves(cursor + 1)
+    table.button("Resume").click()
+    table.root.get_by_role("group", name="Row 4").click()
+    expect(table.button("Stop")).to_be_hidden()
+    assert lab.value("p.status") == "stopped"
+    expect(table.root.get_by_role("timer")).to_have_text(re.compile(r"0:0[1-9]|0:[1-5]\d"))

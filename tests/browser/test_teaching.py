@@ -1,0 +1,42 @@
+from playwright.sync_api import expect
+
+from osmosis_widget import LESSONS
+from osmosis_widget.teaching.questions import question
+
+
+def test_the_whole_tutorial_by_clicks(lab):
+    table = lab.show("tutorial = Tutorial(); tutorial")
+    for number, lesson in enumerate(LESSONS):
+        if number:
+            table.button("Next").click()
+        expect(table.root.get_by_text(lesson.title, exact=True)).to_be_visible()
+        for move in lesson.solution:
+            table.click(move)
+        expect(table.sentence).to_contain_text("Well done!")
+    expect(table.root).to_contain_text("11 of 11 done")
+    assert lab.value("tutorial.completed") == list(range(11))
+
+
+def test_a_teachers_words_stay_text(lab):
+    table = lab.show(
+        "x = '<img src=x><b>bold</b>'\n"
+        "t = Tutorial([Lesson(x, x, Game(1), 'KS', [x])]); t.mark('AD', caption=x); t"
+    )
+    table.button("Hint").click()
+    expect(table.root.get_by_text("<img src=x><b>bold</b>")).to_have_count(4)
+    expect(table.root.locator("img")).to_have_count(0)
+
+
+def test_the_quiz_by_clicks(lab):
+    table = lab.show("quiz = Quiz(seed=3); quiz")
+    for number in range(3):
+        expect(table.root).to_contain_text(f"Question {number + 1}")
+        expect(table.root.locator("[data-playable]")).to_have_count(0)
+        asked = question(3, number)
+        for answer in asked.answer:
+            (table.button(answer) if asked.choices else table.card(answer)).click()
+        if asked.kind == "playable":
+            table.button("Check answer").dblclick()
+        expect(table.sentence).to_contain_text("Right.")
+        table.button("Next").click()
+    assert lab.value("[result.correct for result in quiz.results]") == [True] * 3

@@ -1,0 +1,104 @@
+"""The tutorial and the quiz, driven as the browser drives them."""
+
+import json
+
+import pytest
+import traitlets
+
+from osmosis_widget import LESSONS, Game, OsmosisError, Quiz, Tutorial
+from osmosis_widget.teaching.questions import question
+from tests.support import Browser
+
+#: For each lesson, what a learner tends to do, and words from the answer that it should get.
+TYPICAL_MISTAKES = [
+    ("9C", "clubs have no row"),
+    ("4S", "spades have no row"),
+    ("3S", "only a 7 can start one"),
+    ("3S 9S", "the row above has no 9"),
+    ("QD", "the row above has no queen"),
+    ("5S", "the row above has no 5"),
+    ("draw 4S", "the row above has no 4"),
+    ("draw draw", "no redeal is left"),
+    ("7S", "5♦ needs 5♠"),
+    ("5C", "9♠ can no longer come to the top"),
+    ("QC", "has to wait"),
+]
+
+
+@pytest.mark.parametrize("number", range(len(LESSONS)))
+def test_a_lesson_is_completed_by_its_solution_and_not_by_its_typical_mistake(number):
+    browser = Browser(Tutorial(current=number))
+    tutorial, (mistake, answer) = browser.widget, TYPICAL_MISTAKES[number]
+    browser.click(*mistake.split())
+    assert answer in browser.said
+    assert (tutorial.completed, tutorial.results[number].mistakes) == ((), 1)
+    browser.do("retry")
+    browser.click(*LESSONS[number].solution)
+    assert tutorial.completed == (number,)
+    assert browser.said.startswith("Well done!")
+
+
+@pytest.mark.parametrize("number", range(len(LESSONS)))
+def test_following_the_hints_completes_a_lesson_and_names_no_unseen_card(number):
+    browser = Browser(Tutorial(current=number))
+    tutorial = browser.widget
+    for _ in range(400):
+        browser.do("hint")
+        snapshot = json.dumps(tutorial.snapshot, ensure_ascii=False)
+        assert not [card for card in tutorial.game.view.unseen if f'"{card}"' in snapshot]
+        assert not [card for card in tutorial.game.view.unseen if card.label in browser.said]
+        if marks := tutorial._standing_message() and tutorial._standing_message().marks:
+            browser.click("draw" if marks[0] == "stock" else marks[0])
+    assert tutorial.completed == (number,)
+
+
+def test_progress_can_be_observed_and_lessons_taken_in_any_order():
+    browser, seen = Browser(Tutorial(LESSONS[:3])), []
+    tutorial = browser.widget
+    tutorial.observe(lambda change: seen.append(change.new), "completed")
+    browser.do("open", "2")
+    tutorial.game.play(LESSONS[2].solution)
+    browser.refresh()
+    browser.do("next")
+    browser.click("3H")
+    assert (seen, tutorial.snapshot["course"]["progress"]) == ([(2,), (0, 2)], "2 of 3 done")
+
+
+def test_show_me_starts_over_after_a_mistake_and_is_recorded():
+    browser = Browser(Tutorial(LESSONS[8]))
+    browser.click("7S")
+    browser.do("show")
+    browser.do("step")
+    assert browser.widget.game.moves == ["7D"]
+    assert browser.widget.results[0][1:] == (True, 1, 0, True)
+
+
+def test_a_tutorial_refuses_what_it_cannot_use():
+    for arguments in ({"lessons": []}, {"lessons": ["x"]}, {"current": 11}, {"lesson": 1}):
+        with pytest.raises(OsmosisError):
+            Tutorial(**arguments)
+    with pytest.raises(traitlets.TraitError, match="its own game"):
+        Tutorial().game = Game(1)
+
+
+def answer(browser, asked, rightly):
+    if asked.choices:
+        right = asked.choices.index(asked.answer[0])
+        browser.do("choose", str(right if rightly else (right + 1) % 4))
+    else:
+        wrong = [card for card in asked.position.top_cards() if card not in asked.answer][:1]
+        browser.click(*(asked.answer if rightly else wrong))
+        browser.do("answer")
+
+
+def test_the_quiz_marks_each_kind_of_answer_and_gives_none_away():
+    browser = Browser(Quiz(seed=4))
+    for number in range(12):
+        snapshot = browser.widget.snapshot
+        assert not snapshot["tips"]
+        assert not any(row["open"] for row in snapshot["rows"])
+        browser.do("next")
+        answer(browser, question(4, number), rightly=number % 2 == 0)
+        assert browser.said.startswith("Not quite." if number % 2 else "Right.")
+        browser.do("next")
+    assert [result.correct for result in browser.widget.results] == [True, False] * 6

@@ -1,0 +1,76 @@
+"""What tests in several folders share."""
+
+import itertools
+
+from osmosis_widget import Game, Rules
+
+DECK = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
+PRESETS = ["classic", "open-stock", "three-passes", "draw-three", "peek", "bridesmaids"]
+
+#: Every mix of options that is allowed, with 0, 1, 2 and unlimited redeals.
+ALL_RULES = [
+    Rules(draw, redeals, open_stock, reshuffle, peek, reserves)
+    for draw, redeals, open_stock, reshuffle, peek, reserves in itertools.product(
+        (1, 3), (None, 0, 1, 2), *[(False, True)] * 4
+    )
+    if not (open_stock and draw == 3) and not (reshuffle and (draw == 3 or redeals is not None))
+]
+
+
+def greedy_game(seed, rules="classic", until=lambda game: False):
+    """A game in which the first legal move is played, to the end or until a condition holds."""
+    game = Game(seed, rules)
+    while game.status == "playing" and not until(game):
+        game.play(game.legal_moves()[0])
+    return game
+
+
+def endgame(rules="classic", **piles):
+    """A position with hearts, spades, diamonds and clubs complete but for the cards named."""
+    return Game.from_position(["7H", "7S", "7D", "7C"], rest="foundations", rules=rules, **piles)
+
+
+def face_down(state):
+    """The cards whose faces cannot be seen, worked out without the engine's help."""
+    hidden = [] if state.rules.peek else [card for pile in state.reserves for card in pile[:-1]]
+    return hidden + list(state.stock[1:] if state.rules.open_stock else state.stock)
+
+
+class Browser:
+    """Stands in for one view of a widget, sending what the front end would."""
+
+    _count = itertools.count()
+
+    def __init__(self, widget):
+        self.widget = widget
+        self.view = f"view{next(self._count)}"
+        self.serial = 0
+        self.do("hello")
+
+    def message(self, action, value="", revision=None):
+        self.serial += 1
+        revision = self.widget.snapshot["revision"] if revision is None else revision
+        return {
+            "action": action,
+            "value": value,
+            "view": self.view,
+            "serial": self.serial,
+            "revision": revision,
+        }
+
+    def do(self, action, value="", revision=None):
+        self.widget._handle_custom_msg(self.message(action, value, revision), [])
+        return self.said
+
+    def click(self, *moves):
+        for move in moves:
+            self.do("turn") if move in ("draw", "redeal") else self.do("play", str(move))
+
+    def refresh(self):
+        """The snapshot, without waiting for the throttle."""
+        self.do("hello")
+        return self.widget.snapshot
+
+    @property
+    def said(self):
+        return self.widget.snapshot["message"]["text"]

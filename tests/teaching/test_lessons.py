@@ -1,0 +1,74 @@
+import pytest
+
+from osmosis_widget import LESSONS, Game, Lesson, OsmosisError, solve
+from osmosis_widget.teaching.coaching import judge
+from tests.support import endgame
+
+BY_TITLE = {lesson.title: lesson for lesson in LESSONS}
+DOOMED = endgame(reserves=["5D 5C", "AC"])
+
+
+def winnable_after(game, moves):
+    game.play(moves)
+    return solve(game).winnable
+
+
+def test_the_solver_confirms_the_choice_of_suit():
+    lesson = BY_TITLE["Which suit gets the next row?"]
+    assert lesson.position.state.playable_cards() == ["7S", "7D"]
+    assert [winnable_after(lesson.position, card) for card in ("7S", "7D")] == [False, True]
+
+
+def test_the_solver_confirms_holding_a_card_back():
+    lesson = BY_TITLE["Holding a card back"]
+    outcomes = [winnable_after(lesson.position, moves) for moves in ("5C", "draw draw 9H redeal")]
+    assert outcomes == [False, True]
+
+
+def test_the_solver_confirms_that_drawing_past_a_card_loses_the_last_pass():
+    lesson = BY_TITLE["Winning and being stuck"]
+    outcomes = [winnable_after(lesson.position, moves) for moves in ("draw draw", "draw 8H")]
+    assert outcomes == [False, True]
+
+
+def test_a_lesson_starts_where_its_game_stood_and_stays_there():
+    game = Game(1)
+    game.play("draw")
+    lesson = Lesson("King", "Play it.", game, "K♠", hints="It is on the waste.")
+    game.new_deal()
+    lesson.position.play("KS")
+    assert (lesson.solution, lesson.hints) == (["KS"], ("It is on the waste.",))
+
+
+def test_a_card_goal_needs_no_winnable_game():
+    assert Lesson("Ace", "", DOOMED, ["AC"]).solution == ["AC"]
+
+
+def test_a_mistake_is_explained_in_cards_only_if_none_is_hidden():
+    texts = []
+    for redeals in (1, 0):
+        game = endgame("draw-three", waste="4C QC 5C", stock="9D QD 9S 9C 9H", redeals_used=redeals)
+        texts.append(judge(Lesson("", "", game, "9S"), game.state.after("5C")).text)
+    assert "9♠" in texts[0]
+    assert texts[1] == "Now the goal cannot be reached."
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"goal": "win"}, "cannot be reached.*5♦ lies under 5♣"),
+        ({"goal": "keep-winnable"}, "cannot be reached"),
+        ({"goal": "5C"}, "cannot be reached.*5♦"),
+        ({"goal": "7H"}, "nothing to do"),
+        ({"goal": "wn"}, "'win', 'keep-winnable', or the cards"),
+        ({"goal": []}, "empty"),
+        ({"position": "7H"}, "A Game is needed"),
+        ({"title": None}, "must be text"),
+        ({"text": "x" * 2001}, "at most 2000"),
+        ({"hints": [1]}, "must be text"),
+        ({"hint": "x"}, "Did you mean 'hints'"),
+    ],
+)
+def test_a_bad_lesson_is_refused_when_it_is_made(changes, words):
+    with pytest.raises(OsmosisError, match=words):
+        Lesson(**{"title": "T", "text": "", "position": DOOMED, "goal": "AC"} | changes)
