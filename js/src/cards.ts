@@ -19,10 +19,19 @@ export const rankName = (rank: string): string => RANK_NAMES[rank] ?? rank;
 export const spoken = (card: Card): string =>
   `${rankName(card.charAt(0))} of ${SUIT_NAMES[suitOf(card)]}`;
 
-export function cardSvg(card: Card): string {
+// Parsing SVG would be the largest cost of a move, so the deck is parsed once and then copied.
+const DRAWINGS = new Map<Card, Node>();
+for (const card of [
+  BACK,
+  ...Object.keys(art.ranks).flatMap((rank) => Object.keys(art.suits).map((suit) => rank + suit)),
+]) {
+  const holder = element("span");
   const drawing = card === BACK ? art.back : faceOf(card);
-  return `<svg viewBox="0 0 60 90" aria-hidden="true">${drawing}</svg>`;
+  holder.innerHTML = `<svg viewBox="0 0 60 90" aria-hidden="true">${drawing}</svg>`;
+  DRAWINGS.set(card, holder.firstChild as Node);
 }
+
+export const drawingOf = (card: Card): Node | string => DRAWINGS.get(card)?.cloneNode(true) ?? "";
 
 function faceOf(card: Card): string {
   const rank = card.charAt(0);

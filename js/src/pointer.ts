@@ -16,6 +16,7 @@ interface Press {
   revision: number;
   down: PointerEvent;
   phase: "pressed" | "dragged" | "dropped";
+  hasLeftItsSpot?: boolean;
 }
 
 export class Pointer {
@@ -67,6 +68,7 @@ export class Pointer {
     const [x, y] = [event.clientX - press.down.clientX, event.clientY - press.down.clientY];
     if (press.phase === "pressed" && Math.hypot(x, y) < DRAG_PIXELS) return;
     this.wasDragged = true;
+    press.hasLeftItsSpot ||= !overlaps(new DOMRect(event.clientX, event.clientY), press.spot.el);
     press.spot.el.dataset.held = press.phase = "dragged";
     press.spot.face.style.translate = `${x}px ${y}px`;
   }
@@ -80,8 +82,7 @@ export class Pointer {
     }
     const { spot, card, revision } = press;
     // A hasty click slides a little, and should still count.
-    const isSlip = overlaps(new DOMRect(event.clientX, event.clientY), spot.el);
-    if (isSlip || overlaps(spot.face.getBoundingClientRect(), this.table.grid.el)) {
+    if (!press.hasLeftItsSpot || overlaps(spot.face.getBoundingClientRect(), this.table.grid.el)) {
       press.phase = "dropped";
       this.play(card, revision);
     } else {

@@ -1,4 +1,4 @@
-import { BACK, cardSvg, suitOf } from "./cards";
+import { BACK, drawingOf, suitOf } from "./cards";
 import { type Attributes, element, setAttributes } from "./dom";
 import type { Card } from "./snapshot";
 
@@ -27,7 +27,7 @@ export class Spot {
     this.card = card === BACK ? null : card;
     if (card !== this.drawn) {
       this.drawn = card;
-      this.face.innerHTML = card ? cardSvg(card) : "";
+      this.face.replaceChildren(...(card ? [drawingOf(card)] : []));
       setAttributes(this.face, { "data-suit": this.card && suitOf(this.card) });
     }
     setAttributes(this.el, {

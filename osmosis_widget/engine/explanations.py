@@ -3,6 +3,7 @@
 They are written from the player's view, so none can tell where a hidden card lies.
 """
 
+import functools
 from dataclasses import dataclass
 
 from .cards import DRAW, RANK_NAMES, Card, Move
@@ -128,7 +129,8 @@ def why_lost(view: View) -> str:
     return "No top card fits, and no card in the stock or the waste does either."
 
 
-def describe_rules(rules: Rules, base_rank: int) -> list[str]:
+@functools.lru_cache(maxsize=64)
+def describe_rules(rules: Rules, base_rank: int) -> tuple[str, ...]:
     """The rules in force, a sentence or two each."""
     sources = ["a reserve"] * rules.reserves + ["the waste"] + ["the stock"] * rules.open_stock
     redeal = "shuffle the waste" if rules.reshuffle else "turn the waste over"
@@ -151,4 +153,4 @@ def describe_rules(rules: Rules, base_rank: int) -> list[str]:
             if rules.peek
             else "When a reserve card leaves, the one under it turns up."
         )
-    return [*lines, "The game is lost when no card can be played, however you turn the stock."]
+    return (*lines, "The game is lost when no card can be played, however you turn the stock.")

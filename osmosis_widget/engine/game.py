@@ -13,6 +13,7 @@ from .explanations import Explanation, explain
 from .files import FilePath, as_path, read_file, write_file
 from .history import History
 from .observers import Observers
+from .picture import Svg
 from .positions import Piles, build_position
 from .records import read_record, write_record
 from .rules import Rules, as_rules
@@ -231,7 +232,7 @@ class Game:
     # Showing it
 
     @checks_keywords
-    def to_svg(self, marks: Typed = (), caption: str = "") -> str:
+    def to_svg(self, marks: Typed = (), caption: str = "") -> Svg:
         """A picture of the table, pointing at `marks`, with `caption` under it."""
         return self.state.to_svg(marks, caption)
 

@@ -22,7 +22,7 @@ def read_marks(marks: Typed) -> tuple[str, ...]:
             raise NotationError(f"{quoted(text)} is not a card or a place to mark.")
         for index, part in enumerate(_PLACE.split(_STOCK_MOVE.sub("stock", text))):
             try:
-                found += [part.lower()] if index % 2 else read_cards(part)
+                found += [part.casefold()] if index % 2 else read_cards(part)
             except NotationError as error:
                 places = "'stock', 'waste', 'reserve 1' to 'reserve 4', and 'row 1' to 'row 4'"
                 raise NotationError(f"{error} Places can be marked too: {places}.") from None

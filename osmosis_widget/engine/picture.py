@@ -3,7 +3,7 @@
 import base64
 import html
 import textwrap
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .card_art import HEIGHT, WIDTH, card_svg
 from .cards import RANK_LABELS, RANKS, Card, Typed
@@ -20,6 +20,21 @@ _LINE_HEIGHT = 26
 _CHALK = "#e3f3e8"
 _GOLD = "#ffd75e"
 _POINTER = "#ff9d3c"
+
+
+class Svg(str):
+    """SVG text, which a notebook shows as the picture."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        # An <img> is the one form that an untrusted notebook still shows.
+        data = base64.b64encode(self.encode()).decode()
+        alt = self[self.index("<title>") + len("<title>") : self.index("</title>")]
+        return f'<img src="data:image/svg+xml;base64,{data}" alt="{alt}" style="max-width:100%">'
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        printer.text("<picture of an Osmosis table>")
 
 
 class _Box(NamedTuple):
@@ -70,7 +85,7 @@ class _Drawing:
             )
 
 
-def picture_svg(table: AnyTable, status: str, marks: Typed = (), caption: str = "") -> str:
+def picture_svg(table: AnyTable, status: str, marks: Typed = (), caption: str = "") -> Svg:
     spots = marked_spots(table, read_marks(marks))
     caption = read_caption(caption)
     drawing = _Drawing()
@@ -87,23 +102,12 @@ def picture_svg(table: AnyTable, status: str, marks: Typed = (), caption: str = 
         f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}' "
         f"width='{width * 3 // 4}' height='{height * 3 // 4}' role='img' "
         f"font-family='Helvetica, Arial, sans-serif'>"
-        f"<title>{html.escape(_described(table, status, caption))}</title>"
+        f"<title>{html.escape(f'{alt_text(table, status)} {caption}'.strip())}</title>"
         f"<rect width='{width}' height='{height}' rx='14' fill='#17623f'/>"
         f"{''.join(drawing.shapes)}</svg>"
     )
     # Plain ASCII can be written to a file in any default encoding.
-    return svg.encode("ascii", "xmlcharrefreplace").decode()
-
-
-def picture_html(table: AnyTable, status: str, marks: Typed = (), caption: str = "") -> str:
-    """The picture as an <img>, the one form that an untrusted notebook still shows."""
-    data = base64.b64encode(picture_svg(table, status, marks, caption).encode()).decode()
-    alt = html.escape(_described(table, status, caption))
-    return f'<img src="data:image/svg+xml;base64,{data}" alt="{alt}" style="max-width:100%">'
-
-
-def _described(table: AnyTable, status: str, caption: str) -> str:
-    return f"{alt_text(table, status)} {caption}".strip()
+    return Svg(svg.encode("ascii", "xmlcharrefreplace").decode())
 
 
 def _stock_column_end(table: AnyTable) -> int:

@@ -56,7 +56,7 @@ def read_record(source: str | bytes) -> History:
     record = _parse(_decode(source))
     if not isinstance(record, dict) or "format" not in record:
         raise RecordError('This is not a saved Osmosis game: it has no "format".')
-    if str(record.get("game", "osmosis")).lower() != "osmosis":
+    if str(record.get("game", "osmosis")).strip().lower() != "osmosis":
         raise RecordError(f"This is a record of {quoted(record['game'])}, not of Osmosis.")
     _check_format(record["format"])
     _check_keys(record, "The record", ("format", "rules", "start", "moves"), ("game", "undone"))
@@ -95,7 +95,9 @@ def _parse(text: str) -> Any:
         if depth > _DEEPEST_NESTING:
             raise RecordError("This is not a saved game: its JSON is nested too deeply.")
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_short_int)
+        return json.loads(
+            text, object_pairs_hook=_without_repeats, parse_int=_short_int, parse_float=_whole
+        )
     except json.JSONDecodeError as error:
         fault = "is cut short" if depth > 0 else "is not valid JSON"
         place = f"line {error.lineno}, column {error.colno}"
@@ -115,6 +117,12 @@ def _short_int(digits: str) -> int:
     if len(digits) > 40:
         raise RecordError("The saved game has a number that is far too long.")
     return int(digits)
+
+
+def _whole(digits: str) -> float:
+    """Some tools write 1 as 1.0. A long number written so may have been rounded, and is refused."""
+    number = float(digits)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _check_format(version: object) -> None:

@@ -9,7 +9,7 @@ from .cards import DRAW, Card, Move, Typed
 from .checks import checks_keywords
 from .explanations import refusal
 from .foundations import Foundations
-from .picture import picture_html, picture_svg
+from .picture import Svg, picture_svg
 from .rules import Rules
 from .shuffles import reshuffled, shuffled_deck
 from .table import RESERVE_SIZE, RESERVES, Table
@@ -30,7 +30,7 @@ class State(Table[Card]):
 
     @property
     def status(self) -> Status:
-        """ "lost" when no card can be played, now or after any drawing and redealing."""
+        """One of "playing", "won" and "lost": lost when no card can ever be played again."""
         fitting = self.foundations.fitting
         if not fitting:
             return "won"
@@ -81,12 +81,12 @@ class State(Table[Card]):
         return State(self.rules, reserves, foundations, stock, waste, self.redeals_used)
 
     @checks_keywords
-    def to_svg(self, marks: Typed = (), caption: str = "") -> str:
+    def to_svg(self, marks: Typed = (), caption: str = "") -> Svg:
         """A picture of the table, pointing at `marks`, with `caption` under it."""
         return picture_svg(self, self.status, marks, caption)
 
     def _repr_html_(self) -> str:
-        return picture_html(self, self.status)
+        return self.to_svg()._repr_html_()
 
     def __str__(self) -> str:
         return table_text(self, self.status)

@@ -22,7 +22,7 @@ def table_snapshot(view: View, assist: bool) -> Json:
     return {
         "score": view.score,
         "pass": pass_text(view),
-        "rules": describe_rules(view.rules, view.base_rank),
+        "rules": list(describe_rules(view.rules, view.base_rank)),
         "fanned": view.rules.draw > 1,
         "peek": view.rules.peek,
         "reserves": [[_name(card) for card in pile] for pile in view.shown_reserves()],

@@ -13,7 +13,7 @@ from ..engine.errors import IllegalMoveError, OsmosisError
 from ..engine.game import Game
 from ..engine.marks import marked_spots, read_caption, read_marks
 from ..engine.observers import collecting_errors, report
-from ..engine.picture import picture_html
+from ..engine.picture import Svg
 from .actions import Action
 from .feed import Feed, Progress, next_revision
 from .messages import Message, failure, narrate
@@ -61,7 +61,7 @@ class TableWidget(SyncedWidget):
         self._marks, self._caption = marks, read_caption(caption)
         self._request_repaint()
 
-    def to_svg(self) -> str:
+    def to_svg(self) -> Svg:
         """The static picture of the table, with its marks and caption."""
         return self.game.to_svg(self._all_marks(), self._picture_caption())
 
@@ -72,8 +72,7 @@ class TableWidget(SyncedWidget):
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        state = self.game.state
-        picture = picture_html(state, state.status, self._all_marks(), self._picture_caption())
+        picture = self.to_svg()._repr_html_()
         return {**data, "text/html": picture, "text/plain": str(self.game)}, metadata
 
     def _all_marks(self) -> tuple[str, ...]:

@@ -169,8 +169,11 @@ class OsmosisWidget(TableWidget):
         self.game.restart()
 
     def _do_undo(self, _value: str) -> None:
+        start = self.game.start
         if not self._undoer.undo(self.game):
             self._say(Message("There is no move to undo."))
+        elif self.game.start is not start:
+            self._say(Message("This is the game that you left."))
 
     def _do_redo(self, _value: str) -> None:
         if not self._undoer.redo(self.game):

@@ -1,5 +1,8 @@
 """The traps of notebook hosts, in JupyterLab and in Notebook 7."""
 
+import json
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -123,3 +126,13 @@ def test_a_restarted_kernel_is_said_and_autosave_resumes(notebook_7):
     table.click("draw")
     expect(table.sentence).to_contain_text("run the cell again")
     notebook_7.show(code).expect_moves(2)
+
+
+def test_an_untrusted_notebook_shows_the_pictures(notebook_7):
+    notebook = json.loads((Path(__file__).parents[2] / "examples/learn.ipynb").read_text("utf-8"))
+    notebook_7.python(f"import json; json.dump({notebook!r}, open('learn.ipynb', 'w'))")
+    with notebook_7.page.context.new_page() as page:
+        page.goto(notebook_7.page.url.replace("test.ipynb", "learn.ipynb"))
+        picture = page.get_by_alt_text("Osmosis table, playing, 1 of 52").first
+        expect(picture).to_be_visible()
+        assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 600

@@ -14,10 +14,11 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def drag(page, source, target):
+def drag(page, source, *targets):
     page.mouse.move(*centre(source))
     page.mouse.down()
-    page.mouse.move(*centre(target), steps=4)
+    for target in targets:
+        page.mouse.move(*centre(target), steps=4)
     page.mouse.up()
 
 
@@ -70,6 +71,7 @@ def test_a_slow_double_click_leaves_the_card_underneath(lab):
 def test_a_drop_anywhere_on_the_foundations_finds_the_slot(lab):
     table = lab.show(POSITION)
     drag(lab.page, table.card("2H"), table.stock)
+    drag(lab.page, table.card("2H"), table.card("7H"), table.card("2H"))
     drag(lab.page, table.card("7S"), table.root.get_by_role("group", name="Row 4"))
     expect(table.card("7S")).to_have_accessible_name("7 of spades, row 2")
     drag(lab.page, table.card("9C"), table.card("7H"))

@@ -8,8 +8,11 @@ from osmosis_widget import Card, Game, IllegalMoveError, Move, NotationError
 
 @pytest.mark.parametrize(
     "text",
-    ["TH", "th", "10H", "h10", "10♥", "♥10", "10♡", "10♥\ufe0f", "10❤\ufe0f", "１０Ｈ", " 10 ♥ "]
-    + ["ten of hearts", "Ten Of Hearts", "hearts 10", "10 of heart", "ten\xa0hearts", "\ufeff10h."],
+    [
+        *("TH", "th", "10H", "h10", "10♥", "♥10", "10♡", "10♥\ufe0f", "10❤\ufe0f", "１０Ｈ"),
+        *(" 10 ♥ ", "ten of hearts", "Ten Of Hearts", "hearts 10", "10 of heart", "ten\xa0hearts"),
+        "\ufeff10h.",
+    ],
 )
 def test_a_card_reads_however_it_is_typed(text):
     assert Card(text) is Card("TH")

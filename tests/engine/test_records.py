@@ -40,8 +40,9 @@ def test_a_format_1_position_opens_whole():
         SAVED.replace('"TH"', '"10♥"').encode(),
         json.dumps(json.loads(SAVED), indent="\t", sort_keys=True).encode(),
         edited(start={"seed": 10**20 - 1}, rules={"reshuffle": True}).encode(),
+        edited(format=1.0, game=" Osmosis ").encode(),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_file_that_an_editor_touched_reads_like_a_clean_one(content, tmp_path):
     (tmp_path / "game.json").write_bytes(content)
@@ -71,9 +72,10 @@ def test_a_file_that_an_editor_touched_reads_like_a_clean_one(content, tmp_path)
         (edited(rules={"draw": 2}), "1 or 3"),
         (edited(start={"seed": None}), "whole number"),
         (edited(start={"seed": "-1"}), "whole number"),
+        (edited(start={"seed": 1e19}), "whole number"),
         (None, "JSON text"),
     ],
-    ids=range(21),
+    ids=range(22),
 )
 def test_a_bad_record_is_refused_by_cause(content, words):
     with pytest.raises(RecordError, match=words):

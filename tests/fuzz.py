@@ -1,0 +1,151 @@
+"""Feeds each reader of input with damaged input: python -m tests.fuzz [seconds for each]
+
+Anything but success or one of our own errors is a fault.
+"""
+
+import contextlib
+import itertools
+import json
+import random
+import sys
+import time
+
+from osmosis_widget import Game, OsmosisError, OsmosisWidget, Quiz, Tutorial, hint, solve
+from osmosis_widget.engine.observers import collecting_errors
+from tests.support import ALL_RULES, DECK, PRESETS, Browser, endgame, greedy_game
+
+WORDS = [
+    *DECK,
+    *["draw", "redeal", "of", "ten", "hearts", "10", "0", "-1", "1e999", "NaN", "9" * 30],
+    *["stock", "row 1", "reserve 4", "ſtock", "reſerve 1", "null", "true", "\\u0000", "\\ud800"],
+    *" ,;/\n\t[]{}\"':\\.♥♤\ufe0f\ufeff\x00\x1c\ud800İß²٣Ⅷ",
+]
+ODD_VALUES = [None, True, 0, -1, 3, 1.5, float("nan"), 10**30, "", b"7H", [], {}, [[]], {"a": 1}]
+RECORDS = [
+    greedy_game(3, "draw-three").to_json(),
+    endgame("three-passes", reserves=["KC"], stock="KD KS", redeals_used=1).to_json(),
+]
+
+
+def text(rng):
+    return rng.choice(["", " ", " "]).join(rng.choices(WORDS, k=rng.randrange(6)))
+
+
+def value(rng):
+    return rng.choice([text(rng), rng.choice(ODD_VALUES), [text(rng), rng.choice(ODD_VALUES)]])
+
+
+def damaged(rng, data):
+    """A copy of JSON data with one part replaced or dropped."""
+    if not isinstance(data, dict | list) or not data or rng.random() < 0.15:
+        return value(rng)
+    data = data.copy()
+    key = rng.choice(list(data) if isinstance(data, dict) else range(len(data)))
+    if rng.random() < 0.1:
+        del data[key]
+    else:
+        data[key] = damaged(rng, data[key])
+    return data
+
+
+def check_whole(game):
+    assert Game.from_json(game.to_json()).state == game.state
+    state = game.state
+    piles = (*state.reserves, *state.foundations, state.stock, state.waste)
+    assert sorted(itertools.chain(*piles)) == sorted(DECK)
+
+
+def moves(rng):
+    game = Game(rng.randrange(9))
+    reader = rng.choice([game.play, game.explain, game.to_svg, game.view.row_for, game.goto])
+    try:
+        reader(value(rng))
+    except OsmosisError:
+        assert game.length == 0
+
+
+def positions(rng):
+    cards = iter(rng.sample(DECK, 52))
+    pile = lambda most: " ".join(itertools.islice(cards, rng.randrange(most + 1)))  # noqa: E731
+    arguments = {
+        "foundations": [next(cards), *[pile(1) for _ in range(rng.randrange(2))]],
+        "reserves": [pile(4) for _ in range(rng.randrange(5))],
+        "waste": pile(6),
+        "stock": pile(6),
+        "rest": rng.choice(["stock", "stock", "foundations"]),
+        "redeals_used": rng.randrange(2),
+        "rules": rng.choice(ALL_RULES),
+    }
+    if rng.random() < 0.8:
+        name = rng.choice(list(arguments))
+        arguments[name] = damaged(rng, arguments[name])
+    with contextlib.suppress(OsmosisError):
+        game = Game.from_position(**arguments)
+        check_whole(game)
+        assert str(game) and game.to_svg() and solve(game, max_nodes=200).text
+        assert hint(game) or game.status != "playing"
+
+
+def records(rng):
+    record = rng.choice(RECORDS)
+    if rng.random() < 0.5:
+        record = json.dumps(damaged(rng, json.loads(record)), default=repr)
+    else:
+        at = rng.randrange(len(record))
+        record = record[:at] + text(rng) + record[at + rng.choice([0, 1, 5, 9999]) :]
+    if rng.random() < 0.3:
+        record = record.encode(rng.choice(["utf-8", "utf-16", "utf-32"]), "surrogatepass")
+        record = record[rng.randrange(2) : len(record) - rng.randrange(2)]
+    with contextlib.suppress(OsmosisError):
+        check_whole(Game.from_json(record))
+
+
+def messages(rng):
+    widget = rng.choice(
+        [
+            lambda: OsmosisWidget(seed=rng.randrange(99), rules=rng.choice(PRESETS)),
+            lambda: Tutorial(current=rng.randrange(11)),
+            lambda: Quiz(seed=rng.randrange(99)),
+        ]
+    )()
+    browser = Browser(widget)
+    actions = [name.removeprefix("_do_") for name in dir(widget) if name.startswith("_do_")]
+    for _ in range(60):
+        sensible = [*widget.game.legal_moves(), *PRESETS, *"0123"]
+        typed = str(rng.choice(sensible)) if rng.random() < 0.6 else text(rng)
+        message = browser.message(rng.choice([*actions, "play", "turn"]), typed)
+        widget._handle_custom_msg(message if rng.random() < 0.8 else damaged(rng, message), [])
+        if rng.random() < 0.1:
+            widget.set_state({rng.choice(widget.trait_names()): value(rng)})
+        # What is sent must be fit to send, and a handler's fault would be named in it.
+        assert b" raised " not in json.dumps(widget.snapshot, ensure_ascii=False).encode()
+    check_whole(widget.game.copy())
+    widget.layout.close()
+    widget.close()
+
+
+READERS = [moves, positions, records, messages]
+
+
+def run(reader, seed):
+    with collecting_errors() as errors:
+        reader(random.Random(seed))
+    assert not errors
+
+
+def main(seconds):
+    for reader in READERS:
+        start = seed = random.randrange(10**9)
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            try:
+                run(reader, seed)
+            except Exception as error:
+                error.add_note(f"Reproduce with run({reader.__name__}, {seed}).")
+                raise
+            seed += 1
+        print(f"{reader.__name__}: {seed - start:,} rounds, no fault")
+
+
+if __name__ == "__main__":
+    main(float(sys.argv[1]) if len(sys.argv) > 1 else 60)

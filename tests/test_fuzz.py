@@ -1,0 +1,13 @@
+"""A short, seeded run of the fuzzer, and the cases that longer runs have found."""
+
+import pytest
+
+from tests import fuzz
+
+ROUNDS = {fuzz.moves: 1500, fuzz.positions: 150, fuzz.records: 1500, fuzz.messages: 20}
+
+
+@pytest.mark.parametrize("reader", fuzz.READERS, ids=lambda reader: reader.__name__)
+def test_damaged_input_succeeds_or_gets_one_of_our_errors(reader):
+    for seed in range(ROUNDS[reader]):
+        fuzz.run(reader, seed)
