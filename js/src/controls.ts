@@ -1,6 +1,6 @@
 /** Every button that sends an action. The snapshot says which to show, and which are enabled. */
 
-import { element, setAttributes } from "./dom";
+import { element, onChange, setAttributes } from "./dom";
 import type { Send, Snapshot } from "./snapshot";
 
 interface Control {
@@ -57,7 +57,7 @@ export class Controls {
     return names.flatMap((name) => this.buttons.get(name) ?? []);
   }
 
-  paint({ controls }: Snapshot): void {
+  readonly paint = onChange((controls: Snapshot["controls"]) => {
     for (const [name, button] of this.buttons) {
       const isEnabled = controls[name];
       setAttributes(button, {
@@ -65,5 +65,5 @@ export class Controls {
         "aria-disabled": isEnabled === false && "true",
       });
     }
-  }
+  });
 }

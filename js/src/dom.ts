@@ -35,7 +35,10 @@ export function setAttributes(node: Element, attributes: Attributes): void {
 }
 
 export function setText(node: Element, text: string): void {
-  if (node.textContent !== text) node.textContent = text;
+  // Changing a text node is cheaper than replacing it.
+  const only = node.firstChild;
+  if (!only || !text) node.textContent = text;
+  else if (only.nodeValue !== text) only.nodeValue = text;
 }
 
 /** A function that calls `draw` only when its argument differs from the last one. */

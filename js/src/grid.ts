@@ -53,7 +53,7 @@ export class Grid {
   paint(snapshot: Snapshot): void {
     const ready = Object.values(snapshot.tips).flatMap(({ fits, slot }) => (fits ? [slot] : []));
     snapshot.rows.forEach((row, index) => {
-      this.rows[index]?.paint([row, ready]);
+      this.rows[index]?.paint([row, ready.filter((slot) => slot.startsWith(`slot ${index + 1} `))]);
     });
   }
 }

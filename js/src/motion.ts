@@ -126,8 +126,9 @@ function fly({ to, from, flips }: Flight, target: DOMRect, delay: number): void 
   const scale = from.height / target.height;
   const start = `${offset} scale(${flips ? 0.02 : scale},${scale})`;
   for (const earlier of to.face.getAnimations()) earlier.cancel();
-  to.face.animate(
-    { transform: [start, "none"], zIndex: [5, 5] },
-    { duration: GLIDE_MS, delay, easing: "cubic-bezier(.3,.6,.3,1)", fill: "backwards" },
-  );
+  // Not a keyframe, which would keep the animation off the compositor.
+  to.face.style.zIndex = "5";
+  const timing = { duration: GLIDE_MS, delay, easing: "cubic-bezier(.3,.6,.3,1)" };
+  const glide = to.face.animate({ transform: [start, "none"] }, { ...timing, fill: "backwards" });
+  glide.onfinish = () => to.face.style.removeProperty("z-index");
 }

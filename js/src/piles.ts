@@ -1,11 +1,17 @@
 /** The waste, the stock and the reserves. */
 
 import { BACK, spoken } from "./cards";
-import { counted, element, setAttributes, setText, times } from "./dom";
+import { type Attributes, counted, element, setAttributes, setText, times } from "./dom";
 import type { Card, Snapshot } from "./snapshot";
 import { Spot } from "./spot";
 
-function showTop(top: Spot, card: Card | null, snapshot: Snapshot, below: number): void {
+function showTop(
+  top: Spot,
+  card: Card | null,
+  snapshot: Snapshot,
+  below: number,
+  attributes: Attributes,
+): void {
   const playable = !!card && !!snapshot.tips[card]?.fits;
   const picked = snapshot.course?.picked;
   const name = card
@@ -16,6 +22,7 @@ function showTop(top: Spot, card: Card | null, snapshot: Snapshot, below: number
     "aria-description": card && `${counted(below, "card")} under it`,
     "aria-pressed": card && picked ? String(picked.includes(card)) : null,
     tabindex: card ? null : -1,
+    ...attributes,
   });
 }
 
@@ -39,8 +46,7 @@ class Fan {
       const label = card && card !== BACK ? `${spoken(card)}, ${spot.place}, covered` : null;
       spot.show(card, label, { style: `--i:${index}`, hidden: !card });
     });
-    showTop(this.top, cards[last] ?? null, snapshot, count - 1);
-    setAttributes(this.top.el, { style: `--i:${last}` });
+    showTop(this.top, cards[last] ?? null, snapshot, count - 1, { style: `--i:${last}` });
     setAttributes(this.el, { style: `--last:${last}` });
   }
 }
@@ -85,7 +91,7 @@ export class Piles {
 
   paint(snapshot: Snapshot): void {
     const { waste, reserves } = snapshot;
-    this.reservesEl.hidden = reserves.length === 0;
+    setAttributes(this.reservesEl, { hidden: reserves.length === 0 });
     this.reserves.forEach((fan, index) => {
       const cards = reserves[index] ?? [];
       fan.paint(cards, cards.length, snapshot);
@@ -103,8 +109,7 @@ export class Piles {
       "data-move": move,
     });
     setText(this.turnLabel, verb);
-    showTop(this.openCard, card, snapshot, count - 1);
-    this.openCard.el.hidden = !card;
+    showTop(this.openCard, card, snapshot, count - 1, { hidden: !card });
     this.underStock.show(count > 1 ? BACK : null, null, { style: depth(count - 1) });
     setAttributes(this.stock, { "data-open": open });
     setText(this.stockCount, `Stock ${count}`);

@@ -12,6 +12,7 @@ export class Spot {
   /** The card that lies face up here. */
   card: Card | null = null;
   private drawn: Card | null = null;
+  private described = "";
 
   constructor(
     /** The pile or row that it belongs to. */
@@ -24,6 +25,10 @@ export class Spot {
 
   /** Shows a card, `BACK` or nothing. Without a label it is only decoration. */
   show(card: Card | null, label: string | null = null, attributes: Attributes = {}): void {
+    // A move changes two or three spots, and asking the DOM about the rest is what takes time.
+    const description = `${card}${label}${Object.values(attributes)}`;
+    if (description === this.described) return;
+    this.described = description;
     this.card = card === BACK ? null : card;
     if (card !== this.drawn) {
       this.drawn = card;

@@ -94,7 +94,7 @@ export function createView(model: Model, signal: AbortSignal): HTMLElement {
     setAttributes(root, { "data-status": snapshot.status });
     table.paint(snapshot);
     pointer.settle();
-    controls.paint(snapshot);
+    controls.paint(snapshot.controls);
     sentence.paint(snapshot, link.isSilent);
     assist.paint();
     panels.paintRules(snapshot.rules);

@@ -87,7 +87,7 @@ def _reason(view: View, advice: Advice) -> str:
                 f"Draw: it costs nothing to see the whole stock first. {_can_wait(view, waiting)}"
             )
         return f"{turn}. {_can_wait(view, waiting)}"
-    sentences = [about_fit(view, card)[1]]
+    sentences = [about_fit(view.foundations, card)[1]]
     if move.card is None:
         aim = "Draw until" if move is DRAW else "Redeal, then draw until"
         sentences.insert(0, f"{aim} {card.label} comes up.")

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..engine.cards import MOVES, Move
+from ..engine.cards import DRAW, MOVES, REDEAL, Move
+from ..engine.shuffles import reshuffled
 from ..engine.state import State
 from .budget import Budget, OutOfBudget
 from .orders import ALL_CARDS, bits_of, dig, needs_under, waits_under, with_earlier
@@ -72,22 +73,40 @@ def _race(
 
 
 def moves_of(plan: Plan, state: State, goal: int) -> list[Move]:
-    """The plan as moves that the engine has accepted, up to the one that completes the goal."""
+    """The plan as moves, up to the one that completes the goal.
+
+    It walks plain lists, because a `State` for each move would cost ten times the search.
+    """
+    rules, redeals = state.rules, state.redeals_used
     needs = needs_under(plan.order, state.base_rank)
+    # Every pile has its top card last.
+    waste, stock = list(state.waste), list(reversed(state.stock))
+    talon = [waste, stock] if rules.open_stock else [waste]
+    piles = [*map(list, state.reserves), *talon]
     picks = list(reversed(plan.picks or ()))
-    from_talon = 0 if plan.picks is None else bits_of(state.waste + state.stock)
+    from_talon = 0 if plan.picks is None else bits_of(waste + stock)
+    unplayed = ALL_CARDS ^ state.foundations.played
     moves: list[Move] = []
-    while goal & (unplayed := ~state.foundations.played):
+    changed = piles
+    while goal & unplayed:
         takeable = plan.allowed & ~from_talon | (picks[-1] if picks else 0)
-        for card in state.top_cards():
-            if card.bit & takeable and not needs[card] & unplayed:
-                move: Move | None = MOVES[card]
+        for pile in changed:
+            if pile and pile[-1].bit & takeable and not needs[pile[-1]] & unplayed:
+                card = pile.pop()
+                moves.append(MOVES[card])
+                unplayed ^= card.bit
                 if card.bit & from_talon:
                     picks.pop()
+                changed = piles
                 break
         else:
-            move = state.stock_move()
-        assert move is not None, "A plan never needs a redeal that the rules refuse."
-        moves.append(move)
-        state = state.after(move)
+            changed = talon
+            moves.append(DRAW if stock else REDEAL)
+            if stock:
+                waste += stock[: -rules.draw - 1 : -1]
+                del stock[-rules.draw :]
+            else:
+                stock += reversed(reshuffled(waste, redeals) if rules.reshuffle else waste)
+                waste.clear()
+                redeals += 1
     return moves

@@ -4,7 +4,6 @@ import functools
 import itertools
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ..engine.cards import DRAW, Card, Move
 from ..engine.rules import Rules
@@ -13,6 +12,7 @@ from ..engine.view import View
 
 # Each is played out for every repaint, so this bounds the cost of offering Finish.
 _MOST_ARRANGEMENTS = 24
+_PLAIN_RULES = Rules()
 
 
 def turns_to_next_fit(state: State) -> list[Move]:
@@ -49,21 +49,20 @@ def is_formality(view: View) -> bool:
         return False
     if view.foundations.fitting.bit_count() == 52 - view.score and view.redeals_left is None:
         return True
-    if view.rules.draw == 1 and view.redeals_left is None:
-        # Every stock card comes round, so their order and the place among them do not matter.
+    # Where every stock card comes round, their order and the place among them do not matter.
+    is_free = view.rules.draw == 1 and view.redeals_left is None
+    places = sum(pile.count(None) for pile in view.reserves)
+    places += 0 if is_free else view.stock.count(None)
+    if math.perm(len(view.unseen), places) > _MOST_ARRANGEMENTS:
+        return False
+    if is_free:
         stock = (None,) * (len(view.stock) + len(view.waste))
-        rules = Rules(reserves=view.rules.reserves)
-        view = replace(view, rules=rules, stock=stock, waste=(), redeals_used=0)
-        return _always_finishes(view, stock_order_matters=False)
-    return _always_finishes(view, stock_order_matters=True)
+        view = View(_PLAIN_RULES, view.reserves, view.foundations, stock, (), 0, view.unseen)
+    return _always_finishes(view, places)
 
 
 @functools.lru_cache(maxsize=64)
-def _always_finishes(view: View, stock_order_matters: bool) -> bool:
-    places = sum(pile.count(None) for pile in view.reserves)
-    places += view.stock.count(None) if stock_order_matters else 0
-    if math.perm(len(view.unseen), places) > _MOST_ARRANGEMENTS:
-        return False
+def _always_finishes(view: View, places: int) -> bool:
     return all(
         finishing_moves(_arranged(view, cards)) is not None
         for cards in itertools.permutations(view.unseen, places)

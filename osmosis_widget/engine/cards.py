@@ -52,6 +52,8 @@ class Card(_Value):
     bit: int
 
     def __new__(cls, text: str) -> Card:
+        if isinstance(text, str) and text in CARDS:
+            return CARDS[text]
         return _only(read_cards(_text(text, CARD_FORMS)), text, CARD_FORMS)
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from .cards import DRAW, RANK_NAMES, Card, Move
 from .checks import counted
 from .errors import IllegalMoveError
+from .foundations import Foundations
 from .notation import SUIT_NAMES
 from .rules import Rules
 from .view import View
@@ -31,7 +32,7 @@ def explain(view: View, move: Move) -> Explanation:
     if card is None:
         reason, text = _about_draw(view) if move is DRAW else _about_redeal(view)
     elif card in view.top_cards():
-        reason, text = about_fit(view, card)
+        reason, text = about_fit(view.foundations, card)
         if view.row_for(card) is None and (first := view.foundations.prerequisite(card)):
             text += f" Play {first.label} first."
     else:
@@ -48,12 +49,12 @@ def refusal(view: View, move: Move) -> IllegalMoveError:
     return IllegalMoveError(text, explanation.reason)
 
 
-def about_fit(view: View, card: Card) -> tuple[str, str]:
+def about_fit(rows: Foundations, card: Card) -> tuple[str, str]:
     """The reason and the sentence for whether the foundations take a card not yet on them."""
-    row = view.foundations.home_row(card)
-    needed = view.foundations.prerequisite(card)
-    suit, base = SUIT_NAMES[card.suit], a_rank(view.base_rank)
-    if not view.foundations[row]:
+    row = rows.home_row(card)
+    needed = rows.prerequisite(card)
+    suit, base = SUIT_NAMES[card.suit], a_rank(rows.base_rank)
+    if not rows[row]:
         if needed is None:
             return "starts-row", f"{card.label} can start row {row + 1}: {base} starts a new row."
         return (
@@ -62,7 +63,7 @@ def about_fit(view: View, card: Card) -> tuple[str, str]:
         )
     if needed is None:
         return "first-row", f"{card.label} can go to row 1, which takes any of the {suit}."
-    if view.row_for(card) is None:
+    if not card.bit & rows.fitting:
         return (
             "rank-not-above",
             f"{card.label} has to wait: the row above has no {RANK_NAMES[card.rank]} yet.",

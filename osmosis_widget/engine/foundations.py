@@ -29,6 +29,10 @@ class Foundations(tuple[tuple[Card, ...], ...]):
         played = sum(card.bit for row in started for card in row)
         return foundations._index("".join(row[0].suit for row in started), played)
 
+    @property
+    def base_rank(self) -> int:
+        return self[0][0].rank
+
     def with_card(self, card: Card) -> Foundations:
         """The rows after a card that fits has been played."""
         suits = self.suits if card.suit in self.suits else self.suits + card.suit
@@ -45,7 +49,7 @@ class Foundations(tuple[tuple[Card, ...], ...]):
             ranks_above = ranks
         for suit, shift in _SHIFTS.items():
             if suit not in suits:
-                fitting |= 1 << (shift + self[0][0].rank - 1)
+                fitting |= 1 << (shift + self.base_rank - 1)
         self.suits, self.played, self.fitting = suits, played, fitting
         return self
 
@@ -58,14 +62,14 @@ class Foundations(tuple[tuple[Card, ...], ...]):
         """The card that allows this one: its row's first card, or else the one above its slot."""
         row = self.suits.find(card.suit)
         if row < 0:
-            first = card_of(self[0][0].rank, card.suit)
+            first = card_of(self.base_rank, card.suit)
             return None if first == card else first
         return card_of(card.rank, self.suits[row - 1]) if row else None
 
     def open_ranks(self, row: int) -> list[int]:
         """The ranks that this row would take now."""
         if row >= len(self.suits):
-            return [self[0][0].rank] if row == len(self.suits) else []
+            return [self.base_rank] if row == len(self.suits) else []
         ranks = self.fitting >> _SHIFTS[self.suits[row]]
         return [index + 1 for index in range(13) if ranks >> index & 1]
 

@@ -33,7 +33,7 @@ class Table(Generic[Held]):
     @property
     def base_rank(self) -> int:
         """The rank that starts a row."""
-        return self.foundations[0][0].rank
+        return self.foundations.base_rank
 
     @property
     def score(self) -> int:

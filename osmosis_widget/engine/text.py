@@ -57,9 +57,8 @@ def _size(pile: tuple[Card | None, ...]) -> str:
     return f"  ({counted(len(pile), 'card')})" if pile else ""
 
 
-def row_text(table: AnyTable, index: int) -> str:
+def row_text(index: int, row: tuple[Card, ...]) -> str:
     """'Row 2, spades: ace, 7, 8.'"""
-    row = table.foundations[index]
     if not row:
         return f"Row {index + 1}: not started."
     ranks = ", ".join(RANK_NAMES[rank] for rank in sorted(card.rank for card in row))
@@ -69,7 +68,7 @@ def row_text(table: AnyTable, index: int) -> str:
 def alt_text(table: AnyTable, status: str) -> str:
     """All that the picture shows, as sentences."""
     parts = [f"Osmosis table, {status}, {table.score} of 52 cards played."]
-    parts += [row_text(table, index) for index in range(len(table.foundations))]
+    parts += [row_text(index, row) for index, row in enumerate(table.foundations)]
     for number, pile in enumerate(table.shown_reserves(), 1):
         parts.append(_spoken_pile(f"Reserve {number}", len(pile), pile))
     parts.append(_spoken_pile("Waste", len(table.waste), table.shown_waste()))

@@ -3,10 +3,12 @@
 It is built from the player's view, so it cannot hold a face-down card.
 """
 
+import functools
 from typing import Any
 
 from ..engine.cards import Card
 from ..engine.explanations import about_fit, describe_rules
+from ..engine.foundations import Foundations
 from ..engine.marks import slot_name
 from ..engine.text import pass_text, row_text
 from ..engine.view import View
@@ -18,7 +20,7 @@ def table_snapshot(view: View, assist: bool) -> Json:
     """What lies where and, with assist, what can be played and why."""
     shown = view.shown_waste()
     under = view.waste[-len(shown) - 1] if len(view.waste) > len(shown) else None
-    rows = range(len(view.foundations))
+    rows = view.foundations
     return {
         "score": view.score,
         "pass": pass_text(view),
@@ -34,26 +36,32 @@ def table_snapshot(view: View, assist: bool) -> Json:
             "move": _name(view.stock_move()),
         },
         "rows": [
-            {
-                "cards": list(map(str, view.foundations[row])),
-                "open": view.foundations.open_ranks(row) if assist else [],
-                "text": row_text(view, row),
-            }
-            for row in rows
+            _row(index, cards, tuple(rows.open_ranks(index) if assist else ()))
+            for index, cards in enumerate(rows)
         ],
-        "tips": {str(card): _tip(view, card) for card in view.top_cards() if assist},
+        "tips": {str(card): _tip(rows, card) for card in view.top_cards() if assist},
     }
 
 
-def _tip(view: View, card: Card) -> Json:
-    """A card's slot, and the slot of the card that allows it or of the gap that blocks it."""
-    row = view.foundations.home_row(card)
-    cause = view.foundations.prerequisite(card)
+# Most moves leave most rows and tips as they were, and these were half the cost of a snapshot.
+@functools.lru_cache(maxsize=64)
+def _row(index: int, cards: tuple[Card, ...], open_ranks: tuple[int, ...]) -> Json:
     return {
-        "fits": view.row_for(card) is not None,
-        "slot": slot_name(row, card.rank),
-        "cause": cause and slot_name(view.foundations.home_row(cause), cause.rank),
-        "text": about_fit(view, card)[1],
+        "cards": list(map(str, cards)),
+        "open": list(open_ranks),
+        "text": row_text(index, cards),
+    }
+
+
+@functools.lru_cache(maxsize=64)
+def _tip(rows: Foundations, card: Card) -> Json:
+    """A card's slot, and the slot of the card that allows it or of the gap that blocks it."""
+    cause = rows.prerequisite(card)
+    return {
+        "fits": bool(card.bit & rows.fitting),
+        "slot": slot_name(rows.home_row(card), card.rank),
+        "cause": cause and slot_name(rows.home_row(cause), cause.rank),
+        "text": about_fit(rows, card)[1],
     }
 
 

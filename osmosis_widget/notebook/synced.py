@@ -36,6 +36,14 @@ class SyncedWidget(anywidget.AnyWidget):
         # traitlets only warns of a keyword that it does not know.
         refuse_unknown_keywords(given, (*cls._keywords, *cls._settings, "layout"))
 
+    def send_state(self, key: Any = None) -> None:
+        # ipywidgets would search the snapshot for binary buffers, which costs more than building it.
+        if key == "snapshot":
+            update = {"method": "update", "state": {key: self.snapshot}, "buffer_paths": []}
+            self._send(update, buffers=[])
+        else:
+            super().send_state(key)
+
     def set_state(self, sync_data: Any) -> None:
         """Take valid settings from the browser, and overwrite whatever else it has changed."""
         if not isinstance(sync_data, dict):

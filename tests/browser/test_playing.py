@@ -108,7 +108,7 @@ def test_cards_glide_unless_motion_is_reduced(lab):
     table.root.evaluate(
         """root => {
             for (const face of root.querySelectorAll(".o-face"))
-                face.animate = () => root.dataset.glides = +(root.dataset.glides ?? 0) + 1;
+                face.animate = () => (root.dataset.glides = +(root.dataset.glides ?? 0) + 1, {});
         }"""
     )
     counts = []
