@@ -17,7 +17,18 @@ from tests.support import ALL_RULES, DECK, PRESETS, Browser, endgame, greedy_gam
 WORDS = [
     *DECK,
     *["draw", "redeal", "of", "ten", "hearts", "10", "0", "-1", "1e999", "NaN", "9" * 30],
-    *["stock", "row 1", "reserve 4", "ſtock", "reſerve 1", "null", "true", "\\u0000", "\\ud800"],
+    *[
+        "stock",
+        "row 1",
+        "reserve 4",
+        "slot",
+        "ſtock",
+        "reſerve 1",
+        "null",
+        "true",
+        "\\u0000",
+        "\\ud800",
+    ],
     *" ,;/\n\t[]{}\"':\\.♥♤\ufe0f\ufeff\x00\x1c\ud800İß²٣Ⅷ",
 ]
 ODD_VALUES = [None, True, 0, -1, 3, 1.5, float("nan"), 10**30, "", b"7H", [], {}, [[]], {"a": 1}]

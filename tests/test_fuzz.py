@@ -1,4 +1,4 @@
-"""A short, seeded run of the fuzzer, and the cases that longer runs have found."""
+"""A short, seeded run of the fuzzer."""
 
 import pytest
 

@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterable
 
-from .cards import Card, Typed, read_cards
+from .cards import CARDS, Card, Typed, read_cards
 from .checks import quoted
 from .errors import NotationError, OsmosisError
 from .table import Table
 
 LONGEST_CAPTION = 500
-_PLACE = re.compile(r"\b(stock|waste|(?:reserve|row) [1-4])\b", re.IGNORECASE)
+_PLACE = re.compile(r"\b(stock\b|waste\b|(?:reserve|row) [1-4]\b|slot [^\s,;]+)", re.IGNORECASE)
 _STOCK_MOVE = re.compile(r"\b(draw|redeal)\b", re.IGNORECASE)
 
 
 def read_marks(marks: Typed) -> tuple[str, ...]:
-    """Cards, and places: "stock", "waste", "reserve 1", "row 1". A draw or redeal is the stock."""
+    """Cards, and places: "stock" (or a draw), "waste", "reserve 1", "row 1", "slot 9S"."""
     is_list = isinstance(marks, Iterable) and not isinstance(marks, str | bytes)
     found: list[str] = []
     for text in marks if is_list else [marks]:
@@ -22,11 +22,17 @@ def read_marks(marks: Typed) -> tuple[str, ...]:
             raise NotationError(f"{quoted(text)} is not a card or a place to mark.")
         for index, part in enumerate(_PLACE.split(_STOCK_MOVE.sub("stock", text))):
             try:
-                found += [part.casefold()] if index % 2 else read_cards(part)
+                found += [_read_place(part.casefold())] if index % 2 else read_cards(part)
             except NotationError as error:
-                places = "'stock', 'waste', 'reserve 1' to 'reserve 4', and 'row 1' to 'row 4'"
+                places = (
+                    "'stock', 'waste', 'reserve 1' to 'reserve 4', 'row 1' to 'row 4', 'slot 9S'"
+                )
                 raise NotationError(f"{error} Places can be marked too: {places}.") from None
     return tuple(dict.fromkeys(found))
+
+
+def _read_place(place: str) -> str:
+    return f"slot {Card(place.removeprefix('slot '))}" if place.startswith("slot ") else place
 
 
 def read_caption(caption: object) -> str:
@@ -54,9 +60,8 @@ def slot_name(row: int, rank: int) -> str:
 def marked_spots(table: Table[Card | None], marks: Iterable[str]) -> list[str]:
     """Where each mark falls: a place, a card in sight, or the slot of a card that is not."""
     in_sight = table.cards_in_sight()
-    return [
-        slot_name(table.foundations.home_row(mark), mark.rank)
-        if isinstance(mark, Card) and mark not in in_sight
-        else str(mark)
-        for mark in marks
-    ]
+    spots = []
+    for mark in marks:
+        card = None if mark in in_sight else CARDS.get(mark.removeprefix("slot "))
+        spots.append(slot_name(table.foundations.home_row(card), card.rank) if card else str(mark))
+    return spots

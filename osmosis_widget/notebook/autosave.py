@@ -25,7 +25,8 @@ class Autosave:
         self._on_notice = on_notice
         self._game: Game | None = None
         self._stop_observing: Callable[[], None] = lambda: None
-        self._is_unsaved = False
+        #: Counts of changes: all so far, and those that the file has.
+        self._changes = self._saved = 0
         #: What the file held when it was last ours, and what to say if it holds anything else.
         self._ours: bytes | None = None
         self._objection = "something else has changed it"
@@ -52,11 +53,11 @@ class Autosave:
 
     def follow(self, game: Game) -> None:
         self._stop_observing()
-        is_saved = self._game is None and self._ours is not None
+        is_just_resumed = self._game is None and self._ours is not None
+        self._changes += not is_just_resumed
         self._game, self._stop_observing = game, game.observe(self._on_change)
         if self not in _open:
             _open.append(self)
-        self._is_unsaved = not is_saved
         self.flush()
 
     def close(self) -> None:
@@ -69,21 +70,23 @@ class Autosave:
     def flush(self) -> None:
         if not (game := self._game):
             return
+        # A copy is written, so that a slow disk holds up no click.
         with game.lock:
-            if not self._is_unsaved:
+            changes, copy = self._changes, game.copy()
+        with _file_lock:
+            if changes <= self._saved:
                 return
             try:
-                with _file_lock:
-                    notice = self._save(game)
+                notice = self._save(copy)
             except (OSError, RecordError) as error:
                 notice = f"Could not save to {self._path.name}: {_cause(error)}. Play goes on."
-            self._is_unsaved = bool(notice)
+            self._saved = self._saved if notice else changes
         if notice != self.notice:
             self.notice = notice
             self._on_notice()
 
     def _on_change(self, _game: Game) -> None:
-        self._is_unsaved = True
+        self._changes += 1
         self._throttle.request_later()
 
     def _save(self, game: Game) -> str:

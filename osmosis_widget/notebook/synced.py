@@ -37,7 +37,7 @@ class SyncedWidget(anywidget.AnyWidget):
         refuse_unknown_keywords(given, (*cls._keywords, *cls._settings, "layout"))
 
     def send_state(self, key: Any = None) -> None:
-        # ipywidgets would search the snapshot for binary buffers, which costs more than building it.
+        # ipywidgets would search the snapshot for binary buffers, which is slow and finds none.
         if key == "snapshot":
             update = {"method": "update", "state": {key: self.snapshot}, "buffer_paths": []}
             self._send(update, buffers=[])

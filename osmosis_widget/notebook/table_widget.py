@@ -55,7 +55,7 @@ class TableWidget(SyncedWidget):
     def mark(self, *cards: Typed, caption: str = "") -> None:
         """Point at cards, or at their slots if they are not in sight, until the next call or deal.
 
-        "stock", "waste", "reserve 1" and "row 1" point at places. `mark()` clears the marks.
+        "stock", "waste", "reserve 1", "row 1" and "slot 9S" point at places. `mark()` clears all.
         """
         marks = tuple(mark for text in cards for mark in read_marks(text))
         self._marks, self._caption = marks, read_caption(caption)

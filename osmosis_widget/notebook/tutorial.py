@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from ..engine.cards import CARDS
 from ..engine.checks import quoted, whole_number
 from ..engine.errors import IllegalMoveError, OsmosisError
 from ..engine.game import Game
-from ..engine.marks import read_marks
+from ..engine.marks import LONGEST_CAPTION, read_marks
 from ..teaching.coaching import NODES_PER_MOVE, Verdict, judge, next_step
 from ..teaching.curriculum import LESSONS
 from ..teaching.goals import goal_text, way_to
@@ -124,7 +125,8 @@ class Tutorial(CourseWidget):
         return (*self._marks, *(wanted if self._verdict.outcome != "done" else ()))
 
     def _picture_caption(self) -> str:
-        return self._caption or f"{self._lesson.title}. {goal_text(self._lesson.goal)}"
+        words = f"{self._lesson.title}: {self._lesson.text} {goal_text(self._lesson.goal)}"
+        return self._caption or textwrap.shorten(words, LONGEST_CAPTION, placeholder="…")
 
     def _next_lesson(self) -> int | None:
         count = len(self._lessons)

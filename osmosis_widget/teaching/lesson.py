@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -84,7 +85,8 @@ class Lesson:
 
 
 def _read_hints(hints: str | Iterable[str]) -> tuple[str, ...]:
-    given = list(hints) if isinstance(hints, Iterable) and not isinstance(hints, str) else [hints]
+    is_list = isinstance(hints, Iterable) and not isinstance(hints, str)
+    given = list(itertools.islice(hints, _MOST_HINTS + 1)) if is_list else [hints]
     if len(given) > _MOST_HINTS:
         raise OsmosisError(f"A lesson can have at most {_MOST_HINTS} hints.")
     return tuple(read_words(hint, "A hint", _LONGEST_TEXT) for hint in given)

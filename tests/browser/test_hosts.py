@@ -66,7 +66,7 @@ def test_a_loop_that_sleeps_plays_visibly(host):
 def test_clicks_during_a_script_play_nothing_but_what_was_clicked(host):
     table = host.show("game = Game.from_position(['7H'], ['4H 3H 2H']); OsmosisWidget(game)")
     host.run("for _ in range(150): game.turn_stock(); time.sleep(0.01)", cell=1, wait=False)
-    expect(table.root).not_to_contain_text("0 moves")
+    expect(table.root.get_by_text("0 moves", exact=True)).to_be_hidden()
     table.card("2H").evaluate("card => { for (let i = 0; i < 5; i++) card.click() }")
     moves = host.value("Game.from_json(game.to_json()).moves")
     assert [move for move in moves if move not in ("draw", "redeal")] in ([], ["2H"])

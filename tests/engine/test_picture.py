@@ -16,8 +16,15 @@ def test_the_picture_shows_the_face_up_cards():
 
 
 def test_a_mark_falls_on_the_card_or_on_its_slot():
-    svg = GAME.to_svg(marks=["9♠, KH", "2C", "Reserve 1 draw"])
-    assert attributes(svg, "data-mark") == ["9S", "slot 1 13", "slot 3 2", "reserve 1", "stock"]
+    svg = GAME.to_svg(marks=["9♠, KH", "2C", "Reserve 1 draw", "slot 9♠"])
+    assert attributes(svg, "data-mark") == [
+        "9S",
+        "slot 1 13",
+        "slot 3 2",
+        "reserve 1",
+        "stock",
+        "slot 2 9",
+    ]
 
 
 def test_a_caption_stays_text():
