@@ -232,9 +232,9 @@ class Game:
     # Showing it
 
     @checks_keywords
-    def to_svg(self, marks: Typed = (), caption: str = "") -> Svg:
-        """A picture of the table, pointing at `marks`, with `caption` under it."""
-        return self.state.to_svg(marks, caption)
+    def to_svg(self, marks: Typed = (), caption: str = "", assist: bool = True) -> Svg:
+        """A picture of the table that points at `marks`. `assist` marks the open slots too."""
+        return self.state.to_svg(marks, caption, assist)
 
     def _repr_html_(self) -> str:
         return self.state._repr_html_()

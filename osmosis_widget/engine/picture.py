@@ -85,11 +85,11 @@ class _Drawing:
             )
 
 
-def picture_svg(table: AnyTable, status: str, marks: Typed = (), caption: str = "") -> Svg:
+def picture_svg(table: AnyTable, status: str, marks: Typed, caption: str, assist: bool) -> Svg:
     spots = marked_spots(table, read_marks(marks))
     caption = read_caption(caption)
     drawing = _Drawing()
-    right = _draw_foundations(drawing, table, _draw_reserves(drawing, table))
+    right = _draw_foundations(drawing, table, _draw_reserves(drawing, table), assist)
     _draw_stock_and_waste(drawing, table)
     for spot in spots:
         drawing.point_at(spot)
@@ -135,7 +135,7 @@ def _draw_reserves(drawing: _Drawing, table: AnyTable) -> int:
     return left + WIDTH + 3 * step + 26
 
 
-def _draw_foundations(drawing: _Drawing, table: AnyTable, left: int) -> int:
+def _draw_foundations(drawing: _Drawing, table: AnyTable, left: int, assist: bool) -> int:
     """Draws the grid with one column for each rank, and returns where it ends."""
     columns = {rank: left + 18 + (rank - 1) * _COLUMN_STEP for rank in RANKS}
     for rank, x in columns.items():
@@ -145,7 +145,7 @@ def _draw_foundations(drawing: _Drawing, table: AnyTable, left: int) -> int:
         y = _TOP + index * _ROW_STEP
         drawing.text(str(index + 1), left + 4, y + HEIGHT // 2 + 5)
         drawing.boxes[f"row {index + 1}"] = _Box(columns[1], y, 12 * _COLUMN_STEP + WIDTH)
-        open_ranks = table.foundations.open_ranks(index)
+        open_ranks = table.foundations.open_ranks(index) if assist else []
         for rank, x in columns.items():
             drawing.boxes[slot_name(index, rank)] = _Box(x, y)
             drawing.hollow(x, y, f"stroke='{_CHALK}' stroke-opacity='.35'" * (rank in open_ranks))

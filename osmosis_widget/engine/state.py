@@ -81,9 +81,9 @@ class State(Table[Card]):
         return State(self.rules, reserves, foundations, stock, waste, self.redeals_used)
 
     @checks_keywords
-    def to_svg(self, marks: Typed = (), caption: str = "") -> Svg:
-        """A picture of the table, pointing at `marks`, with `caption` under it."""
-        return picture_svg(self, self.status, marks, caption)
+    def to_svg(self, marks: Typed = (), caption: str = "", assist: bool = True) -> Svg:
+        """A picture of the table that points at `marks`. `assist` marks the open slots too."""
+        return picture_svg(self, self.status, marks, caption, assist)
 
     def _repr_html_(self) -> str:
         return self.to_svg()._repr_html_()

@@ -63,7 +63,7 @@ class TableWidget(SyncedWidget):
 
     def to_svg(self) -> Svg:
         """The static picture of the table, with its marks and caption."""
-        return self.game.to_svg(self._all_marks(), self._picture_caption())
+        return self.game.to_svg(self._all_marks(), self._picture_caption(), self.assist)
 
     def close(self) -> None:
         """Remove every view, and stop following the game."""

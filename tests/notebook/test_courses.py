@@ -9,6 +9,8 @@ from osmosis_widget import LESSONS, Game, OsmosisError, Quiz, Tutorial
 from osmosis_widget.teaching.questions import question
 from tests.support import Browser
 
+OPEN_SLOT_RING = "r='8'"
+
 #: For each lesson, what a learner tends to do, and words from the answer that it should get.
 TYPICAL_MISTAKES = [
     ("9C", "clubs have no row"),
@@ -96,9 +98,11 @@ def test_the_quiz_marks_each_kind_of_answer_and_gives_none_away():
     for number in range(12):
         snapshot = browser.widget.snapshot
         assert not snapshot["tips"]
+        assert OPEN_SLOT_RING not in browser.widget.to_svg()
         assert not any(row["open"] for row in snapshot["rows"])
         browser.do("next")
         answer(browser, question(4, number), rightly=number % 2 == 0)
+        assert OPEN_SLOT_RING in browser.widget.to_svg()
         assert browser.said.startswith("Not quite." if number % 2 else "Right.")
         browser.do("next")
     assert [result.correct for result in browser.widget.results] == [True, False] * 6
