@@ -55,7 +55,8 @@ export class CourseParts {
     while (group.children.length > count) group.lastElementChild?.remove();
     for (let index = group.children.length; index < count; index++) {
       const button = element("button", className);
-      button.onclick = () => this.send(action, String(index));
+      // An answer can appear where Next was, under the second half of a double click.
+      button.onclick = ({ detail }) => detail === 2 || this.send(action, String(index));
       group.append(button);
     }
     setAttributes(group, { hidden: count === 0 });

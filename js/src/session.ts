@@ -1,7 +1,7 @@
 /** What only the playing widget has: the choice of deal, the clock, the timeline and the tally. */
 
 import type { Controls } from "./controls";
-import { counted, element, onChange, setAttributes, setText } from "./dom";
+import { counted, element, focused, onChange, setAttributes, setText } from "./dom";
 import type { Link } from "./link";
 import type { Session, Snapshot } from "./snapshot";
 
@@ -23,12 +23,14 @@ export class SessionParts {
   });
   readonly tally = element("span", "o-tally");
   private isSeedTyped = false;
+  private shown = { moves: 0, seed: "" };
   private startedAt = 0;
   private ticker = 0;
 
   constructor(
     private readonly link: Link,
     controls: Controls,
+    focusTable: () => void,
     signal: AbortSignal,
   ) {
     const dealTypedSeed = () => {
@@ -39,11 +41,23 @@ export class SessionParts {
       this.isSeedTyped = true;
     };
     this.seed.onkeydown = (event) => {
-      if (event.key === "Enter") dealTypedSeed();
+      if (event.key === "Escape") this.dropTypedSeed();
+      if (event.key !== "Enter") return;
+      // Or the same key would go on to press the stock.
+      event.preventDefault();
+      dealTypedSeed();
+      focusTable();
+    };
+    // Arrow keys change a closed list at every step, so only the pointer hands the focus on.
+    let isByPointer = false;
+    this.picker.onpointerdown = this.picker.onkeydown = ({ type }: Event) => {
+      isByPointer = type === "pointerdown";
     };
     this.picker.onchange = () => {
       link.send("rules", this.picker.value);
-      if (this.isSeedTyped) dealTypedSeed();
+      if (this.isSeedTyped && /^[\d\s#,]+$/.test(this.seed.value)) dealTypedSeed();
+      else this.dropTypedSeed();
+      if (isByPointer) focusTable();
     };
     for (const button of controls.pick("new")) {
       button.onclick = () => (this.isSeedTyped ? dealTypedSeed() : link.send("new"));
@@ -56,6 +70,8 @@ export class SessionParts {
     this.paintPresets(session.presets);
     // What the person is still choosing is not overwritten by the answer to an earlier choice.
     if (!this.link.isWaitingFor("rules")) setValue(this.picker, session.preset);
+    if (moves !== this.shown.moves && focused(this.seed) !== this.seed) this.isSeedTyped = false;
+    this.shown = { moves, seed: session.seed };
     if (!this.link.isWaitingFor("seed") && !this.isSeedTyped) setValue(this.seed, session.seed);
     setAttributes(this.timeline, {
       max: session.length,
@@ -78,6 +94,11 @@ export class SessionParts {
     clearInterval(this.ticker);
     if (isRunning) this.ticker = setInterval(() => this.tick(), 500);
   });
+
+  private dropTypedSeed(): void {
+    this.isSeedTyped = false;
+    this.seed.value = this.shown.seed;
+  }
 
   private tick(): void {
     const seconds = Math.floor((performance.now() - this.startedAt) / 1000);

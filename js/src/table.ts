@@ -23,7 +23,7 @@ export class Table {
     this.ending,
   );
   private readonly places = new Map<SpotName, HTMLElement>([
-    ["stock", this.piles.stock],
+    ["stock", this.piles.turn.el],
     ...[this.piles.waste, ...this.piles.reserves].map(({ top, el }) => [top.place, el] as const),
     ...this.grid.rows.flatMap(({ place, number, el, spots }) => [
       [place, el] as const,

@@ -29,7 +29,8 @@ export function createView(model: Model, signal: AbortSignal): HTMLElement {
   const motion = new Motion(table, signal);
   const pointer = new Pointer(table, link, motion, current);
   const assist = new Assist(table, current, sentence.showTip);
-  const session = snapshot.session && new SessionParts(link, controls, signal);
+  const focusTable = () => table.piles.turn.el.focus({ preventScroll: true });
+  const session = snapshot.session && new SessionParts(link, controls, focusTable, signal);
   const course = snapshot.course && new CourseParts(link.send);
 
   const [score, pass, moves] = [element("b"), element("span"), element("span")];
@@ -61,7 +62,7 @@ export function createView(model: Model, signal: AbortSignal): HTMLElement {
         "",
         ...controls.pick("restart", "undo", "redo", "seek", "hint"),
         session.timeline,
-        ...help,
+        bar("", ...help),
       ),
       said,
       sentence.notice,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from ..engine.cards import DRAW, Card, Move, label_of
+from ..engine.cards import DRAW, Card, Move
 from ..engine.checks import quoted
 from ..engine.errors import OsmosisError
 from ..engine.explanations import about_fit
@@ -71,8 +71,12 @@ def _by_move(legal: list[Move], estimates: dict[Move, float]) -> dict[Move, floa
 
 def _chances_text(chances: dict[Move, float], advised: str) -> str:
     ranked = sorted(chances, key=lambda option: (-chances[option], option != advised))
-    lead = "Estimated chance to win" if any(chances.values()) else "A win looks out of reach"
-    return f"{lead}: {', '.join(f'{label_of(move)} {chances[move]:.0%}' for move in ranked)}."
+    lead = "Estimated chance to win" if any(chances.values()) else "But a win looks out of reach"
+    options = (
+        f"{chances[move]:.0%} {f'with {move.card.label}' if move.card else f'if you {move}'}"
+        for move in ranked
+    )
+    return f"{lead}: {', '.join(options)}."
 
 
 def _reason(view: View, advice: Advice) -> str:

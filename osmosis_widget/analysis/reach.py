@@ -31,7 +31,7 @@ def reach(state: State, cards: Iterable[Card], max_nodes: int = DEFAULT_NODES) -
     goal = bits_of(read_cards(cards)) & ~state.foundations.played
     budget = Budget(max_nodes)
     if not goal:
-        return Solution.of(True, "Those cards are already on the foundations.")
+        return Solution.of(True, "Those cards are already on the rows.")
     names = listed(card.label for card in cards_in(goal))
     orders = suit_orders(state.foundations.suits)
     try:

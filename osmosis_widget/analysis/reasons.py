@@ -6,6 +6,7 @@ import functools
 import itertools
 import operator
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ..engine.cards import Card
 from ..engine.checks import counted, listed
@@ -22,26 +23,37 @@ Condition = tuple[tuple[str, str], ...]
 Links = dict[Card, dict[Card, str]]
 
 
+class _Case(NamedTuple):
+    """A cycle, and the orders of the suits that it rules out."""
+
+    orders: set[str]
+    condition: Condition
+    chain: str
+
+
 def why_not(state: State, goal: int) -> str:
     """Why `goal` cannot be got onto the rows, in a position where a search has shown that."""
     orders = suit_orders(state.foundations.suits)
-    cases: list[tuple[set[str], str]] = []
+    cases: list[_Case] = []
     for condition in _conditions(state.foundations.suits):
         meeting = {order for order in orders if _meets(order, condition)}
         if meeting - _covered(cases) and (chain := _cycle_text(state, sorted(meeting), goal)):
-            cases.append((meeting, f"{_with(condition)}{chain}."))
+            cases.append(_Case(meeting, condition, chain))
     for case in cases[::-1]:
-        if case[0] <= _covered([other for other in cases if other is not case]):
+        if case.orders <= _covered([other for other in cases if other is not case]):
             cases.remove(case)
-    sentences = [text for _, text in cases]
+    sentences = [
+        f"{_with([case.condition for case in cases if case.chain == chain])}{chain}."
+        for chain in dict.fromkeys(case.chain for case in cases)
+    ]
     if _covered(cases) != set(orders):
         lead = "With any other order of the rows, however" if cases else "However"
         sentences.append(f"{lead} you play, {_talon_text(state, goal)}.")
     return " ".join(sentences)
 
 
-def _covered(cases: list[tuple[set[str], str]]) -> set[str]:
-    return {order for orders, _ in cases for order in orders}
+def _covered(cases: list[_Case]) -> set[str]:
+    return {order for case in cases for order in case.orders}
 
 
 def _conditions(started: str) -> list[Condition]:
@@ -55,9 +67,12 @@ def _meets(order: str, condition: Condition) -> bool:
     return all(order.index(higher) < order.index(lower) for higher, lower in condition)
 
 
-def _with(condition: Condition) -> str:
-    parts = [f"{SUIT_NAMES[higher]} above {SUIT_NAMES[lower]}" for higher, lower in condition]
-    return f"With {listed(parts)}, " if parts else ""
+def _with(conditions: list[Condition]) -> str:
+    choices = [
+        listed(f"{SUIT_NAMES[higher]} above {SUIT_NAMES[lower]}" for higher, lower in condition)
+        for condition in conditions
+    ]
+    return f"With {', or with '.join(choices)}, " if all(choices) else ""
 
 
 def _cycle_text(state: State, orders: Sequence[str], goal: int) -> str | None:
@@ -73,7 +88,11 @@ def _cycle_text(state: State, orders: Sequence[str], goal: int) -> str | None:
     if not chains:
         return None
     chain = min(chains, key=len)
-    steps = [f"{links[card][then]} {then.label}" for card, then in itertools.pairwise(chain)]
+    steps = [
+        f"{links[card][then]} {then.label}"
+        + " to start its row" * (links[card][then] == "needs" and card.rank != then.rank)
+        for card, then in itertools.pairwise(chain)
+    ]
     return f"{chain[0].label} {', which '.join(steps)}"
 
 

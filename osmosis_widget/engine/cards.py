@@ -135,7 +135,9 @@ def _spellings_in(arguments: Iterable[Typed]) -> Iterator[str]:
         is_list = isinstance(argument, Iterable) and not isinstance(argument, str | bytes | dict)
         for count, text in enumerate(argument if is_list else [argument]):
             if not isinstance(text, str):
-                raise NotationError(f"{quoted(text)} is not a card.")
+                fields = [name for name in ("moves", "move") if hasattr(text, name)]
+                advice = f" Pass its .{fields[0]}." if fields else ""
+                raise NotationError(f"{quoted(text)} is not a card.{advice}")
             if count >= LONGEST_TEXT:
                 raise NotationError(f"The list is longer than the limit of {LONGEST_TEXT:,}.")
             yield from [text] if text in MOVES else spellings(text)
@@ -149,5 +151,5 @@ def _text(value: object, forms: str) -> str:
 
 def _only(values: list[V], text: str, forms: str) -> V:
     if len(values) != 1:
-        raise NotationError(f"One was expected, but {quoted(text)} names {len(values)}. {forms}")
+        raise NotationError(f"{quoted(text)} names {len(values)} cards or moves, not one. {forms}")
     return values[0]

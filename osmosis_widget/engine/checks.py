@@ -23,6 +23,8 @@ def quoted(value: object) -> str:
         return "a huge number"
     if value is None or isinstance(value, int | float):
         return repr(value)
+    if isinstance(value, type):
+        return f"the class {value.__name__} itself"
     return f"a value of type {type(value).__name__}"
 
 
@@ -51,7 +53,7 @@ def whole_number(value: Any, what: str, lowest: int, highest: int) -> int:
     except TypeError:
         number = None
     if number is None or not lowest <= number <= highest:
-        got = quoted(value if number is None else number)
+        got = "the text " * isinstance(value, str) + quoted(value if number is None else number)
         raise OsmosisError(f"{what} must be a whole number from {lowest} to {highest}, not {got}.")
     return number
 

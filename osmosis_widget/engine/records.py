@@ -99,9 +99,10 @@ def _parse(text: str) -> Any:
             text, object_pairs_hook=_without_repeats, parse_int=_short_int, parse_float=_whole
         )
     except json.JSONDecodeError as error:
-        fault = "is cut short" if depth > 0 else "is not valid JSON"
-        place = f"line {error.lineno}, column {error.colno}"
-        raise RecordError(f"The saved game {fault} ({place}: {error.msg}).") from None
+        fault = "is cut short" if depth > 0 else f"is not valid JSON: {error.msg.lower()}"
+        raise RecordError(
+            f"The saved game {fault} (line {error.lineno}, column {error.colno})."
+        ) from None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

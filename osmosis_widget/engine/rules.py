@@ -33,7 +33,8 @@ class Rules:
         reserves: bool = True,
     ) -> None:
         if isinstance(draw, bool) or not hasattr(draw, "__index__") or draw not in (1, 3):
-            raise OsmosisError(f"draw must be 1 or 3, not {quoted(draw)}.")
+            advice = " For a preset, use Rules.preset(name)." * isinstance(draw, str)
+            raise OsmosisError(f"draw must be 1 or 3, not {quoted(draw)}.{advice}")
         if redeals is not None:
             redeals = whole_number(redeals, "redeals, unless None for no limit,", 0, MOST_REDEALS)
         flags = {

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 
 from .cards import RANKS, Card, card_of
 from .checks import whole_number
+from .errors import OsmosisError
+from .rules import PRESETS
 
 HIGHEST_SEED = 10**20 - 1
 _FIRST_LONG_SEED = 32000
@@ -16,6 +18,8 @@ def as_seed(seed: object) -> int:
     """What a caller gave as `seed`. None is a random one, short enough to read out."""
     if seed is None:
         return random.SystemRandom().randrange(1, 10**9)
+    if isinstance(seed, str) and seed in PRESETS:
+        raise OsmosisError(f"The seed comes first. To choose the rules, write rules={seed!r}.")
     return whole_number(seed, "A seed", 0, HIGHEST_SEED)
 
 

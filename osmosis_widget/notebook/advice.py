@@ -3,7 +3,7 @@
 from ..analysis.hints import hint
 from ..analysis.review import review
 from ..analysis.solution import Solution
-from ..analysis.solver import solve
+from ..analysis.solver import solve, why_unwinnable
 from ..engine.game import Game
 from ..engine.marks import read_marks
 from .messages import Message
@@ -28,7 +28,7 @@ def verdict_message(game: Game, solution: Solution) -> Message:
     if solution.winnable is None:
         return Message("That is too hard to decide in a second. Try solve(widget.game) in a cell.")
     offers = ("review",) if game.cursor else ()
-    return Message(f"{_LOOKED} no. {solution.text}", "bad", offers=offers)
+    return Message(f"{_LOOKED} no. {why_unwinnable(game.state)}", offers=offers)
 
 
 def go_to_mistake(game: Game) -> Message:
@@ -38,4 +38,4 @@ def go_to_mistake(game: Game) -> Message:
         return Message(found.text)
     mistake = game.moves[found.losing_move]
     game.goto(found.losing_move)
-    return Message(f"{found.text} The table is now just before it.", marks=read_marks(mistake))
+    return Message(f"{found.text} You are now back before that move.", marks=read_marks(mistake))

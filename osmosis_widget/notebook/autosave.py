@@ -21,7 +21,7 @@ class Autosave:
     def __init__(self, path: FilePath, on_notice: Callable[[], None]) -> None:
         #: Why the game is not being saved; empty while it is.
         self.notice = ""
-        self._path = as_path(path)
+        self.path = as_path(path)
         self._on_notice = on_notice
         self._game: Game | None = None
         self._stop_observing: Callable[[], None] = lambda: None
@@ -32,13 +32,13 @@ class Autosave:
         self._objection = "something else has changed it"
         self._throttle = Throttle(self.flush, _DELAY)
 
-    def resume_into(self, game: Game) -> None:
-        """Load the file, if there is one, into a game that has no moves of its own to lose."""
-        for other in [other for other in _open if other._path == self._path]:
+    def resume_into(self, game: Game) -> bool:
+        """Load the file into a game that has no moves to lose. Says whether they now agree."""
+        for other in [other for other in _open if other.path == self.path]:
             # Re-running the cell must find the very last move, and take over its own game's file.
             other.close() if other._game is game else other.flush()
         try:
-            content = read_file(self._path)
+            content = read_file(self.path)
             saved = Game.from_json(content)
             if not game.length:
                 game.restore(saved)
@@ -49,7 +49,8 @@ class Autosave:
         except FileNotFoundError:
             pass
         except (OSError, RecordError) as error:
-            self._objection = f"it could not be opened ({_cause(error)})"
+            self._objection = f"it could not be opened. {_cause(error)}"
+        return self._ours is not None
 
     def follow(self, game: Game) -> None:
         self._stop_observing()
@@ -79,7 +80,7 @@ class Autosave:
             try:
                 notice = self._save(copy)
             except (OSError, RecordError) as error:
-                notice = f"Could not save to {self._path.name}: {_cause(error)}. Play goes on."
+                notice = f"Could not save to {self.path.name}: {_cause(error)}. Play goes on."
             self._saved = self._saved if notice else changes
         if notice != self.notice:
             self.notice = notice
@@ -90,13 +91,13 @@ class Autosave:
         self._throttle.request_later()
 
     def _save(self, game: Game) -> str:
-        if self._path.exists() and read_file(self._path) != self._ours:
+        if self.path.exists() and read_file(self.path) != self._ours:
             return (
-                f"Not saving to {self._path.name}: {self._objection}. The file is left as it is, "
+                f"Not saving to {self.path.name}: {self._objection}. The file is left as it is, "
                 "and play goes on. Keep this game with widget.game.save(another_path)."
             )
         content = game.to_json().encode()
-        write_file(self._path, content)
+        write_file(self.path, content)
         self._ours, self._objection = content, "something else has changed it"
         return ""
 

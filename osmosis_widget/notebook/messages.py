@@ -1,5 +1,7 @@
 """The sentence under the table, which is also what a screen reader hears."""
 
+import traceback
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..engine.checks import listed
@@ -10,6 +12,7 @@ from ..engine.text import pass_text
 from .feed import Moment
 
 _LONGEST_ERROR = 200
+_PACKAGE = str(Path(__file__).parents[1])
 
 
 class Message(NamedTuple):
@@ -25,14 +28,17 @@ class Message(NamedTuple):
 
 def failure(who: str, error: Exception) -> Message:
     detail = printable(str(error))[:_LONGEST_ERROR]
-    return Message(f"{who} raised {type(error).__name__}: {detail}", "bad")
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if not frame.filename.startswith(_PACKAGE)]
+    place = f" in {own[-1].name}, line {own[-1].lineno}" if own else ""
+    return Message(f"{who} raised {type(error).__name__}{place}: {detail}", "bad")
 
 
 def narrate(before: Moment, now: Moment, name_playable: bool) -> Message:
     """What has just happened, whoever did it, and how the game stands."""
     state = now.state
     if state.status == "won":
-        return Message("All 52 cards are on the foundations.", "good")
+        return Message("All 52 cards are on the rows.", "good")
     if state.status == "lost":
         return Message(f"No more moves. {why_lost(state.view)}", "bad")
     text = _event(before, now)

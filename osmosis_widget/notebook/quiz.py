@@ -41,7 +41,7 @@ class Quiz(CourseWidget):
 
     def _submit(self, given: tuple[str, ...]) -> None:
         self._result, self._message = mark(self._number, self._question, given), None
-        self._picked = tuple(card for card in self._picked if card in self._question.answer)
+        self._picked = ()
         self.assist = True
         results = (*self.results, self._result)
         self._publish(results=results, completed=tuple(range(len(results))))
@@ -49,9 +49,9 @@ class Quiz(CourseWidget):
     def _commentary(self, feed: Feed) -> Message:
         if not (result := self._result):
             return Message("Choose an answer." if self._question.choices else "Your answer?")
-        if result.correct:
-            return Message(f"Right. {result.explanation}", "good")
         marks = () if self._question.choices else read_marks(result.answer)
+        if result.correct:
+            return Message(f"Right. {result.explanation}", "good", marks=marks)
         return Message(f"Not quite. {result.explanation}", "bad", marks=marks)
 
     def _all_marks(self) -> tuple[str, ...]:
@@ -76,7 +76,7 @@ class Quiz(CourseWidget):
                 "title": f"Question {self._number + 1}",
                 "text": self._question.text,
                 "goal": "",
-                "progress": f"Quiz {self._seed} · {right} of {len(self.results)} right",
+                "progress": f"{right} of {len(self.results)} right · seed {self._seed}",
                 "steps": [],
                 "choices": self._choices(),
                 "picked": list(map(str, self._picked)) if self._takes_several() else None,

@@ -1,7 +1,7 @@
 """The button "Next card that fits"."""
 
 from ..analysis.shortcuts import turns_to_next_fit
-from ..engine.checks import listed
+from ..engine.checks import counted, listed
 from ..engine.game import Game
 from ..engine.state import State
 from .messages import Message
@@ -25,6 +25,8 @@ class Seeker:
             return Message(text, marks=tuple(playable))
         if turns := turns_to_next_fit(state):
             undoer.play_as_one(game, turns)
-        if game.status == "playing" and set(game.state.playable_cards()) <= set(playable):
-            return Message("Turning the stock brings up no other card that fits.")
-        return None
+        if game.status != "playing":
+            return None
+        if found := [card.label for card in game.state.playable_cards() if card not in playable]:
+            return Message(f"Turned the stock {counted(len(turns), 'time')}. {found[0]} fits.")
+        return Message("Turning the stock brings up no other card that fits.")

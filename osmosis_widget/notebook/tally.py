@@ -17,10 +17,15 @@ class Scorekeeper:
 
     def __init__(self) -> None:
         self._is_won: dict[State, bool] = {}
+        self._given_up: set[State] = set()
         self._won = 0
         self._streak = 0
         # The deal that can still lengthen the streak. Leaving it unwon ends the streak.
         self._at_stake: State | None = None
+
+    def give_up(self, deal: State) -> None:
+        """Keep a win by the solver from counting as the player's."""
+        self._given_up.add(deal)
 
     def note(self, progress: Progress) -> Tally:
         deal = progress.start
@@ -30,9 +35,11 @@ class Scorekeeper:
             if self._at_stake not in (None, deal):
                 self._streak = 0
             self._at_stake = deal
-            if progress.status == "won":
+            if progress.status == "won" and deal not in self._given_up:
                 self._is_won[deal], self._at_stake = True, None
                 self._won += 1
                 self._streak += 1
-        is_alive = self._at_stake is None or (self._at_stake == deal and progress.status != "lost")
+        is_alive = self._at_stake is None or (
+            self._at_stake == deal and progress.status == "playing"
+        )
         return Tally(len(self._is_won), self._won, self._streak if is_alive else 0)

@@ -13,7 +13,7 @@ from ..engine.checks import quoted, whole_number
 from ..engine.errors import IllegalMoveError, OsmosisError
 from ..engine.game import Game
 from ..engine.marks import LONGEST_CAPTION, read_marks
-from ..teaching.coaching import NODES_PER_MOVE, Verdict, judge, next_step
+from ..teaching.coaching import NODES_PER_MOVE, Verdict, has_strayed, judge, next_step
 from ..teaching.curriculum import LESSONS
 from ..teaching.goals import goal_text, way_to
 from ..teaching.lesson import Lesson
@@ -110,7 +110,7 @@ class Tutorial(CourseWidget):
             return Message(f"{text} Undo, or press Retry.", "bad")
         if outcome == "done":
             is_last = len(self.completed) == len(self._lessons) > 1
-            return Message(f"{text} That was the last lesson left." if is_last else text, "good")
+            return Message(f"{text} That completes this set." if is_last else text, "good")
         return super()._commentary(feed) if feed.now.cursor else Message("Your move.")
 
     def _all_marks(self) -> tuple[str, ...]:
@@ -195,7 +195,9 @@ class Tutorial(CourseWidget):
         if self._verdict.outcome != "open":
             return
         self._count("hints")
-        if self._hints_given < len(self._lesson.hints):
+        if has_strayed(self._lesson, self.game.state):
+            self._say(Message("Drawing has buried a card that you need. Undo, or press Retry."))
+        elif self._hints_given < len(self._lesson.hints):
             self._say(Message(self._lesson.hints[self._hints_given]))
             self._hints_given += 1
         elif step := next_step(self._lesson, self.game.state):

@@ -18,7 +18,7 @@ class Undoer:
     def __init__(self) -> None:
         self._undo_jumps: dict[int, _Jump] = {}
         self._redo_jumps: dict[int, _Jump] = {}
-        #: The unfinished game that a new deal took off the table.
+        #: The unwon game that a new deal took off the table.
         self.set_aside: Game | None = None
 
     def play_as_one(self, game: Game, moves: list[Move]) -> None:
@@ -27,10 +27,10 @@ class Undoer:
         self._undo_jumps[game.cursor] = _Jump(game.state, start)
 
     def new_deal(self, game: Game, seed: int | None, rules: str | None) -> bool:
-        """Deal, and say whether that set an unfinished game aside."""
-        unfinished = game.copy() if game.length and game.status == "playing" else None
+        """Deal, and say whether that set an unwon game aside."""
+        unwon = game.copy() if game.length and game.status != "won" else None
         # A second slip straight after the first must not cost the game either.
-        kept = unfinished or (None if game.length else self.set_aside)
+        kept = unwon or (None if game.length else self.set_aside)
         game.new_deal(seed, rules)
         self.set_aside = kept
         self._undo_jumps.clear()

@@ -71,7 +71,8 @@ class OsmosisWidget(TableWidget):
         self._seeker = Seeker()
         super().__init__(as_game(game), **settings)
         if saver:
-            saver.resume_into(game)
+            if saver.resume_into(game):
+                self._say(Message(f"Resumed from {saver.path.name}, at move {game.cursor}."))
             self._autosave = saver
             saver.follow(game)
             self._repaint()
@@ -202,6 +203,7 @@ class OsmosisWidget(TableWidget):
     def _do_show(self, _value: str) -> None:
         solution = advice.quick_solution(self.game)
         if solution.winnable:
+            self._scorekeeper.give_up(self.game.start)
             self.watch(solution.moves, _SHOW_DELAY)
         else:
             self._say(advice.verdict_message(self.game, solution))

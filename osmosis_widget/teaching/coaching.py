@@ -28,17 +28,31 @@ def judge(lesson: Lesson, state: State) -> Verdict:
         return done
     if state.status == "lost":
         return Verdict("failed", f"You are stuck. {lesson.mistake or why_lost(state.view)}")
-    has_hidden_cards = bool(state.view.unseen)
-    if goal == "win" and has_hidden_cards:
+    unseen = state.view.unseen
+    if goal == "win" and unseen:
         # A real game gives no warning that it is doomed.
         return Verdict("open")
     way = way_to(goal, state, NODES_PER_MOVE)
     if way.winnable is False:
-        why = lesson.mistake or ("" if has_hidden_cards else way.text)
+        names_unseen = any(card.label in way.text for card in unseen)
+        why = lesson.mistake or ("" if names_unseen else way.text)
         return Verdict("failed", f"Now the goal cannot be reached. {why}".strip())
     if goal == "keep-winnable" and way.winnable and state.score > lesson.position.score:
         return done
     return Verdict("open")
+
+
+def has_strayed(lesson: Lesson, state: State) -> bool:
+    """Whether needless drawing has buried a card that the solution takes from the waste."""
+    if not all(move.card for move in lesson.solution):
+        return False
+    start, reachable = lesson.position.state, state.top_cards()
+    return any(
+        Move(card) in lesson.solution
+        and card not in reachable
+        and card in (*state.waste, *state.stock)
+        for card in start.waste[-1:]
+    )
 
 
 def next_step(lesson: Lesson, state: State) -> tuple[Move, str] | None:

@@ -161,8 +161,8 @@ LESSONS = (
     ),
     Lesson(
         "A whole game",
-        "This deal can be won. Look at the reserves after every move, and think before you start "
-        "a row. When nothing fits, Next card that fits turns the stock for you.",
+        "This deal can be won. Look at the reserves after every move. "
+        "When nothing fits, Next card that fits turns the stock for you.",
         Game(seed=5367),
         goal="win",
         assist=False,

@@ -10,6 +10,7 @@ from ..engine.cards import Card, Move
 from ..engine.explanations import explain
 from ..engine.rules import PRESETS
 from ..engine.state import State, deal
+from ..engine.table import RESERVES
 
 _RULES = (PRESETS["classic"], PRESETS["draw-three"])
 _REASONS = {
@@ -53,7 +54,13 @@ def question(seed: int, number: int) -> Question:
         _why_not(list(_REASONS)[int(chance() * 3)]),
         _which_comes_first,
     ]
-    return next(filter(None, map(finders[number % 3], _positions(chance))))
+    # Left to chance, the answer would nearly always be the waste card.
+    pile = int(chance() * (RESERVES + 1))
+    for asked in filter(None, map(finders[number % 3], _positions(chance))):
+        cards = (*asked.position.reserves, asked.position.waste)[pile]
+        if asked.choices or (cards and cards[-1] in asked.answer):
+            return asked
+    raise AssertionError("The positions never run out.")
 
 
 def mark(number: int, asked: Question, given: tuple[str, ...]) -> Result:
@@ -68,15 +75,17 @@ def mark(number: int, asked: Question, given: tuple[str, ...]) -> Result:
 
 
 def _positions(chance: Callable[[], float]) -> Iterator[State]:
-    """Endless positions, one from each of many carelessly played games."""
+    """Endless positions, from the middle of carelessly played games."""
     while True:
         state = deal(int(chance() * 10**9), _RULES[chance() < 0.3])
-        for _ in range(15 + int(chance() * 60)):
-            if state.status == "playing":
-                moves = state.legal_moves()
-                state = state.after(moves[int(chance() * len(moves))])
-        if state.status == "playing" and len(state.foundations.suits) > 1:
-            yield state
+        skipped = 15 + int(chance() * 40)
+        for count in range(skipped + 20):
+            if state.status != "playing":
+                break
+            if count >= skipped and len(state.foundations.suits) > 1:
+                yield state
+            moves = state.legal_moves()
+            state = state.after(moves[int(chance() * len(moves))])
 
 
 def _which_can_be_played(state: State) -> Question | None:

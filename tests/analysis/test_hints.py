@@ -89,7 +89,7 @@ def test_a_choice_of_suit_has_the_chance_of_each():
         game.play(advice.move)
     assert advice.move == "AS"
     assert advice.chances == {"AS": 1, "AD": 0}
-    assert "A♠ 100%, A♦ 0%" in advice.text
+    assert "100% with A♠, 0% with A♦" in advice.text
 
 
 def test_an_estimate_is_close_to_the_true_chance():

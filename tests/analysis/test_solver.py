@@ -77,15 +77,21 @@ def test_a_stock_that_runs_out_is_named_as_the_reason():
 
 def test_every_stated_cycle_is_true_and_together_they_cover_every_order():
     cycles = 0
-    for seed in range(1, 150):
+    for seed in range(1, 200):
         state = Game(seed).state
         if solve(state).winnable:
             continue
         orders = [o for o in itertools.permutations("CDHS") if o[0] == state.foundations.suits]
         uncovered = set(orders)
         for sentence in solve(state).text.split(". ")[1:]:
-            pairs = re.findall(r"(\w)\w+ above (\w)", sentence.upper().replace("ABOVE", "above"))
-            meant = [o for o in orders if all(o.index(a) < o.index(b) for a, b in pairs)]
+            conditions = [
+                re.findall(r"(\w)\w+ ABOVE (\w)", part) for part in sentence.upper().split(" OR ")
+            ]
+            meant = [
+                o
+                for o in orders
+                if any(all(o.index(a) < o.index(b) for a, b in pairs) for pairs in conditions)
+            ]
             cards = [Card(label) for label in re.findall(r"\w+[♣♦♥♠]", sentence)]
             links = re.findall("needs|lies under", sentence)
             assert cards[0] == cards[-1]

@@ -116,3 +116,8 @@ def test_our_css_touches_nothing_outside_the_widget(lab):
     for selector in selectors:
         without_lists = "".join(part.split(")")[-1] for part in selector.split("("))
         assert all(part.strip().startswith(".osmosis") for part in without_lists.split(","))
+
+
+def test_the_table_fits_a_low_wide_window(lab):
+    lab.page.set_viewport_size({"width": 1366, "height": 680})
+    assert lab.show(MID_GAME).root.bounding_box()["height"] <= 680 - 135

@@ -39,4 +39,6 @@ def test_the_quiz_by_clicks(lab):
             table.button("Check answer").dblclick()
         expect(table.sentence).to_contain_text("Right.")
         table.button("Next").click()
+        lab.page.mouse.down(click_count=2)
+        lab.page.mouse.up(click_count=2)
     assert lab.value("[result.correct for result in quiz.results]") == [True] * 3

@@ -165,6 +165,8 @@ def test_numpy_integers_are_good_seeds():
         (lambda: Game(True), "whole number"),
         (lambda: Game("17"), "whole number"),
         (lambda: Game(rules="clasic"), "Did you mean 'classic'"),
+        (lambda: Game("peek"), "write rules='peek'"),
+        (lambda: Rules("peek"), "Rules.preset"),
         (lambda: Game(rules=3), "'bridesmaids'"),
         (lambda: Game(sed=1), "Did you mean 'seed'"),
         (lambda: Rules(redeal=1), "Did you mean 'redeals'"),

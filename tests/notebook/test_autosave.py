@@ -30,7 +30,7 @@ def test_the_game_is_kept_as_it_is_played_and_resumed(path, eventually):
     widget.close()
     resumed = OsmosisWidget(seed=2, rules="classic", autosave=path)
     assert resumed.game.to_json() == widget.game.to_json()
-    assert resumed.snapshot["moves"] == 1
+    assert resumed.snapshot["message"]["text"] == "Resumed from game.json, at move 1."
 
 
 def test_the_last_moves_are_written_when_python_exits(path):

@@ -125,4 +125,4 @@ def test_from_a_loss_back_to_the_mistake_and_on_to_a_win():
     browser.do("show")
     while game.status == "playing":
         browser.do("step")
-    assert game.status == "won"
+    assert (game.status, browser.widget.tally) == ("won", (1, 0, 0))

@@ -106,3 +106,9 @@ def test_the_quiz_marks_each_kind_of_answer_and_gives_none_away():
         assert browser.said.startswith("Not quite." if number % 2 else "Right.")
         browser.do("next")
     assert [result.correct for result in browser.widget.results] == [True, False] * 6
+
+
+def test_a_hint_notices_that_drawing_has_buried_the_card():
+    browser = Browser(Tutorial(LESSONS[1]))
+    browser.click("draw")
+    assert "press Retry" in browser.do("hint")

@@ -72,3 +72,9 @@ def test_a_mistake_is_explained_in_cards_only_if_none_is_hidden():
 def test_a_bad_lesson_is_refused_when_it_is_made(changes, words):
     with pytest.raises(OsmosisError, match=words):
         Lesson(**{"title": "T", "text": "", "position": DOOMED, "goal": "AC"} | changes)
+
+
+def test_a_mistake_among_face_up_cards_is_explained_though_the_stock_is_unseen():
+    game = Game.from_position(["7H"], ["7S", "7D", "5S 5D"], rules="peek")
+    lesson = Lesson("", "", game, "5S")
+    assert "lies under 5♦" in judge(lesson, game.state.after("7S").after("7D")).text
