@@ -127,7 +127,8 @@ class Feed:
         with self.game.lock:
             ungreeted = [follower for follower in self._followers if follower._views is None]
             viewed = [follower for follower in self._followers if follower._views]
-            for follower in viewed + ungreeted[-_MOST_UNGREETED:]:
+            # A running cell may be showing the newest again, with its greeting still in the queue.
+            for follower in viewed + ungreeted[-_MOST_UNGREETED:] or self._followers[-1:]:
                 follower._repaint()
 
 

@@ -71,6 +71,9 @@ class TableWidget(SyncedWidget):
         super().close()
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
+        # A view is on its way, though its greeting may have to wait until the cell ends.
+        self._views = self._views or None
+        self._repaint()
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         picture = self.to_svg()._repr_html_()
         return {**data, "text/html": picture, "text/plain": str(self.game)}, metadata

@@ -10,7 +10,7 @@ from osmosis_widget import players, simulate, winnability
 RUNS = {
     "simulate, careful, 800 games": functools.partial(simulate, players.careful, range(1, 801)),
     "simulate, greedy, 12,000 games": functools.partial(simulate, players.greedy, range(1, 12_001)),
-    "winnability, 300,000 deals": functools.partial(winnability, range(1, 300_001)),
+    "winnability, 1,000,000 deals": functools.partial(winnability, range(1, 1_000_001)),
 }
 
 

@@ -49,18 +49,23 @@ def test_ten_thousand_scripted_moves_end_on_the_final_position(host):
     expect(table.card(host.value("game.state.waste[-1]"))).to_be_visible()
 
 
-def test_a_loop_that_sleeps_plays_visibly(host):
+@pytest.mark.parametrize("shown", ["w", "ipywidgets.HBox([w])"])
+def test_a_loop_that_sleeps_plays_visibly_in_a_cell_that_is_run_again(host, shown):
     table = host.show(WIDGET)
-    table.root.evaluate(
-        """root => {
-            const seen = window.seen = new Set(), line = root.querySelector("[role=status]");
-            new MutationObserver(() => seen.add(line.textContent))
-                .observe(line, {subtree: true, childList: true});
+    host.clear()
+    expect(table.root).to_have_count(0)
+    host.page.evaluate(
+        """() => {
+            const seen = window.seen = new Set();
+            const note = () => seen.add(document.querySelector(".o-message")?.textContent);
+            window.watcher?.disconnect();
+            window.watcher = new MutationObserver(note);
+            watcher.observe(document.body, {subtree: true, childList: true});
         }"""
     )
-    host.run("for _ in range(10): game.turn_stock(); time.sleep(0.1)", cell=1)
+    host.run(f"display({shown})\nfor _ in range(10): time.sleep(0.15); game.turn_stock()")
     table.expect_moves(10)
-    assert host.page.evaluate("seen.size") >= 8
+    assert host.page.evaluate("seen.size") >= 6
 
 
 def test_clicks_during_a_script_play_nothing_but_what_was_clicked(host):

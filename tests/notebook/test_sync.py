@@ -83,14 +83,14 @@ def test_many_scripted_moves_are_throttled_but_the_last_is_sent(eventually):
     assert len(sent) < 1000
 
 
-def test_widgets_without_views_are_not_repainted_and_closed_ones_let_go():
+def test_only_the_newest_widget_without_views_is_repainted_and_closed_ones_let_go():
     game, repaints = Game(1), []
     widgets = [OsmosisWidget(game) for _ in range(200)]
     for widget in widgets:
         Browser(widget).do("goodbye")
-        widget.observe(repaints.append, "snapshot")
+        widget.observe(lambda change: repaints.append(change.owner), "snapshot")
     game.play("draw KS")
-    assert (repaints, widgets[0].score, len(game._observers._callbacks)) == ([], 2, 1)
+    assert (repaints, widgets[0].score, len(game._observers._callbacks)) == (widgets[-1:], 2, 1)
     assert Browser(widgets[0]).widget.snapshot["moves"] == 2
     for widget in widgets:
         widget.close()
