@@ -27,7 +27,7 @@ def shows_game_over(view: View) -> bool:
         sorted(cards, key=lambda card: card.bit & fitting)
         for cards in (view.unseen, _seen_in_stock(view))
     )
-    return _filled(view, unseen + in_stock).status != "playing"
+    return filled(view, unseen + in_stock).status != "playing"
 
 
 def guesses(view: View) -> Iterator[State]:
@@ -38,24 +38,29 @@ def guesses(view: View) -> Iterator[State]:
     unseen, in_stock = list(view.unseen), _seen_in_stock(view)
     fraction = random.Random(bits_of(unseen)).random
     while True:
-        yield _filled(view, sorted(unseen, key=lambda _: fraction()) + in_stock)
+        yield filled(view, sorted(unseen, key=lambda _: fraction()) + in_stock)
 
 
 def _seen_in_stock(view: View) -> list[Card]:
     """The cards whose places a reshuffle has hidden."""
     if hides_stock(view) or None not in view.stock:
         return []
-    piles = (*view.reserves, view.stock, view.waste, view.unseen)
+    return [card for card in unplaced(view) if card not in view.unseen]
+
+
+def unplaced(view: View) -> list[Card]:
+    """The cards whose places are not known, seen or not, in deck order."""
+    piles = (*view.reserves, view.stock, view.waste)
     placed = bits_of(card for pile in piles for card in pile if card)
     return cards_in(~(placed | view.foundations.played))
 
 
-def _filled(view: View, cards: Sequence[Card]) -> State:
+def filled(view: View, cards: Sequence[Card]) -> State:
     """Lays the cards in the hidden places: the reserves first, and the back of the stock last."""
     take = iter(cards).__next__
     reserves = tuple([tuple([card or take() for card in pile]) for pile in view.reserves])
     stock = view.stock
     if stock and stock[-1] is None:
         stock = tuple([card or take() for card in stock])
-    filled = cast(tuple[Card, ...], stock)
-    return State(view.rules, reserves, view.foundations, filled, view.waste, view.redeals_used)
+    known = cast(tuple[Card, ...], stock)
+    return State(view.rules, reserves, view.foundations, known, view.waste, view.redeals_used)

@@ -3,12 +3,12 @@
 import functools
 import itertools
 import math
-from collections.abc import Iterator
 
-from ..engine.cards import DRAW, Card, Move
+from ..engine.cards import DRAW, Move
 from ..engine.rules import Rules
 from ..engine.state import State
 from ..engine.view import View
+from .guesses import filled, unplaced
 
 # Each is played out for every repaint, so this bounds the cost of offering Finish.
 _MOST_ARRANGEMENTS = 24
@@ -63,17 +63,9 @@ def is_formality(view: View) -> bool:
 
 @functools.lru_cache(maxsize=64)
 def _always_finishes(view: View, places: int) -> bool:
-    return all(
-        finishing_moves(_arranged(view, cards)) is not None
-        for cards in itertools.permutations(view.unseen, places)
+    cards = unplaced(view)
+    layouts = (
+        [*chosen, *(card for card in cards if card not in chosen)]
+        for chosen in itertools.permutations(view.unseen, places)
     )
-
-
-def _arranged(view: View, chosen: tuple[Card, ...]) -> State:
-    """The position with `chosen` in the first unknown places, and the other cards in the rest."""
-    placed = {*chosen, *view.waste, *view.stock, *itertools.chain(*view.reserves)}
-    others = (card for card in view.foundations.unplayed() if card not in placed)
-    cards: Iterator[Card] = itertools.chain(chosen, others)
-    reserves = tuple(tuple(card or next(cards) for card in pile) for pile in view.reserves)
-    stock = tuple(card or next(cards) for card in view.stock)
-    return State(view.rules, reserves, view.foundations, stock, view.waste, view.redeals_used)
+    return all(finishing_moves(filled(view, layout)) is not None for layout in layouts)

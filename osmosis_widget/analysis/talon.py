@@ -82,9 +82,9 @@ class PacketSearch:
         self._stop_at = 0
         self._fronts = _fronts(cards)
 
-    def wins(self, talon: Talon, most_nodes: int | None = None) -> bool:
+    def wins(self, talon: Talon, most_nodes: int) -> bool:
         """Raises OutOfBudget. What was decided is kept, so asking again carries on from there."""
-        self._stop_at = 0 if most_nodes is None else max(self._budget.nodes_left - most_nodes, 0)
+        self._stop_at = max(self._budget.nodes_left - most_nodes, 0)
         return self._wins(talon.cards, sum(talon.cards), talon.cursor, talon.redeals)
 
     def _wins(self, cards: tuple[int, ...], left: int, cursor: int, redeals: int) -> bool:

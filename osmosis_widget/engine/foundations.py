@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .cards import DECK, Card, card_of
+from .cards import Card, card_of
 from .notation import SUIT_LETTERS
 
 ROWS = 4
@@ -72,7 +72,3 @@ class Foundations(tuple[tuple[Card, ...], ...]):
             return [self.base_rank] if row == len(self.suits) else []
         ranks = self.fitting >> _SHIFTS[self.suits[row]]
         return [index + 1 for index in range(13) if ranks >> index & 1]
-
-    def unplayed(self) -> list[Card]:
-        """The cards that are not on the rows, in deck order."""
-        return [card for card in DECK if not card.bit & self.played]

@@ -12,6 +12,7 @@ from ..engine.game import Game
 from .throttle import Throttle
 
 _DELAY = 0.5
+_CHANGED = "something else has changed it"
 _open: list[Autosave] = []
 # Comparing and replacing a file must be one step, even for two widgets that share it.
 _file_lock = threading.Lock()
@@ -29,7 +30,7 @@ class Autosave:
         self._changes = self._saved = 0
         #: What the file held when it was last ours, and what to say if it holds anything else.
         self._ours: bytes | None = None
-        self._objection = "something else has changed it"
+        self._objection = _CHANGED
         self._throttle = Throttle(self.flush, _DELAY)
 
     def resume_into(self, game: Game) -> bool:
@@ -98,7 +99,7 @@ class Autosave:
             )
         content = game.to_json().encode()
         write_file(self.path, content)
-        self._ours, self._objection = content, "something else has changed it"
+        self._ours, self._objection = content, _CHANGED
         return ""
 
 
