@@ -1,6 +1,6 @@
 /** How cards look and what they are called. */
 
-import art from "../../osmosis_widget/engine/card_art.json";
+import art from "../../osmosis_widget/engine/display/card_art.json";
 import { element } from "./dom";
 import type { Card } from "./snapshot";
 

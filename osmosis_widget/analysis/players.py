@@ -3,8 +3,8 @@
 from ..engine.cards import Move
 from ..engine.errors import OsmosisError
 from ..engine.view import View
-from .advice import advise
-from .guesses import shows_game_over
+from .hints.advice import advise
+from .hints.guesses import shows_game_over
 
 __all__ = ["careful", "greedy"]
 

@@ -7,12 +7,12 @@ from typing import Literal
 
 from ..engine.cards import Move
 from ..engine.checks import checks_keywords
+from ..engine.formats.notation import SUIT_NAMES
 from ..engine.game import Game, as_game
-from ..engine.notation import SUIT_NAMES
 from ..engine.state import State
-from .budget import DEFAULT_NODES, Budget
-from .solution import Solution
-from .solver import solve_within, why_unwinnable
+from .solver.budget import DEFAULT_NODES, Budget
+from .solver.solution import Solution
+from .solver.solving import solve_within, why_unwinnable
 
 Verdict = Literal["winnable", "thrown-away", "never-winnable", "undecided"]
 

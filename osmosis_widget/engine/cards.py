@@ -7,7 +7,7 @@ from typing import NoReturn, TypeVar
 
 from .checks import quoted
 from .errors import NotationError
-from .notation import (
+from .formats.notation import (
     CARD_FORMS,
     LONGEST_TEXT,
     MOVE_FORMS,

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from .cards import DRAW, RANK_NAMES, Card, Move
 from .checks import counted
 from .errors import IllegalMoveError
+from .formats.notation import SUIT_NAMES
 from .foundations import Foundations
-from .notation import SUIT_NAMES
 from .rules import Rules
 from .view import View
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from .cards import Card, card_of
-from .notation import SUIT_LETTERS
+from .formats.notation import SUIT_LETTERS
 
 ROWS = 4
 _SHIFTS = {suit: 13 * index for index, suit in enumerate(SUIT_LETTERS)}

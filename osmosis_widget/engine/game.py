@@ -8,19 +8,19 @@ from typing import Self
 
 from .cards import REDEAL, Move, Typed, read_moves
 from .checks import checks_keywords, quoted, whole_number
+from .display.picture import Svg
+from .display.text import headline
 from .errors import OsmosisError, RecordError
 from .explanations import Explanation, explain
-from .files import FilePath, as_path, read_file, write_file
+from .formats.files import FilePath, as_path, read_file, write_file
+from .formats.python_source import python_source
+from .formats.records import read_record, write_record
 from .history import History
 from .observers import Observers
-from .picture import Svg
 from .positions import Piles, build_position
-from .records import read_record, write_record
 from .rules import Rules, as_rules
 from .shuffles import as_seed
-from .source import python_source
 from .state import State, Status, deal
-from .text import headline
 from .view import View
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from .cards import DECK, RANK_NAMES, Card, Typed, card_of, read_cards
 from .checks import quoted, unknown, whole_number
 from .errors import NotationError, OsmosisError
+from .formats.notation import SUIT_LETTERS, SUIT_NAMES
 from .foundations import ROWS, Foundations
-from .notation import SUIT_LETTERS, SUIT_NAMES
 from .rules import MOST_REDEALS, Rules
 from .state import State
 from .table import RESERVE_SIZE, RESERVES

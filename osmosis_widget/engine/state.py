@@ -7,13 +7,13 @@ from typing import Literal
 
 from .cards import DRAW, Card, Move, Typed
 from .checks import checks_keywords
+from .display.picture import Svg, picture_svg
+from .display.text import headline, table_text
 from .explanations import refusal
 from .foundations import Foundations
-from .picture import Svg, picture_svg
 from .rules import Rules
 from .shuffles import reshuffled, shuffled_deck
 from .table import RESERVE_SIZE, RESERVES, Table
-from .text import headline, table_text
 from .view import View
 
 Status = Literal["playing", "won", "lost"]

@@ -1,11 +1,11 @@
 """Hints and the solver's answers as messages, each within the time that a click may take."""
 
-from ..analysis.hints import hint
+from ..analysis.hints.wording import hint
 from ..analysis.review import review
-from ..analysis.solution import Solution
-from ..analysis.solver import solve, why_unwinnable
+from ..analysis.solver.solution import Solution
+from ..analysis.solver.solving import solve, why_unwinnable
+from ..engine.display.marks import read_marks
 from ..engine.game import Game
-from ..engine.marks import read_marks
 from .messages import Message
 
 #: Leaves room under a second for the repaint, on a slow machine too.

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable
 
 from ..engine.errors import RecordError
-from ..engine.files import FilePath, as_path, read_file, write_file
+from ..engine.formats.files import FilePath, as_path, read_file, write_file
 from ..engine.game import Game
 from .throttle import Throttle
 

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..engine.checks import listed
+from ..engine.display.marks import printable
+from ..engine.display.text import pass_text
 from ..engine.explanations import a_rank, why_lost
-from ..engine.marks import printable
 from ..engine.state import State
-from ..engine.text import pass_text
 from .feed import Moment
 
 _LONGEST_ERROR = 200

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Literal
 
-from ..analysis.playout import idle_limit
+from ..analysis.simulation.playout import idle_limit
 from ..engine.cards import Move, Typed, read_moves
 from ..engine.checks import quoted
 from ..engine.errors import IllegalMoveError, OsmosisError

@@ -6,8 +6,8 @@ from typing import Any
 
 from ..engine.cards import Card
 from ..engine.checks import whole_number
+from ..engine.display.marks import read_marks
 from ..engine.game import game_at
-from ..engine.marks import read_marks
 from ..engine.shuffles import as_seed
 from ..teaching.questions import Result, mark, question
 from .actions import read_index

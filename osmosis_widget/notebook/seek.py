@@ -1,6 +1,6 @@
 """The button "Next card that fits"."""
 
-from ..analysis.shortcuts import turns_to_next_fit
+from ..analysis.hints.shortcuts import turns_to_next_fit
 from ..engine.checks import counted, listed
 from ..engine.game import Game
 from ..engine.state import State

@@ -7,10 +7,10 @@ import functools
 from typing import Any
 
 from ..engine.cards import Card
+from ..engine.display.marks import slot_name
+from ..engine.display.text import pass_text, row_text
 from ..engine.explanations import about_fit, describe_rules
 from ..engine.foundations import Foundations
-from ..engine.marks import slot_name
-from ..engine.text import pass_text, row_text
 from ..engine.view import View
 
 Json = dict[str, Any]

@@ -9,11 +9,11 @@ import traitlets
 
 from ..engine.cards import Move, Typed
 from ..engine.checks import checks_keywords
+from ..engine.display.marks import marked_spots, read_caption, read_marks
+from ..engine.display.picture import Svg
 from ..engine.errors import IllegalMoveError, OsmosisError
 from ..engine.game import Game
-from ..engine.marks import marked_spots, read_caption, read_marks
 from ..engine.observers import collecting_errors, report
-from ..engine.picture import Svg
 from .actions import Action
 from .feed import Feed, Progress, next_revision
 from .messages import Message, failure, narrate

@@ -10,9 +10,9 @@ import traitlets
 
 from ..engine.cards import CARDS
 from ..engine.checks import quoted, whole_number
+from ..engine.display.marks import LONGEST_CAPTION, read_marks
 from ..engine.errors import IllegalMoveError, OsmosisError
 from ..engine.game import Game
-from ..engine.marks import LONGEST_CAPTION, read_marks
 from ..teaching.coaching import NODES_PER_MOVE, Verdict, has_strayed, judge, next_step
 from ..teaching.curriculum import LESSONS
 from ..teaching.goals import goal_text, way_to

@@ -7,11 +7,11 @@ from typing import Any
 
 import traitlets
 
-from ..analysis.shortcuts import finishing_moves, is_formality
-from ..analysis.solver import winnable_seed
+from ..analysis.hints.shortcuts import finishing_moves, is_formality
+from ..analysis.solver.solving import winnable_seed
 from ..engine.checks import checks_keywords
 from ..engine.errors import OsmosisError
-from ..engine.files import FilePath
+from ..engine.formats.files import FilePath
 from ..engine.game import Game, as_game
 from ..engine.rules import PRESETS, Rules, title_of
 from ..engine.shuffles import as_seed

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from ..analysis.hints import hint
+from ..analysis.hints.wording import hint
 from ..engine.cards import Card, Move
 from ..engine.explanations import explain, why_lost
 from ..engine.state import State

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from ..analysis.budget import DEFAULT_NODES
-from ..analysis.reach import reach
-from ..analysis.solution import Solution
-from ..analysis.solver import solve
+from ..analysis.solver.budget import DEFAULT_NODES
+from ..analysis.solver.card_goals import reach
+from ..analysis.solver.solution import Solution
+from ..analysis.solver.solving import solve
 from ..engine.cards import Card, read_cards
 from ..engine.checks import listed
 from ..engine.errors import NotationError, OsmosisError

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from ..engine.cards import Card, Move, Typed
 from ..engine.checks import checks_keywords, quoted
+from ..engine.display.marks import read_marks, read_words
 from ..engine.errors import OsmosisError
 from ..engine.game import Game, as_game, game_at
-from ..engine.marks import read_marks, read_words
 from ..engine.state import State
 from .goals import Goal, read_goal, way_to
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from osmosis_widget import Card, Game, OsmosisError, Rules, hint, players, solve
-from osmosis_widget.analysis import chances
-from osmosis_widget.analysis.advice import advise
+from osmosis_widget.analysis.hints import chances
+from osmosis_widget.analysis.hints.advice import advise
 from osmosis_widget.engine.rules import PRESETS
 from tests.analysis.brute_force import MIXES, can_play, small_position
 

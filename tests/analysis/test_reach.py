@@ -2,7 +2,7 @@ import random
 from collections import Counter
 
 from osmosis_widget import Game, Rules, solve
-from osmosis_widget.analysis.reach import reach
+from osmosis_widget.analysis.solver.card_goals import reach
 from osmosis_widget.engine.cards import DECK
 from tests.analysis.brute_force import MIXES, after, can_play, small_position
 

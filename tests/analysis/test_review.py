@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from osmosis_widget import Game, OsmosisError, review, solve
-from osmosis_widget.analysis.budget import DEFAULT_NODES
+from osmosis_widget.analysis.solver.budget import DEFAULT_NODES
 from tests.analysis.brute_force import MIXES, after, can_play, small_position
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from osmosis_widget import Game
-from osmosis_widget.analysis.shortcuts import finishing_moves, is_formality, turns_to_next_fit
+from osmosis_widget.analysis.hints.shortcuts import finishing_moves, is_formality, turns_to_next_fit
 from tests.support import ALL_RULES, endgame
 
 

@@ -9,7 +9,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from osmosis_widget import OsmosisError, players, simulate, winnability
-from osmosis_widget.analysis.results import interval_of
+from osmosis_widget.analysis.simulation.results import interval_of
 
 SEEDS = range(1, 41)
 

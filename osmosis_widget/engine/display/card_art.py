@@ -5,7 +5,7 @@ import json
 from importlib import resources
 from typing import Any
 
-from .cards import Card
+from ..cards import Card
 
 WIDTH, HEIGHT = 60, 90
 _BLANK = f"<rect width='{WIDTH}' height='{HEIGHT}' rx='6' fill='#fffefa' stroke='#8d958f'/>"

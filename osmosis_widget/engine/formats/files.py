@@ -6,8 +6,8 @@ import secrets
 import shutil
 from pathlib import Path
 
-from .checks import quoted
-from .errors import OsmosisError, RecordError
+from ..checks import quoted
+from ..errors import OsmosisError, RecordError
 from .records import LARGEST_RECORD
 
 FilePath = str | os.PathLike[str]

@@ -4,10 +4,10 @@ import functools
 import itertools
 import math
 
-from ..engine.cards import DRAW, Move
-from ..engine.rules import Rules
-from ..engine.state import State
-from ..engine.view import View
+from ...engine.cards import DRAW, Move
+from ...engine.rules import Rules
+from ...engine.state import State
+from ...engine.view import View
 from .guesses import filled, unplaced
 
 # Each is played out for every repaint, so this bounds the cost of offering Finish.

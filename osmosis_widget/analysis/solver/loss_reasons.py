@@ -8,11 +8,11 @@ import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..engine.cards import Card
-from ..engine.checks import counted, listed
-from ..engine.notation import SUIT_NAMES
-from ..engine.state import State
-from .orders import cards_in, needs_under, suit_orders
+from ...engine.cards import Card
+from ...engine.checks import counted, listed
+from ...engine.formats.notation import SUIT_NAMES
+from ...engine.state import State
+from .suit_orders import cards_in, needs_under, suit_orders
 from .talon import ENDLESS, redeals_that_count
 
 _MOST_NAMED = 4

@@ -6,7 +6,7 @@ import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..engine.cards import Move
+from ...engine.cards import Move
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from .checks import quoted
-from .errors import NotationError
+from ..checks import quoted
+from ..errors import NotationError
 
 RANK_LETTERS = "A23456789TJQK"
 SUIT_LETTERS = "CDHS"

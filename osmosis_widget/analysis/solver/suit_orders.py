@@ -8,8 +8,8 @@ import functools
 import itertools
 from collections.abc import Iterable, Sequence
 
-from ..engine.cards import DECK, RANKS, Card, card_of
-from ..engine.notation import SUIT_LETTERS
+from ...engine.cards import DECK, RANKS, Card, card_of
+from ...engine.formats.notation import SUIT_LETTERS
 
 ALL_CARDS = (1 << len(DECK)) - 1
 

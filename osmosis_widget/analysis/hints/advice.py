@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from ..engine.cards import Card, Move
-from ..engine.foundations import ROWS
-from ..engine.view import View
+from ...engine.cards import Card, Move
+from ...engine.foundations import ROWS
+from ...engine.view import View
 from .chances import estimate, on_the_beat, options
 from .guesses import hides_reserves, hides_stock
 

@@ -7,12 +7,12 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from ..engine.cards import Move
-from ..engine.errors import NotationError, OsmosisError
-from ..engine.explanations import refusal
-from ..engine.rules import Rules
-from ..engine.state import State, deal
-from ..engine.view import View
+from ...engine.cards import Move
+from ...engine.errors import NotationError, OsmosisError
+from ...engine.explanations import refusal
+from ...engine.rules import Rules
+from ...engine.state import State, deal
+from ...engine.view import View
 from .results import Row
 
 Player = Callable[[View], str]

@@ -2,19 +2,19 @@
 
 import functools
 
-from ..engine.cards import Move, label_of
-from ..engine.checks import checks_keywords, counted, quoted
-from ..engine.errors import OsmosisError
-from ..engine.explanations import why_lost
-from ..engine.game import Game
-from ..engine.rules import Rules, as_rules
-from ..engine.shuffles import as_seed
-from ..engine.state import State, deal
+from ...engine.cards import Move, label_of
+from ...engine.checks import checks_keywords, counted, quoted
+from ...engine.errors import OsmosisError
+from ...engine.explanations import why_lost
+from ...engine.game import Game
+from ...engine.rules import Rules, as_rules
+from ...engine.shuffles import as_seed
+from ...engine.state import State, deal
 from .budget import DEFAULT_NODES, Budget, OutOfBudget
-from .orders import ALL_CARDS, suit_orders
+from .loss_reasons import why_not
 from .plans import Plan, find_plan, moves_of
-from .reasons import why_not
 from .solution import Solution
+from .suit_orders import ALL_CARDS, suit_orders
 
 #: Enough for nearly every deal that is won easily. Another seed is cheaper than more search.
 _NODES_PER_SEED = 2_000

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 
-from ..engine.cards import Card, Move, read_cards
-from ..engine.checks import checks_keywords, counted, listed
-from ..engine.state import State
+from ...engine.cards import Card, Move, read_cards
+from ...engine.checks import checks_keywords, counted, listed
+from ...engine.state import State
 from .budget import DEFAULT_NODES, Budget, OutOfBudget
-from .orders import (
+from .loss_reasons import why_not
+from .plans import find_plan, moves_of
+from .solution import Solution
+from .suit_orders import (
     ALL_CARDS,
     bits_of,
     cards_in,
@@ -15,9 +18,6 @@ from .orders import (
     waits_under,
     with_earlier,
 )
-from .plans import find_plan, moves_of
-from .reasons import why_not
-from .solution import Solution
 
 #: A card that the goal does not need is played only where it saves more turns than this.
 _TURNS_PER_CARD = 6

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, closing
 
-from .extras import from_extra
+from ..extras import from_extra
 from .playout import PlayerError
 from .results import Row
 

@@ -11,11 +11,11 @@ import functools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..engine.cards import Card
-from ..engine.state import State
-from ..engine.table import Table
+from ...engine.cards import Card
+from ...engine.state import State
+from ...engine.table import Table
 from .budget import Budget, OutOfBudget
-from .orders import Waits
+from .suit_orders import Waits
 
 PACKET = 3
 #: Stands for redeals that cannot run out.

@@ -7,14 +7,13 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator
 
-from ..engine.cards import MOVES, Move
-from ..engine.rules import Rules
-from ..engine.state import State
-from ..engine.view import View
-from .budget import Budget, OutOfBudget
-from .guesses import guesses, hides_reserves, hides_stock
-from .orders import ALL_CARDS, bits_of, dig, needs_under, suit_orders, waits_under
-from .talon import (
+from ...engine.cards import MOVES, Move
+from ...engine.rules import Rules
+from ...engine.state import State
+from ...engine.view import View
+from ..solver.budget import Budget, OutOfBudget
+from ..solver.suit_orders import ALL_CARDS, bits_of, dig, needs_under, suit_orders, waits_under
+from ..solver.talon import (
     ENDLESS,
     PacketSearch,
     Talon,
@@ -23,6 +22,7 @@ from .talon import (
     redeals_that_count,
     talon_is_free,
 )
+from .guesses import guesses, hides_reserves, hides_stock
 
 # Work is counted in positions, never in seconds, so that every machine gives the same advice.
 _MOST_GUESSES = 800

@@ -3,8 +3,8 @@
 import numbers
 import time
 
-from ..engine.checks import quoted, whole_number
-from ..engine.errors import OsmosisError
+from ...engine.checks import quoted, whole_number
+from ...engine.errors import OsmosisError
 
 DEFAULT_NODES = 1_000_000
 _MOST_NODES = 10**12

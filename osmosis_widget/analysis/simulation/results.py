@@ -7,8 +7,8 @@ import math
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from ..engine.rules import Rules
-from .extras import from_extra
+from ...engine.rules import Rules
+from ..extras import from_extra
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -3,8 +3,8 @@
 import json
 import textwrap
 
-from .history import History
-from .positions import position_arguments
+from ..history import History
+from ..positions import position_arguments
 
 
 def python_source(history: History) -> str:

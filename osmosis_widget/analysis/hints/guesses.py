@@ -4,10 +4,10 @@ import random
 from collections.abc import Iterator, Sequence
 from typing import cast
 
-from ..engine.cards import Card
-from ..engine.state import State
-from ..engine.view import View
-from .orders import bits_of, cards_in
+from ...engine.cards import Card
+from ...engine.state import State
+from ...engine.view import View
+from ..solver.suit_orders import bits_of, cards_in
 
 
 def hides_reserves(view: View) -> bool:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..engine.cards import DRAW, MOVES, REDEAL, Move
-from ..engine.shuffles import reshuffled
-from ..engine.state import State
+from ...engine.cards import DRAW, MOVES, REDEAL, Move
+from ...engine.shuffles import reshuffled
+from ...engine.state import State
 from .budget import Budget, OutOfBudget
-from .orders import ALL_CARDS, bits_of, dig, needs_under, waits_under, with_earlier
+from .suit_orders import ALL_CARDS, bits_of, dig, needs_under, waits_under, with_earlier
 from .talon import PacketSearch, Talon, can_sweep, talon_is_free
 
 _FIRST_SHARE = 200

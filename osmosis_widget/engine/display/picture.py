@@ -5,8 +5,8 @@ import html
 import textwrap
 from typing import Any, NamedTuple
 
+from ..cards import RANK_LABELS, RANKS, Card, Typed
 from .card_art import HEIGHT, WIDTH, card_svg
-from .cards import RANK_LABELS, RANKS, Card, Typed
 from .marks import marked_spots, read_caption, read_marks, slot_name
 from .text import AnyTable, alt_text, headline
 

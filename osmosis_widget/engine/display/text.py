@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from .cards import RANK_LABELS, RANK_NAMES, RANKS, Card
-from .checks import counted
-from .notation import SUIT_NAMES
-from .rules import title_of
-from .table import Table
+from ..cards import RANK_LABELS, RANK_NAMES, RANKS, Card
+from ..checks import counted
+from ..formats.notation import SUIT_NAMES
+from ..rules import title_of
+from ..table import Table
 
 AnyTable = Table[Card | None]
 

@@ -4,16 +4,16 @@ import functools
 import itertools
 from collections.abc import Iterable, Sequence
 
-from ..engine.checks import checks_keywords, quoted, whole_number
-from ..engine.errors import OsmosisError
-from ..engine.rules import Rules, as_rules
-from ..engine.shuffles import HIGHEST_SEED
-from ..engine.state import deal
+from ...engine.checks import checks_keywords, quoted, whole_number
+from ...engine.errors import OsmosisError
+from ...engine.rules import Rules, as_rules
+from ...engine.shuffles import HIGHEST_SEED
+from ...engine.state import deal
+from ..solver.budget import DEFAULT_NODES, Budget
+from ..solver.solving import solve_within
 from .batches import Job, run
-from .budget import DEFAULT_NODES, Budget
 from .playout import Player, play_out
 from .results import Outcome, Result, Row
-from .solver import solve_within
 
 _MOST_SEEDS = 10_000_000
 _MOST_JOBS = 100_000

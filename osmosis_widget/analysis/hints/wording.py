@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from ..engine.cards import DRAW, Card, Move
-from ..engine.checks import quoted
-from ..engine.errors import OsmosisError
-from ..engine.explanations import about_fit
-from ..engine.game import Game
-from ..engine.notation import SUIT_NAMES
-from ..engine.view import View
+from ...engine.cards import DRAW, Card, Move
+from ...engine.checks import quoted
+from ...engine.errors import OsmosisError
+from ...engine.explanations import about_fit
+from ...engine.formats.notation import SUIT_NAMES
+from ...engine.game import Game
+from ...engine.view import View
 from .advice import Advice, advise, chooses_a_row
 from .chances import estimate
 from .guesses import shows_game_over

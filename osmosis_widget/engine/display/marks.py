@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from .cards import CARDS, Card, Typed, read_cards
-from .checks import quoted
-from .errors import NotationError, OsmosisError
-from .table import Table
+from ..cards import CARDS, Card, Typed, read_cards
+from ..checks import quoted
+from ..errors import NotationError, OsmosisError
+from ..table import Table
 
 LONGEST_CAPTION = 500
 _PLACE = re.compile(r"\b(stock\b|waste\b|(?:reserve|row) [1-4]\b|slot [^\s,;]+)", re.IGNORECASE)

@@ -6,14 +6,14 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from .cards import Move, read_moves
-from .checks import quoted, unknown
-from .errors import OsmosisError, RecordError
-from .history import History, replayed
-from .positions import build_position, position_arguments
-from .rules import Rules
-from .shuffles import as_seed
-from .state import State, deal
+from ..cards import Move, read_moves
+from ..checks import quoted, unknown
+from ..errors import OsmosisError, RecordError
+from ..history import History, replayed
+from ..positions import build_position, position_arguments
+from ..rules import Rules
+from ..shuffles import as_seed
+from ..state import State, deal
 
 FORMAT = 1
 LARGEST_RECORD = 1_000_000

@@ -1,0 +1,5 @@
+"""Advice from what a player can know."""
+
+from .wording import Hint, hint
+
+__all__ = ["Hint", "hint"]

@@ -1,0 +1,1 @@
+"""The table for people to look at: text, the picture, and marks on it."""

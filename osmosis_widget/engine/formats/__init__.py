@@ -1,0 +1,1 @@
+"""Cards and games as text: notation, saved games and Python source."""
