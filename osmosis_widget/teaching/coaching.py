@@ -1,80 +1,131 @@
-"""How a learner's attempt stands, and what to hint. Neither ever names an unseen card."""
+"""How an attempt at a lesson stands, and the words for a step towards its goal.
 
+The way is found with every card known, but no sentence names an unseen one.
+"""
+
+import bisect
+import functools
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from ..analysis.hints.wording import hint
+from ..analysis.solver.solution import Solution
 from ..engine.cards import Card, Move
 from ..engine.explanations import explain, why_lost
+from ..engine.formats.notation import SUIT_NAMES
+from ..engine.foundations import ROWS
 from ..engine.state import State
-from ..engine.view import View
-from .goals import way_to
+from .goals import Goal, way_to
 from .lesson import Lesson
+from .written_text import cards_named, played_since
 
 #: Small enough that judging a move never makes a click feel slow.
-NODES_PER_MOVE = 20_000
+_NODES_PER_MOVE = 20_000
 
 
-class Verdict(NamedTuple):
+class Standing(NamedTuple):
     outcome: Literal["open", "done", "failed"]
     text: str = ""
 
 
-def judge(lesson: Lesson, state: State) -> Verdict:
-    goal = lesson.goal
-    done = Verdict("done", f"Well done! {lesson.success}".strip())
-    if state.status == "won" or (
-        isinstance(goal, tuple) and all(card.bit & state.foundations.played for card in goal)
-    ):
-        return done
+def judge(lesson: Lesson, states: Sequence[State]) -> Standing:
+    """How things stand after these positions, of which the first is the lesson's start."""
+    state = states[-1]
+    if _is_reached(lesson.goal, states):
+        return Standing("done", f"Well done! {lesson.success}".strip())
     if state.status == "lost":
-        return Verdict("failed", f"You are stuck. {lesson.mistake or why_lost(state.view)}")
-    unseen = state.view.unseen
-    if goal == "win" and unseen:
-        # A real game gives no warning that it is doomed.
-        return Verdict("open")
-    way = way_to(goal, state, NODES_PER_MOVE)
-    if way.winnable is False:
-        names_unseen = any(card.label in way.text for card in unseen)
-        why = lesson.mistake or ("" if names_unseen else way.text)
-        return Verdict("failed", f"Now the goal cannot be reached. {why}".strip())
-    if goal == "keep-winnable" and way.winnable and state.score > lesson.position.score:
-        return done
-    return Verdict("open")
+        why = _written_mistake(lesson, states) or why_lost(state.view)
+        return Standing("failed", f"You are stuck. {why}")
+    # A real game gives no warning that it is doomed.
+    is_real_game = lesson.goal == "win" and bool(state.view.unseen)
+    if is_real_game or not _is_out_of_reach(lesson.goal, state):
+        return Standing("open")
+    why = _written_mistake(lesson, states) or _solvers_reason(lesson.goal, state)
+    return Standing("failed", f"Now the goal cannot be reached. {why}".strip())
 
 
-def has_strayed(lesson: Lesson, state: State) -> bool:
-    """Whether needless drawing has buried a card that the solution takes from the waste."""
-    if not all(move.card for move in lesson.solution):
-        return False
-    start, reachable = lesson.position.state, state.top_cards()
-    return any(
-        Move(card) in lesson.solution
-        and card not in reachable
-        and card in (*state.waste, *state.stock)
-        for card in start.waste[-1:]
-    )
+def _is_reached(goal: Goal, states: Sequence[State]) -> bool:
+    """What is played after the goal takes nothing away from it."""
+    if isinstance(goal, tuple):
+        return all(card.bit & states[-1].foundations.played for card in goal)
+    if goal == "win":
+        return states[-1].status == "won"
+    after_a_card = next((state for state in states if state.score > states[0].score), None)
+    return after_a_card is not None and _full_way(goal, after_a_card).winnable is not False
 
 
-def next_step(lesson: Lesson, state: State) -> tuple[Move, str] | None:
-    """A move towards the goal and the reason for it, for when the teacher's hints are used up."""
+_full_way = functools.lru_cache(maxsize=16)(way_to)
+
+
+@functools.lru_cache(maxsize=256)
+def _quick_way(goal: Goal, state: State) -> Solution:
+    return way_to(goal, state, _NODES_PER_MOVE)
+
+
+def _is_out_of_reach(goal: Goal, state: State) -> bool:
+    return _quick_way(goal, state).winnable is False
+
+
+def _last_sound(goal: Goal, states: Sequence[State]) -> int:
+    """The place of the last position from which the goal may be reached, but for the last one."""
+    is_lost = functools.partial(_is_out_of_reach, goal)
+    return bisect.bisect_left(states, True, 1, len(states) - 1, key=is_lost) - 1
+
+
+def _written_mistake(lesson: Lesson, states: Sequence[State]) -> str:
+    """The teacher's words for a failure, unless the cards that they name tell of another one."""
+    start, state = states[0], states[-1]
+    named = [c for c in cards_named(lesson.mistake) if not c.bit & start.foundations.played]
+    if not named:
+        return lesson.mistake
+    slip = _last_sound(lesson.goal, states)
+    goal = lesson.goal if isinstance(lesson.goal, tuple) else ()
+    blamed = played_since(states[slip], states[slip + 1])
+    for card in named:
+        if card.bit & played_since(start, state) and (card.bit != blamed or card in goal):
+            return ""
+    # Those that fitted at the slip were the choice. Any others must be the ones now stuck.
+    stuck = tuple(card for card in named if states[slip].row_for(card) is None)
+    return "" if stuck and _quick_way(stuck, state).winnable else lesson.mistake
+
+
+def _solvers_reason(goal: Goal, state: State) -> str:
+    text = _quick_way(goal, state).text
+    return text if state.view.unseen.isdisjoint(cards_named(text)) else ""
+
+
+def way_back_text(goal: Goal, states: Sequence[State]) -> str:
+    """What to do where no way to the goal is known."""
+    slip = _last_sound(goal, states)
+    count = len(states) - 1 - slip
+    lead = "No way to the goal can be found from here."
+    for card in states[slip].playable_cards():
+        if count and card.bit & states[slip + 1].foundations.played:
+            return f"{lead} Undo until {card.label} is back, or press Retry."
+    return f"{lead} Undo and ask again, or press Retry."
+
+
+def step_text(lesson: Lesson, state: State, way: Sequence[Move]) -> str:
+    """The words for the first move of a way to the goal."""
     view = state.view
-    if not view.unseen:
-        moves = way_to(lesson.goal, state, NODES_PER_MOVE).moves
-        move = moves[0] if moves else None
-    else:
-        move = _playable_towards(view, lesson.goal) if isinstance(lesson.goal, tuple) else None
-    if move:
-        return move, explain(view, move).text if move.card else "Turn the stock."
-    fair = hint(view)
-    return (fair.move, fair.text) if fair else None
+    if card := way[0].card:
+        text = explain(view, way[0]).text
+        started = state.foundations.suits
+        if card.suit not in started and len(started) < ROWS - 1:
+            text += f" With {SUIT_NAMES[card.suit]} there, the goal can be reached."
+        return text
+    aim = next(move.card for move in way if move.card)
+    text = (
+        "Turn the stock." if aim in view.unseen else f"Turn the stock until {aim.label} comes up."
+    )
+    if _has_buried(lesson, state, aim):
+        return f"Drawing has buried {aim.label}. Undo, or press Retry. Or the long way: {text}"
+    for card in state.playable_cards():
+        if _is_out_of_reach(lesson.goal, state.after(card)):
+            return f"{text} Leave {card.label} for now: after it the goal could not be reached."
+    return text
 
 
-def _playable_towards(view: View, goal: tuple[Card, ...]) -> Move | None:
-    """A goal card that can be played now, or a card that one of them is waiting for."""
-    for wanted in goal:
-        card: Card | None = wanted
-        while card and not card.bit & view.foundations.played:
-            if card in view.playable_cards():
-                return Move(card)
-            card = view.foundations.prerequisite(card)
-    return None
+def _has_buried(lesson: Lesson, state: State, card: Card) -> bool:
+    """Whether a card that lay ready on the waste has been covered by needless drawing."""
+    needs_no_turn = all(move.card for move in lesson.solution)
+    return needs_no_turn and card in lesson.position.state.waste[-1:] and card in state.waste

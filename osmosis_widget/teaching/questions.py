@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..engine.cards import Card, Move
@@ -11,6 +12,9 @@ from ..engine.explanations import explain
 from ..engine.rules import PRESETS
 from ..engine.state import State, deal
 from ..engine.table import RESERVES
+
+USUAL_KINDS = ("playable", "why-not", "first")
+KINDS = (*USUAL_KINDS, "suit")
 
 _RULES = (PRESETS["classic"], PRESETS["draw-three"])
 _REASONS = {
@@ -21,7 +25,8 @@ _REASONS = {
 }
 
 
-class Question(NamedTuple):
+@dataclass(frozen=True)
+class Question:
     kind: str
     text: str
     position: State
@@ -31,9 +36,11 @@ class Question(NamedTuple):
     subject: Card | None = None
     #: The sentences to choose from. With none, it is answered with cards on the table.
     choices: tuple[str, ...] = ()
+    #: The cards of a choice of suit, wherever they lie, each with its fair chance of a win.
+    options: dict[Card, float] = field(default_factory=dict, hash=False)
 
 
-class Result(NamedTuple):
+class Answer(NamedTuple):
     """One answered question. `number` counts from 0."""
 
     number: int
@@ -45,25 +52,33 @@ class Result(NamedTuple):
     explanation: str
 
 
-def question(seed: int, number: int) -> Question:
+#: Its released name, under which results may have been pickled.
+Result = Answer
+
+
+def kind_of(number: int, kinds: tuple[str, ...]) -> str:
+    return kinds[number % len(kinds)]
+
+
+def question(seed: int, number: int, kinds: tuple[str, ...] = USUAL_KINDS) -> Question:
     """Depends on nothing but its arguments, so that a whole class gets the same questions."""
     # Only random() is the same on every Python version.
     chance = random.Random(f"quiz {seed} {number}").random
-    finders: list[Callable[[State], Question | None]] = [
-        _which_can_be_played,
-        _why_not(list(_REASONS)[int(chance() * 3)]),
-        _which_comes_first,
-    ]
+    finders: dict[str, Callable[[State], Question | None]] = {
+        "playable": _which_can_be_played,
+        "why-not": _why_not(list(_REASONS)[int(chance() * 3)]),
+        "first": _which_comes_first,
+    }
     # Left to chance, the answer would nearly always be the waste card.
     pile = int(chance() * (RESERVES + 1))
-    for asked in filter(None, map(finders[number % 3], _positions(chance))):
+    for asked in filter(None, map(finders[kind_of(number, kinds)], _positions(chance))):
         cards = (*asked.position.reserves, asked.position.waste)[pile]
         if asked.choices or (cards and cards[-1] in asked.answer):
             return asked
     raise AssertionError("The positions never run out.")
 
 
-def mark(number: int, asked: Question, given: tuple[str, ...]) -> Result:
+def mark(number: int, asked: Question, given: tuple[str, ...]) -> Answer:
     if asked.subject:
         about: list[str] = [asked.subject]
     else:
@@ -71,7 +86,7 @@ def mark(number: int, asked: Question, given: tuple[str, ...]) -> Result:
     view = asked.position.view
     explanation = " ".join(explain(view, Move(card)).text for card in about)
     is_correct = set(given) == set(asked.answer)
-    return Result(number, asked.kind, asked.text, given, asked.answer, is_correct, explanation)
+    return Answer(number, asked.kind, asked.text, given, asked.answer, is_correct, explanation)
 
 
 def _positions(chance: Callable[[], float]) -> Iterator[State]:

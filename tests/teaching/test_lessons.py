@@ -48,7 +48,7 @@ def test_a_mistake_is_explained_in_cards_only_if_none_is_hidden():
     texts = []
     for redeals in (1, 0):
         game = endgame("draw-three", waste="4C QC 5C", stock="9D QD 9S 9C 9H", redeals_used=redeals)
-        texts.append(judge(Lesson("", "", game, "9S"), game.state.after("5C")).text)
+        texts.append(judge(Lesson("", "", game, "9S"), [game.state, game.state.after("5C")]).text)
     assert "9♠" in texts[0]
     assert texts[1] == "Now the goal cannot be reached."
 
@@ -77,4 +77,4 @@ def test_a_bad_lesson_is_refused_when_it_is_made(changes, words):
 def test_a_mistake_among_face_up_cards_is_explained_though_the_stock_is_unseen():
     game = Game.from_position(["7H"], ["7S", "7D", "5S 5D"], rules="peek")
     lesson = Lesson("", "", game, "5S")
-    assert "lies under 5♦" in judge(lesson, game.state.after("7S").after("7D")).text
+    assert "lies under 5♦" in judge(lesson, [game.state, game.state.after("7S").after("7D")]).text
