@@ -1,19 +1,19 @@
 /** One view of a widget: puts the parts together, and paints each snapshot on them. */
 
-import { Assist } from "./assist";
-import { Controls } from "./controls";
-import { CourseParts } from "./course";
 import { counted, element, focused, setAttributes, setText } from "./dom";
-import { handleKeys, isShown, keyList } from "./keyboard";
-import { Link } from "./link";
-import { Motion } from "./motion";
-import { Panels } from "./panels";
-import { Pointer } from "./pointer";
-import { Sentence } from "./sentence";
-import { SessionParts } from "./session";
-import { checkbox, followLooks, listen } from "./settings";
+import { Controls } from "./frame/controls";
+import { CourseParts } from "./frame/course";
+import { Panels } from "./frame/panels";
+import { Sentence } from "./frame/sentence";
+import { SessionParts } from "./frame/session";
+import { Link } from "./host/link";
+import { checkbox, followLooks, listen } from "./host/settings";
+import { handleKeys, isShown, keyList } from "./input/keyboard";
+import { Pointer } from "./input/pointer";
 import type { Model } from "./snapshot";
-import { Table } from "./table";
+import { Assist } from "./table/assist";
+import { Motion } from "./table/motion";
+import { Table } from "./table/table";
 
 const bar = (className: string, ...parts: (Node | string)[]) =>
   element("div", `o-bar ${className}`, {}, ...parts);

@@ -1,8 +1,8 @@
 /** The foundations: one column for each rank, so that the rule can be seen. */
 
+import { element, onChange, setAttributes, setText, times } from "../dom";
+import type { Row, Snapshot, SpotName } from "../snapshot";
 import { columnOf, RANK_LABELS, rankName, SUIT_SYMBOLS, spoken, suitOf } from "./cards";
-import { element, onChange, setAttributes, setText, times } from "./dom";
-import type { Row, Snapshot, SpotName } from "./snapshot";
 import { Spot } from "./spot";
 
 class GridRow {

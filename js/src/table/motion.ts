@@ -1,8 +1,8 @@
 /** Animation, derived from the difference between two snapshots. It never holds up input. */
 
+import { element } from "../dom";
+import type { Card, Snapshot } from "../snapshot";
 import { SUIT_SYMBOLS } from "./cards";
-import { element } from "./dom";
-import type { Card, Snapshot } from "./snapshot";
 import type { Spot } from "./spot";
 import type { Table } from "./table";
 

@@ -1,8 +1,8 @@
 /** What a tutorial or a quiz shows around the table. A teacher's words only ever become text. */
 
-import { withCardNames } from "./cards";
-import { element, onChange, setAttributes, setText } from "./dom";
-import type { Course, Send } from "./snapshot";
+import { element, onChange, setAttributes, setText } from "../dom";
+import type { Course, Send } from "../snapshot";
+import { withCardNames } from "../table/cards";
 
 export class CourseParts {
   private readonly steps = element("div", "o-steps", { role: "group", "aria-label": "Lessons" });

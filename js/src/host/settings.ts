@@ -1,7 +1,7 @@
 /** The traits that the browser may change, and the theme. */
 
-import { element, setAttributes } from "./dom";
-import type { Model } from "./snapshot";
+import { element, setAttributes } from "../dom";
+import type { Model } from "../snapshot";
 
 export function listen(
   model: Model,

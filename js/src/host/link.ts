@@ -1,6 +1,6 @@
 /** Sends actions to Python, and notices when nobody answers. */
 
-import type { Model, Send, Snapshot } from "./snapshot";
+import type { Model, Send, Snapshot } from "../snapshot";
 
 const PATIENCE_MS = 2000;
 const LONGEST_RETRY_MS = 30000;

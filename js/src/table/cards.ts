@@ -1,8 +1,8 @@
 /** How cards look and what they are called. */
 
-import art from "../../osmosis_widget/engine/display/card_art.json";
-import { element } from "./dom";
-import type { Card } from "./snapshot";
+import art from "../../../osmosis_widget/engine/display/card_art.json";
+import { element } from "../dom";
+import type { Card } from "../snapshot";
 
 type Lookup = Record<string, string>;
 

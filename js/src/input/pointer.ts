@@ -1,10 +1,10 @@
 /** Clicks, taps and drags on the table. */
 
-import type { Link } from "./link";
-import type { Motion } from "./motion";
-import type { Card, Snapshot } from "./snapshot";
-import type { Spot } from "./spot";
-import type { Table } from "./table";
+import type { Link } from "../host/link";
+import type { Card, Snapshot } from "../snapshot";
+import type { Motion } from "../table/motion";
+import type { Spot } from "../table/spot";
+import type { Table } from "../table/table";
 
 const DRAG_PIXELS = 8;
 const DOUBLE_TAP_MS = 300;

@@ -1,8 +1,8 @@
 /** The waste, the stock and the reserves. */
 
+import { type Attributes, counted, element, setAttributes, setText, times } from "../dom";
+import type { Card, Snapshot } from "../snapshot";
 import { BACK, spoken } from "./cards";
-import { type Attributes, counted, element, setAttributes, setText, times } from "./dom";
-import type { Card, Snapshot } from "./snapshot";
 import { Spot } from "./spot";
 
 function showTop(

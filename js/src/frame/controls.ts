@@ -1,7 +1,7 @@
 /** Every button that sends an action. The snapshot says which to show, and which are enabled. */
 
-import { element, onChange, setAttributes } from "./dom";
-import type { Send, Snapshot } from "./snapshot";
+import { element, onChange, setAttributes } from "../dom";
+import type { Send, Snapshot } from "../snapshot";
 
 interface Control {
   label: string;

@@ -1,6 +1,6 @@
+import { type Attributes, element, setAttributes } from "../dom";
+import type { Card } from "../snapshot";
 import { BACK, drawingOf, suitOf } from "./cards";
-import { type Attributes, element, setAttributes } from "./dom";
-import type { Card } from "./snapshot";
 
 /**
  * A place where a card can lie. It never moves, so it keeps the focus and takes clicks while its

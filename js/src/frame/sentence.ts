@@ -1,8 +1,8 @@
 /** What is said under the table, and to a screen reader. */
 
-import { withCardNames } from "./cards";
-import { element, onChange, setAttributes, setText } from "./dom";
-import type { Snapshot } from "./snapshot";
+import { element, onChange, setAttributes, setText } from "../dom";
+import type { Snapshot } from "../snapshot";
+import { withCardNames } from "../table/cards";
 
 const SILENT_KERNEL =
   "The kernel is busy or gone. Play goes on when it answers; if it was restarted, run the cell again.";

@@ -1,6 +1,6 @@
 /** Shows, for the card that is pointed at or focused, its slot and what allows or blocks it. */
 
-import type { Snapshot, SpotName } from "./snapshot";
+import type { Snapshot, SpotName } from "../snapshot";
 import type { Spot } from "./spot";
 import type { Table } from "./table";
 

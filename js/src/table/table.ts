@@ -1,10 +1,10 @@
 /** The felt with everything on it, and the marks that point at things there. */
 
+import { element, onChange, setAttributes, setText } from "../dom";
+import type { Snapshot, SpotName } from "../snapshot";
 import { withCardNames } from "./cards";
-import { element, onChange, setAttributes, setText } from "./dom";
 import { Grid } from "./grid";
 import { Piles } from "./piles";
-import type { Snapshot, SpotName } from "./snapshot";
 
 const ENDINGS = { playing: "", won: "You won!", lost: "Game over: no card fits" };
 

@@ -1,6 +1,6 @@
 /** What unfolds under the table: the rules, the keys, and the game as Python. */
 
-import { element, focused, onChange, setAttributes } from "./dom";
+import { element, focused, onChange, setAttributes } from "../dom";
 
 export class Panels {
   readonly el = element("div", "o-panel", { hidden: true, role: "group", tabindex: -1 });

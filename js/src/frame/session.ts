@@ -1,9 +1,9 @@
 /** What only the playing widget has: the choice of deal, the clock, the timeline and the tally. */
 
+import { counted, element, focused, onChange, setAttributes, setText } from "../dom";
+import type { Link } from "../host/link";
+import type { Session, Snapshot } from "../snapshot";
 import type { Controls } from "./controls";
-import { counted, element, focused, onChange, setAttributes, setText } from "./dom";
-import type { Link } from "./link";
-import type { Session, Snapshot } from "./snapshot";
 
 export class SessionParts {
   private readonly picker = element("select", "o-field", { "aria-label": "Rule set" });

@@ -1,8 +1,8 @@
 /** Play by keyboard. Keys act only while the focus is in the widget, and go no further. */
 
-import type { Controls } from "./controls";
-import { focused } from "./dom";
-import type { Table } from "./table";
+import { focused } from "../dom";
+import type { Controls } from "../frame/controls";
+import type { Table } from "../table/table";
 
 type KeyList = [keys: string, effect: string][];
 
