@@ -6,12 +6,14 @@ const { outputFiles } = await build({
   entryPoints: [
     { in: "src/index.ts", out: "widget" },
     { in: "src/styles/index.css", out: "widget" },
+    { in: "src/sleeper.ts", out: "sleeper" },
   ],
   outdir: "../osmosis_widget/notebook/static",
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["chrome111", "firefox115", "safari16.4"],
+  // anywidget itself needs these, for AbortSignal.any.
+  target: ["chrome116", "firefox124", "safari17.4"],
   write: false,
 });
 

@@ -1,0 +1,18 @@
+/** What stands in for a table that Python has put to sleep, believing it to be off screen. */
+
+import type { Model } from "../snapshot";
+
+export const newViewName = (): string => Math.random().toString(36).slice(2, 10);
+
+/** Asks Python for the table. Returns a function that clears up. */
+export function askToWake(model: Model, el: HTMLElement): () => void {
+  const note = document.createElement("p");
+  note.textContent = "The table comes when the kernel answers. If it does not, run the cell again.";
+  el.append(note);
+  try {
+    model.send({ action: "hello", value: "", view: newViewName(), serial: 0, revision: 0 });
+  } catch {
+    // The kernel is gone, and the note says what to do.
+  }
+  return () => note.remove();
+}
