@@ -24,6 +24,21 @@ def time_each(rules: str, deals: int, spelt_out: bool = False) -> tuple[list[flo
     return seconds, undecided
 
 
+def sweep_draw_three(deals: int = 100_000) -> None:
+    """Every one of the first seeds, since it is the rare deal that takes long."""
+    seconds, undecided = {}, 0
+    for seed in range(1, deals + 1):
+        start = time.process_time()
+        solution = solve(Game(seed, "draw-three"))
+        assert solution.text
+        seconds[seed] = time.process_time() - start
+        undecided += solution.winnable is None
+    slowest = sorted(seconds, key=seconds.__getitem__, reverse=True)[:3]
+    times = ", ".join(f"seed {seed} in {seconds[seed]:.3f} s" for seed in slowest)
+    print(f"draw-three, seeds 1 to {deals:,}: slowest {times} (target 0.7)")
+    print(f"draw-three, seeds 1 to {deals:,}: {undecided} undecided (target 0)")
+
+
 def peak_megabytes() -> float:
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return peak / (2**20 if sys.platform == "darwin" else 2**10)
@@ -39,6 +54,7 @@ def main() -> None:
             f"slowest {max(seconds) * 1e3:.0f} ms, "
             f"{undecided} of {len(seconds):,} undecided (target 1 in 2,000)"
         )
+    sweep_draw_three()
     seconds, undecided = time_each("bridesmaids", 1_000)
     print(f"bridesmaids: mean {statistics.mean(seconds) * 1e3:.1f} ms, {undecided} undecided")
     # Memory grows with the positions searched, so it is greatest where the budget runs out.

@@ -23,6 +23,10 @@ ENDLESS = 63
 _LOST = -1
 _FRONT_STEP = 6
 _NODES_PER_CLOCK_CHECK = 1024
+#: Minding detours doubles the cost of a position, which pays only in a search longer than this.
+_NODES_BEFORE_DETOURS = 4000
+#: A set of cards, a cursor and a number of redeals fit below this bit of a key.
+_BARRED_SHIFT = 64
 
 
 class Talon(NamedTuple):
@@ -79,19 +83,28 @@ class PacketSearch:
         self._choices = _deepest_first if hasty else reachable
         #: For each position decided, the place of a card whose taking wins, or _LOST.
         self._known: dict[int, int] = {}
+        self._known_early: dict[int, int] = {}
+        self._minds_detours = False
         self._stop_at = 0
+        self._cards = cards
         self._fronts = _fronts(cards)
+        self._detours: dict[tuple[int, int], int] = {}
 
     def wins(self, talon: Talon, most_nodes: int) -> bool:
         """Raises OutOfBudget. What was decided is kept, so asking again carries on from there."""
         self._stop_at = max(self._budget.nodes_left - most_nodes, 0)
-        return self._wins(talon.cards, sum(talon.cards), talon.cursor, talon.redeals)
+        return self._wins(talon.cards, sum(talon.cards), talon.cursor, talon.redeals, 0)
 
-    def _wins(self, cards: tuple[int, ...], left: int, cursor: int, redeals: int) -> bool:
+    def _wins(
+        self, cards: tuple[int, ...], left: int, cursor: int, redeals: int, barred: int
+    ) -> bool:
+        """`barred` is empty in the real game. For its front, see `_barred_after`."""
         if not left & self._wanted:
             return True
         count = len(cards)
         key = _key(left, count, cursor, redeals)
+        if barred:
+            key |= barred << _BARRED_SHIFT
         known = self._known.get(key)
         if known is not None:
             return known != _LOST
@@ -102,6 +115,8 @@ class PacketSearch:
         ):
             raise OutOfBudget
         budget.nodes_left -= 1
+        if not self._minds_detours and len(self._known) >= _NODES_BEFORE_DETOURS:
+            self._mind_detours()
 
         # The game without the back of the talon is easier. Leave out of any real win the moves
         # on the back cards, and it wins there, with the same redeals: packets at the front fall
@@ -109,24 +124,70 @@ class PacketSearch:
         # smaller game is lost, this one is.
         front = left & self._fronts[cards[-1]]
         size = front.bit_count()
-        if self._wins(cards[:size], front, cursor if cursor < size else size, redeals):
-            waits = self._waits
+        if cursor < size:
+            front_wins = self._wins(cards[:size], front, cursor, redeals, barred & front)
+        else:
+            front_wins = self._wins(cards[:size], front, size, redeals, 0)
+        if front_wins:
+            waits, minds_detours = self._waits, self._minds_detours
             for place, redeals_then in self._choices(count, cursor, redeals):
                 card = cards[place]
-                if not waits[card] & left and self._wins(
-                    cards[:place] + cards[place + 1 :], left ^ card, place, redeals_then
+                if waits[card] & left:
+                    continue
+                barred_then = self._barred_after(cards, place, barred) if minds_detours else 0
+                if barred_then is not None and self._wins(
+                    cards[:place] + cards[place + 1 :],
+                    left ^ card,
+                    place,
+                    redeals_then,
+                    barred_then,
                 ):
                     self._known[key] = place
                     return True
         self._known[key] = _LOST
         return False
 
+    def _mind_detours(self) -> None:
+        """Losses still hold. A front that was won may now be lost, so wins are asked again."""
+        self._minds_detours = True
+        self._known_early = self._known
+        self._known = {key: place for key, place in self._known.items() if place == _LOST}
+
+    def _barred_after(self, cards: tuple[int, ...], place: int, barred: int) -> int | None:
+        """The cards that need a detour once this place is taken, or None if it cannot be.
+
+        The game on the front must not forget all that the back cards do. Say C waits for a back
+        card, which waits for A. Between A and C every real win makes a detour to the back, and
+        from there it comes into the front only on the regular beat or at its last card. So from
+        A on, C is barred until a card has been taken at such a place.
+        """
+        card, last = cards[place], cards[-1]
+        if card == last:
+            return 0  # From the end of the front, too, every card within reach lifts the bar.
+        if place % PACKET == PACKET - 1:
+            barred = 0
+        elif card & barred:
+            return None
+        if place % PACKET == 0:
+            # The cursor is left on the beat, so the next card taken would lift any bar.
+            return 0
+        if (card, last) not in self._detours:
+            self._detours[card, last] = self._beyond_detour(card, last)
+        return barred | self._detours[card, last]
+
+    def _beyond_detour(self, card: int, last: int) -> int:
+        """The cards up to `last` that wait for `card` by way of one that lies behind `last`."""
+        end = self._cards.index(last) + 1
+        between = sum(back for back in self._cards[end:] if self._waits[back] & card)
+        return sum(front for front in self._cards[:end] if self._waits[front] & between)
+
     def picks(self, talon: Talon) -> Iterator[int]:
         """The cards to take, in order, from a position that `wins` has found won."""
         cards, cursor, redeals = talon
         while (left := sum(cards)) & self._wanted:
             options = dict(reachable(len(cards), cursor, redeals))
-            cursor = self._known[_key(left, len(cards), cursor, redeals)]
+            key = _key(left, len(cards), cursor, redeals)
+            cursor = self._known[key] if key in self._known else self._known_early[key]
             yield cards[cursor]
             cards, redeals = cards[:cursor] + cards[cursor + 1 :], options[cursor]
 
