@@ -25,7 +25,7 @@ def shows_game_over(view: View) -> bool:
     fitting = view.foundations.fitting
     unseen, in_stock = (
         sorted(cards, key=lambda card: card.bit & fitting)
-        for cards in (view.unseen, _seen_in_stock(view))
+        for cards in (view.unseen, seen_in_stock(view))
     )
     return filled(view, unseen + in_stock).status != "playing"
 
@@ -35,13 +35,13 @@ def guesses(view: View) -> Iterator[State]:
 
     It depends only on which cards are unseen, so turning seen cards does not change the advice.
     """
-    unseen, in_stock = list(view.unseen), _seen_in_stock(view)
+    unseen, in_stock = list(view.unseen), seen_in_stock(view)
     fraction = random.Random(bits_of(unseen)).random
     while True:
         yield filled(view, sorted(unseen, key=lambda _: fraction()) + in_stock)
 
 
-def _seen_in_stock(view: View) -> list[Card]:
+def seen_in_stock(view: View) -> list[Card]:
     """The cards whose places a reshuffle has hidden."""
     if hides_stock(view) or None not in view.stock:
         return []

@@ -21,38 +21,69 @@ _MOST_NAMED = 4
 Condition = tuple[tuple[str, str], ...]
 #: For each card, those that must be played before it, with the word for why.
 Links = dict[Card, dict[Card, str]]
+#: Cards, each with how it waits for the next: "lies under" or "needs". The last has None, and is
+#: one that came before.
+Chain = tuple[tuple[Card, str | None], ...]
 
 
-class _Case(NamedTuple):
+class Case(NamedTuple):
     """A cycle, and the orders of the suits that it rules out."""
 
     orders: set[str]
     condition: Condition
-    chain: str
+    chain: Chain
 
 
-def why_not(state: State, goal: int) -> str:
+class Reason(NamedTuple):
+    cases: list[Case]
+    #: Whether some order of the suits has no cycle, and fails only by how the stock turns.
+    blames_stock: bool
+
+
+def reason_for(state: State, goal: int) -> Reason:
     """Why `goal` cannot be got onto the rows, in a position where a search has shown that."""
     orders = suit_orders(state.foundations.suits)
-    cases: list[_Case] = []
+    cases: list[Case] = []
     for condition in _conditions(state.foundations.suits):
         meeting = {order for order in orders if _meets(order, condition)}
-        if meeting - _covered(cases) and (chain := _cycle_text(state, sorted(meeting), goal)):
-            cases.append(_Case(meeting, condition, chain))
+        if meeting - _covered(cases) and (chain := _shortest_cycle(state, sorted(meeting), goal)):
+            cases.append(Case(meeting, condition, chain))
     for case in cases[::-1]:
         if case.orders <= _covered([other for other in cases if other is not case]):
             cases.remove(case)
+    return Reason(cases, _covered(cases) != set(orders))
+
+
+def cards_in_reason(state: State, goal: int) -> set[Card]:
+    """The cards that `why_not` names."""
+    cases, blames_stock = reason_for(state, goal)
+    cards = {card for case in cases for card, _ in case.chain}
+    return cards.union(_few_cards(state, goal)) if blames_stock else cards
+
+
+def why_not(state: State, goal: int) -> str:
+    """The reason in words."""
+    cases, blames_stock = reason_for(state, goal)
     sentences = [
-        f"{_with([case.condition for case in cases if case.chain == chain])}{chain}."
+        f"{_with([case.condition for case in cases if case.chain == chain])}{chain_text(chain)}."
         for chain in dict.fromkeys(case.chain for case in cases)
     ]
-    if _covered(cases) != set(orders):
+    if blames_stock:
         lead = "With any other order of the rows, however" if cases else "However"
         sentences.append(f"{lead} you play, {_talon_text(state, goal)}.")
     return " ".join(sentences)
 
 
-def _covered(cases: list[_Case]) -> set[str]:
+def chain_text(chain: Chain) -> str:
+    """'Q♦ lies under Q♠, which needs Q♦'."""
+    steps = []
+    for (card, wait), (then, _) in itertools.pairwise(chain):
+        purpose = " to start its row" if wait == "needs" and card.rank != then.rank else ""
+        steps.append(f"{wait} {then.label}{purpose}")
+    return f"{chain[0][0].label} {', which '.join(steps)}"
+
+
+def _covered(cases: list[Case]) -> set[str]:
     return {order for case in cases for order in case.orders}
 
 
@@ -75,7 +106,7 @@ def _with(conditions: list[Condition]) -> str:
     return f"With {', or with '.join(choices)}, " if all(choices) else ""
 
 
-def _cycle_text(state: State, orders: Sequence[str], goal: int) -> str | None:
+def _shortest_cycle(state: State, orders: Sequence[str], goal: int) -> Chain:
     links = _links(state, orders)
     # Needs alone run upwards, so every cycle passes through a covered card.
     covered = [card for pile in state.reserves for card in pile[:-1]]
@@ -86,14 +117,10 @@ def _cycle_text(state: State, orders: Sequence[str], goal: int) -> str | None:
             leads = _chains_from(card, links)
             chains += [_closed(leads[c[0]] + c[1:]) for c in cycles if c[0] in leads]
     if not chains:
-        return None
-    chain = min(chains, key=len)
-    steps = [
-        f"{links[card][then]} {then.label}"
-        + " to start its row" * (links[card][then] == "needs" and card.rank != then.rank)
-        for card, then in itertools.pairwise(chain)
-    ]
-    return f"{chain[0].label} {', which '.join(steps)}"
+        return ()
+    cards = min(chains, key=len)
+    waits = [links[card][then] for card, then in itertools.pairwise(cards)]
+    return tuple(itertools.zip_longest(cards, waits))
 
 
 def _links(state: State, orders: Sequence[str]) -> Links:
@@ -133,13 +160,18 @@ def _closed(chain: list[Card]) -> list[Card]:
     return chain[: end + 1]
 
 
-def _talon_text(state: State, goal: int) -> str:
+def _few_cards(state: State, goal: int) -> list[Card]:
+    """What is left of the goal, if that is few enough to name."""
     cards = cards_in(goal & ~state.foundations.played)
-    few = len(cards) <= _MOST_NAMED
+    return cards if len(cards) <= _MOST_NAMED else []
+
+
+def _talon_text(state: State, goal: int) -> str:
+    labels = [card.label for card in _few_cards(state, goal)]
     left = redeals_that_count(state)
     if left == ENDLESS:
-        stuck = listed((card.label for card in cards), "or") if few else "some cards"
+        stuck = listed(labels, "or") or "some cards"
         return f"turning three at a time keeps {stuck} from being played"
-    names = listed(card.label for card in cards) if few else "every card"
+    names = listed(labels) or "every card"
     redeals = counted(left, "redeal") if left else "no redeal"
     return f"the stock runs out before {names} can be played ({redeals} left)"
