@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from .cards import DRAW, RANK_NAMES, Card, Move
 from .checks import counted
+from .display.text import for_stdout
 from .errors import IllegalMoveError
 from .formats.notation import SUIT_NAMES
 from .foundations import Foundations
@@ -24,7 +25,10 @@ class Explanation:
     text: str
 
     def __str__(self) -> str:
-        return self.text
+        return for_stdout(self.text)
+
+    def __repr__(self) -> str:
+        return f"Explanation(legal={self.legal}, reason={self.reason!r}, text={str(self)!r})"
 
 
 def explain(view: View, move: Move) -> Explanation:
@@ -133,7 +137,9 @@ def why_lost(view: View) -> str:
 @functools.lru_cache(maxsize=64)
 def describe_rules(rules: Rules, base_rank: int) -> tuple[str, ...]:
     """The rules in force, a sentence or two each."""
-    sources = ["a reserve"] * rules.reserves + ["the waste"] + ["the stock"] * rules.open_stock
+    sources = ["a reserve", "the waste"] if rules.reserves else ["the waste"]
+    if rules.open_stock:
+        sources.append("the stock")
     redeal = "shuffle the waste" if rules.reshuffle else "turn the waste over"
     if rules.redeals == 0:
         redeals = "There is no redeal: you go through the stock once."

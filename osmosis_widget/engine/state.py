@@ -8,7 +8,7 @@ from typing import Literal
 from .cards import DRAW, Card, Move, Typed
 from .checks import checks_keywords
 from .display.picture import Svg, picture_svg
-from .display.text import headline, table_text
+from .display.text import for_stdout, headline, table_text
 from .explanations import refusal
 from .foundations import Foundations
 from .rules import Rules
@@ -81,18 +81,23 @@ class State(Table[Card]):
         return State(self.rules, reserves, foundations, stock, waste, self.redeals_used)
 
     @checks_keywords
-    def to_svg(self, marks: Typed = (), caption: str = "", assist: bool = True) -> Svg:
+    def to_svg(
+        self, marks: Typed = (), caption: str = "", assist: bool = True, four_color: bool = False
+    ) -> Svg:
         """A picture of the table that points at `marks`. `assist` marks the open slots too."""
-        return picture_svg(self, self.status, marks, caption, assist)
+        return picture_svg(self, self.status, marks, caption, assist, four_color)
 
     def _repr_html_(self) -> str:
         return self.to_svg()._repr_html_()
 
+    def _repr_png_(self) -> bytes | None:
+        return self.to_svg()._repr_png_()
+
     def __str__(self) -> str:
-        return table_text(self, self.status)
+        return for_stdout(table_text(self, self.status))
 
     def __repr__(self) -> str:
-        return f"<State {headline(self, self.status)}>"
+        return for_stdout(f"<State {headline(self, self.status)}>")
 
 
 def deal(seed: int, rules: Rules) -> State:

@@ -9,6 +9,8 @@ from ..cards import Card
 
 WIDTH, HEIGHT = 60, 90
 _BLANK = f"<rect width='{WIDTH}' height='{HEIGHT}' rx='6' fill='#fffefa' stroke='#8d958f'/>"
+_TWO_INKS = {"C": "#1d2230", "D": "#c4162a", "H": "#c4162a", "S": "#1d2230"}
+_FOUR_INKS = _TWO_INKS | {"C": "#0b7032", "D": "#1255c4"}
 
 
 @functools.cache
@@ -16,7 +18,7 @@ def _art() -> Any:
     return json.loads((resources.files(__package__) / "card_art.json").read_text("utf-8"))
 
 
-def card_svg(card: Card | None) -> str:
+def card_svg(card: Card | None, four_color: bool) -> str:
     """A card's face, or for None a card's back."""
     art = _art()
     if card is None:
@@ -29,5 +31,5 @@ def card_svg(card: Card | None) -> str:
     else:
         figure = art["pip"].format(suit=suit)
     face = art["face"].format(rank=art["ranks"][rank], suit=suit, figure=figure)
-    ink = "#c4162a" if card.suit in "DH" else "#1d2230"
+    ink = (_FOUR_INKS if four_color else _TWO_INKS)[card.suit]
     return f"<g data-card='{card}' color='{ink}' fill='{ink}'>{_BLANK}{face}</g>"

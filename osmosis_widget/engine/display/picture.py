@@ -2,13 +2,14 @@
 
 import base64
 import html
-import textwrap
 from typing import Any, NamedTuple
 
 from ..cards import RANK_LABELS, RANKS, Card, Typed
 from .card_art import HEIGHT, WIDTH, card_svg
 from .marks import marked_spots, read_caption, read_marks, slot_name
-from .text import AnyTable, alt_text, headline
+from .raster import png_of
+from .text import AnyTable, alt_text, base_text, headline
+from .wrapping import wrapped
 
 _MARGIN = 18
 _TOP = 34
@@ -16,7 +17,12 @@ _ROW_STEP = HEIGHT + 10
 _COLUMN_STEP = WIDTH + 4
 _FAN_STEP = 26
 _TABLE_BOTTOM = _TOP + 4 * _ROW_STEP
+_CAPTION_SIZE = 20
 _LINE_HEIGHT = 26
+_NOTE_HEIGHT = 34
+# The later ones are for the rasteriser, which draws no text in a font that is not installed.
+_FONTS = "Helvetica, Arial, Liberation Sans, Nimbus Sans, DejaVu Sans, Noto Sans, sans-serif"
+_FELT = "#17623f"
 _CHALK = "#e3f3e8"
 _GOLD = "#ffd75e"
 _POINTER = "#ff9d3c"
@@ -33,8 +39,19 @@ class Svg(str):
         alt = self[self.index("<title>") + len("<title>") : self.index("</title>")]
         return f'<img src="data:image/svg+xml;base64,{data}" alt="{alt}" style="max-width:100%">'
 
+    def _repr_png_(self) -> bytes | None:
+        return png_of(self)
+
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         printer.text("<picture of an Osmosis table>")
+
+
+def picture_bundle(svg: Svg) -> dict[str, str]:
+    """A picture's mime data: HTML for notebooks, and a PNG for LaTeX where one can be made."""
+    bundle = {"text/html": svg._repr_html_()}
+    if png := svg._repr_png_():
+        bundle["image/png"] = base64.b64encode(png).decode()
+    return bundle
 
 
 class _Box(NamedTuple):
@@ -46,12 +63,14 @@ class _Box(NamedTuple):
 class _Drawing:
     """Collects shapes, and remembers where each thing that can be marked was put."""
 
-    def __init__(self) -> None:
+    def __init__(self, four_color: bool) -> None:
+        self.four_color = four_color
         self.shapes: list[str] = []
         self.boxes: dict[str, _Box] = {}
 
     def card(self, card: Card | None, x: int, y: int) -> None:
-        self.shapes.append(f"<g transform='translate({x} {y})'>{card_svg(card)}</g>")
+        art = card_svg(card, self.four_color)
+        self.shapes.append(f"<g transform='translate({x} {y})'>{art}</g>")
         if card:
             self.boxes[card] = _Box(x, y)
 
@@ -69,11 +88,21 @@ class _Drawing:
             f"fill-opacity='.16' {style}/>"
         )
 
-    def text(self, words: str, x: int, y: int, size: int = 15, anchor: str = "middle") -> None:
+    def text(
+        self, words: str, x: int, y: int, size: int = 15, anchor: str = "middle", ink: str = _CHALK
+    ) -> None:
         self.shapes.append(
-            f"<text x='{x}' y='{y}' font-size='{size}' text-anchor='{anchor}' fill='{_CHALK}'>"
+            f"<text x='{x}' y='{y}' font-size='{size}' text-anchor='{anchor}' fill='{ink}'>"
             f"{html.escape(words)}</text>"
         )
+
+    def label(self, words: str, box: _Box, size: int = 15) -> None:
+        """Dark words on a light strip."""
+        self.shapes.append(
+            f"<rect x='{box.x}' y='{box.y}' width='{box.width}' height='{size + 7}' rx='6' "
+            f"fill='{_CHALK}'/>"
+        )
+        self.text(words, box.x + box.width // 2, box.y + size + 1, size, ink="#0c3a24")
 
     def point_at(self, spot: str) -> None:
         if box := self.boxes.get(spot):
@@ -85,25 +114,40 @@ class _Drawing:
             )
 
 
-def picture_svg(table: AnyTable, status: str, marks: Typed, caption: str, assist: bool) -> Svg:
+def picture_svg(
+    table: AnyTable,
+    status: str,
+    marks: Typed,
+    caption: str,
+    assist: bool,
+    four_color: bool = False,
+    note: str = "",
+) -> Svg:
+    """`note` is a line about the picture itself, on a banner at its head."""
     spots = marked_spots(table, read_marks(marks))
     caption = read_caption(caption)
-    drawing = _Drawing()
+    drawing = _Drawing(four_color)
     right = _draw_foundations(drawing, table, _draw_reserves(drawing, table), assist)
     _draw_stock_and_waste(drawing, table)
     for spot in spots:
         drawing.point_at(spot)
     drawing.text(headline(table, status), _MARGIN, _TABLE_BOTTOM + 14, anchor="start")
-    lines = textwrap.wrap(caption, right // 12)
+    drawing.text(base_text(table).capitalize(), right, _TABLE_BOTTOM + 14, anchor="end")
+    lines = wrapped(caption, (right - _MARGIN) / _CAPTION_SIZE)
     for number, line in enumerate(lines, 1):
-        drawing.text(line, _MARGIN, _TABLE_BOTTOM + 18 + number * _LINE_HEIGHT, 20, "start")
-    width, height = right + _MARGIN, _TABLE_BOTTOM + 32 + len(lines) * _LINE_HEIGHT
+        y = _TABLE_BOTTOM + 18 + number * _LINE_HEIGHT
+        drawing.text(line, _MARGIN, y, _CAPTION_SIZE, "start")
+    top = -_NOTE_HEIGHT if note else 0
+    width, height = right + _MARGIN, _TABLE_BOTTOM + 32 + len(lines) * _LINE_HEIGHT - top
+    if note:
+        drawing.label(note, _Box(_MARGIN, top + 9, right - _MARGIN), 17)
+    title = " ".join(filter(None, [note, alt_text(table, status), caption.strip()]))
     svg = (
-        f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}' "
+        f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 {top} {width} {height}' "
         f"width='{width * 3 // 4}' height='{height * 3 // 4}' role='img' "
-        f"font-family='Helvetica, Arial, sans-serif'>"
-        f"<title>{html.escape(f'{alt_text(table, status)} {caption}'.strip())}</title>"
-        f"<rect width='{width}' height='{height}' rx='14' fill='#17623f'/>"
+        f"font-family='{_FONTS}'>"
+        f"<title>{html.escape(title)}</title>"
+        f"<rect y='{top}' width='{width}' height='{height}' rx='14' fill='{_FELT}'/>"
         f"{''.join(drawing.shapes)}</svg>"
     )
     # Plain ASCII can be written to a file in any default encoding.
@@ -135,11 +179,22 @@ def _draw_reserves(drawing: _Drawing, table: AnyTable) -> int:
     return left + WIDTH + 3 * step + 26
 
 
+def _draw_base_column(drawing: _Drawing, rank: int, x: int) -> None:
+    drawing.shapes.append(
+        f"<rect data-base='{rank}' x='{x - 3}' y='{_TOP - 30}' width='{WIDTH + 6}' "
+        f"height='{4 * _ROW_STEP + 24}' rx='8' fill='{_CHALK}' fill-opacity='.24'/>"
+    )
+    drawing.label(f"{RANK_LABELS[rank]} base", _Box(x, _TOP - 27))
+
+
 def _draw_foundations(drawing: _Drawing, table: AnyTable, left: int, assist: bool) -> int:
     """Draws the grid with one column for each rank, and returns where it ends."""
     columns = {rank: left + 18 + (rank - 1) * _COLUMN_STEP for rank in RANKS}
     for rank, x in columns.items():
-        drawing.text(RANK_LABELS[rank], x + WIDTH // 2, _TOP - 11)
+        if rank == table.base_rank:
+            _draw_base_column(drawing, rank, x)
+        else:
+            drawing.text(RANK_LABELS[rank], x + WIDTH // 2, _TOP - 11)
     playable = {(table.row_for(card), card.rank) for card in table.top_cards()}
     for index, row in enumerate(table.foundations):
         y = _TOP + index * _ROW_STEP
@@ -148,7 +203,8 @@ def _draw_foundations(drawing: _Drawing, table: AnyTable, left: int, assist: boo
         open_ranks = table.foundations.open_ranks(index) if assist else []
         for rank, x in columns.items():
             drawing.boxes[slot_name(index, rank)] = _Box(x, y)
-            drawing.hollow(x, y, f"stroke='{_CHALK}' stroke-opacity='.35'" * (rank in open_ranks))
+            outline = f"stroke='{_CHALK}' stroke-opacity='.35'" if rank in open_ranks else ""
+            drawing.hollow(x, y, outline)
             if rank in open_ranks:
                 paint = f"fill='{_GOLD}'" if (index, rank) in playable else "fill='none'"
                 drawing.shapes.append(

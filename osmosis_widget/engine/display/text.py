@@ -1,14 +1,32 @@
 """The table in words: for a terminal, and for someone who cannot see the picture."""
 
+import sys
 from collections.abc import Iterable
 
 from ..cards import RANK_LABELS, RANK_NAMES, RANKS, Card
 from ..checks import counted
-from ..formats.notation import SUIT_NAMES
+from ..formats.notation import SUIT_NAMES, SUIT_SYMBOLS
 from ..rules import title_of
 from ..table import Table
 
 AnyTable = Table[Card | None]
+
+_PLAIN_SIGNS = {symbol: letter for letter, symbol in SUIT_SYMBOLS.items()} | {
+    "○": "o",
+    "●": "*",
+    "▒": "#",
+    "·": ".",
+    "…": "...",
+}
+
+
+def for_stdout(text: str) -> str:
+    """The text with letters for the signs that `print` cannot write, as under cp1252."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    for sign in set(text):
+        if not sign.isascii() and not sign.encode(encoding, "ignore"):
+            text = text.replace(sign, _PLAIN_SIGNS.get(sign, "?"))
+    return text
 
 
 def pass_text(table: AnyTable) -> str:
@@ -21,18 +39,25 @@ def headline(table: AnyTable, status: str) -> str:
     return f"{title_of(table.rules.name)} · {table.score}/52 · {pass_text(table)} · {status}"
 
 
+def base_text(table: AnyTable) -> str:
+    """'each row starts with its 7'."""
+    return f"each row starts with its {RANK_NAMES[table.base_rank]}"
+
+
 def spoken(card: Card) -> str:
     """'7 of hearts'."""
     return f"{RANK_NAMES[card.rank]} of {SUIT_NAMES[card.suit]}"
 
 
-def table_text(table: AnyTable, status: str) -> str:
-    """The table for a terminal. ○ is an open slot, and ● one whose card can be played now."""
+def table_text(table: AnyTable, status: str, assist: bool = True) -> str:
+    """The table for a terminal. With `assist`, ○ is an open slot and ● one to be filled now."""
     playable = table.playable_cards()
     lines = [headline(table, status), "", "       " + _columns(RANK_LABELS.values())]
     for index, row in enumerate(table.foundations):
-        cells = dict.fromkeys(RANKS, "·") | dict.fromkeys(table.foundations.open_ranks(index), "○")
-        cells |= {card.rank: "●" for card in playable if table.row_for(card) == index}
+        cells = dict.fromkeys(RANKS, "·")
+        if assist:
+            cells |= dict.fromkeys(table.foundations.open_ranks(index), "○")
+            cells |= {card.rank: "●" for card in playable if table.row_for(card) == index}
         cells |= {card.rank: card.label for card in row}
         lines.append(f"row {index + 1}  {_columns(cells.values())}")
     lines.append("")
@@ -42,6 +67,7 @@ def table_text(table: AnyTable, status: str) -> str:
     lines.append(
         f"stock      {_pile([table.shown_stock()][: len(table.stock)])}{_size(table.stock)}"
     )
+    lines.append(f"base       {base_text(table)}")
     return "\n".join(lines)
 
 
@@ -68,6 +94,7 @@ def row_text(index: int, row: tuple[Card, ...]) -> str:
 def alt_text(table: AnyTable, status: str) -> str:
     """All that the picture shows, as sentences."""
     parts = [f"Osmosis table, {status}, {table.score} of 52 cards played."]
+    parts.append(f"{base_text(table).capitalize()}.")
     parts += [row_text(index, row) for index, row in enumerate(table.foundations)]
     for number, pile in enumerate(table.shown_reserves(), 1):
         parts.append(_spoken_pile(f"Reserve {number}", len(pile), pile))
@@ -78,4 +105,5 @@ def alt_text(table: AnyTable, status: str) -> str:
 
 def _spoken_pile(name: str, size: int, shown: tuple[Card | None, ...]) -> str:
     faces = " on ".join(spoken(card) for card in reversed(shown) if card)
-    return f"{name}: {counted(size, 'card') if size else 'empty'}{', ' if faces else ''}{faces}."
+    count = counted(size, "card") if size else "empty"
+    return f"{name}: {count}, {faces}." if faces else f"{name}: {count}."

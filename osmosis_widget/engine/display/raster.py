@@ -1,0 +1,29 @@
+"""The picture as a PNG, for LaTeX and whatever else can show neither HTML nor SVG."""
+
+import functools
+import io
+
+#: Sharp enough across a page.
+_ZOOM = 4 / 3
+_COLOURS = 96
+
+
+@functools.lru_cache(maxsize=8)
+def png_of(svg: str) -> bytes | None:
+    """None where the rasteriser is missing, as in Pyodide."""
+    try:
+        import resvg_py
+    except ImportError:
+        return None
+    return _with_palette(resvg_py.svg_to_bytes(svg, zoom=_ZOOM))
+
+
+def _with_palette(png: bytes) -> bytes:
+    """A notebook saves every picture, and a palette makes one far smaller."""
+    try:
+        from PIL import Image
+    except ImportError:
+        return png
+    smaller = io.BytesIO()
+    Image.open(io.BytesIO(png)).quantize(_COLOURS).save(smaller, "PNG")
+    return smaller.getvalue()
