@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable, Iterator
 from typing import NoReturn, TypeVar
 
@@ -133,13 +134,14 @@ def read_cards(pile: Typed) -> list[Card]:
 def _spellings_in(arguments: Iterable[Typed]) -> Iterator[str]:
     for argument in arguments:
         is_list = isinstance(argument, Iterable) and not isinstance(argument, str | bytes | dict)
-        for count, text in enumerate(argument if is_list else [argument]):
+        texts = list(itertools.islice(argument, LONGEST_TEXT + 1)) if is_list else [argument]
+        if len(texts) > LONGEST_TEXT:
+            raise NotationError(f"The list is longer than the limit of {LONGEST_TEXT:,}.")
+        for text in texts:
             if not isinstance(text, str):
                 fields = [name for name in ("moves", "move") if hasattr(text, name)]
                 advice = f" Pass its .{fields[0]}." if fields else ""
                 raise NotationError(f"{quoted(text)} is not a card.{advice}")
-            if count >= LONGEST_TEXT:
-                raise NotationError(f"The list is longer than the limit of {LONGEST_TEXT:,}.")
             yield from [text] if text in MOVES else spellings(text)
 
 

@@ -3,6 +3,7 @@
 import difflib
 import functools
 import inspect
+import itertools
 import operator
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, ParamSpec, TypeVar
@@ -11,6 +12,7 @@ from .errors import KeywordError, OsmosisError
 
 P = ParamSpec("P")
 R = TypeVar("R")
+Item = TypeVar("Item")
 
 _LONGEST_QUOTE = 40
 
@@ -18,7 +20,7 @@ _LONGEST_QUOTE = 40
 def quoted(value: object) -> str:
     """A short form of a caller's value, safe to put in a message whatever its size."""
     if isinstance(value, str):
-        return repr(value[:_LONGEST_QUOTE] + "…" * (len(value) > _LONGEST_QUOTE))
+        return repr(f"{value[:_LONGEST_QUOTE]}…" if len(value) > _LONGEST_QUOTE else str(value))
     if isinstance(value, int) and abs(value) >= 10**_LONGEST_QUOTE:
         return "a huge number"
     if value is None or isinstance(value, int | float):
@@ -53,9 +55,19 @@ def whole_number(value: Any, what: str, lowest: int, highest: int) -> int:
     except TypeError:
         number = None
     if number is None or not lowest <= number <= highest:
-        got = "the text " * isinstance(value, str) + quoted(value if number is None else number)
+        got = quoted(value if number is None else number)
+        if isinstance(value, str):
+            got = f"the text {got}"
         raise OsmosisError(f"{what} must be a whole number from {lowest} to {highest}, not {got}.")
     return number
+
+
+def at_most(items: Iterable[Item], most: int, noun: str) -> list[Item]:
+    """The items as a list. An endless run is refused like any other that is too long."""
+    given = list(itertools.islice(items, most + 1))
+    if len(given) > most:
+        raise OsmosisError(f"There are more {noun} than the limit of {most:,}.")
+    return given
 
 
 def refuse_unknown_keywords(given: Iterable[str], accepted: Collection[str]) -> None:

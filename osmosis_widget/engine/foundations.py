@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import NoReturn
 
 from .cards import Card, card_of
 from .formats.notation import SUIT_LETTERS
@@ -50,8 +51,15 @@ class Foundations(tuple[tuple[Card, ...], ...]):
         for suit, shift in _SHIFTS.items():
             if suit not in suits:
                 fitting |= 1 << (shift + self.base_rank - 1)
-        self.suits, self.played, self.fitting = suits, played, fitting
+        vars(self).update(suits=suits, played=played, fitting=fitting)
         return self
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        # A view shares its rows with the game.
+        raise AttributeError("The foundations cannot be changed.")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        self.__setattr__(name, None)
 
     def home_row(self, card: Card) -> int:
         """The row of this card's suit, or the next empty row if its suit has none yet."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
-from typing import Self
+from typing import Protocol, Self
 
 from .cards import REDEAL, Move, Typed, read_moves
 from .checks import checks_keywords, quoted, whole_number
@@ -15,13 +15,24 @@ from .explanations import Explanation, explain
 from .formats.files import FilePath, as_path, read_file, write_file
 from .formats.python_source import python_source
 from .formats.records import read_record, write_record
-from .history import History
+from .history import Change, ChangeKind, History
+from .locking import LOCK
 from .observers import Observers
 from .positions import Piles, build_position
 from .rules import Rules, as_rules
 from .shuffles import as_seed
 from .state import State, Status, deal
 from .view import View
+
+
+class Keeper(Protocol):
+    """What keeps a game's clock, tally and files in step with it."""
+
+    def note(self, change: Change) -> None:
+        """Hears of each change at once, before any observer. Runs no user's code."""
+
+    def recover(self) -> None:
+        """Catches up after an interrupt, which may have cut `note` or the observers short."""
 
 
 class Game:
@@ -35,13 +46,26 @@ class Game:
         self.__setstate__(_dealt(seed, rules))
 
     def __getstate__(self) -> History:
-        with self.lock:
-            return self._history.copy()
+        return self._history
 
     def __setstate__(self, history: History) -> None:
-        self._history = history
+        self._change = Change("deal", history, history)
         self._observers: Observers[Game] = Observers()
-        self.lock = threading.RLock()
+        self._keeper: Keeper | None = None
+        # A game that nobody observes or locks, such as a player's scratch copy, waits for no other.
+        self._lock = threading.RLock()
+
+    @property
+    def _history(self) -> History:
+        return self._change.after
+
+    @property
+    def lock(self) -> threading.RLock:
+        """Hold it to keep clicks and other threads from changing the game between two calls."""
+        if (own := self._lock) is not LOCK:
+            with own:
+                self._lock = LOCK
+        return LOCK
 
     @classmethod
     def _with(cls, history: History) -> Self:
@@ -77,13 +101,12 @@ class Game:
     @property
     def state(self) -> State:
         """The position now, hidden cards included."""
-        with self.lock:
-            return self._history.states[self._history.cursor]
+        return self._change.after.state
 
     @property
     def start(self) -> State:
         """The position before the first move, hidden cards included."""
-        return self._history.states[0]
+        return self._history.start
 
     @property
     def view(self) -> View:
@@ -102,8 +125,7 @@ class Game:
     @property
     def moves(self) -> list[Move]:
         """The moves up to the cursor."""
-        with self.lock:
-            return self._history.moves[: self._history.cursor]
+        return self._history.moves
 
     @property
     def cursor(self) -> int:
@@ -113,7 +135,7 @@ class Game:
     @property
     def length(self) -> int:
         """How many moves the history holds, undone ones included."""
-        return len(self._history.moves)
+        return self._history.length
 
     @property
     def score(self) -> int:
@@ -141,29 +163,25 @@ class Game:
             sequence = [moves[0]]
         elif not (sequence := read_moves(moves)):
             return
-        with self.lock:
-            self._history.play(sequence)
-            self._observers.notify(self)
+        self._commit("play", lambda now: now.after(sequence))
 
     def turn_stock(self) -> None:
         """Draw, or redeal if the stock is empty."""
-        with self.lock:
-            self.play(self.state.stock_move() or REDEAL)
+        self._commit("play", lambda now: now.after([now.state.stock_move() or REDEAL]))
 
     def undo(self) -> bool:
         """Take back one move, and say whether there was one."""
-        with self.lock:
-            return self._move_cursor(max(self.cursor - 1, 0))
+        return self._commit("undo", lambda now: _moved(now, max(now.cursor - 1, 0)))
 
     def redo(self) -> bool:
         """Play one undone move again, and say whether there was one."""
-        with self.lock:
-            return self._move_cursor(min(self.cursor + 1, self.length))
+        return self._commit("redo", lambda now: _moved(now, min(now.cursor + 1, now.length)))
 
     def goto(self, n: int) -> None:
         """Go to the position after `n` moves, backwards or forwards."""
-        with self.lock:
-            self._move_cursor(whole_number(n, "The move to go to", 0, self.length))
+        self._commit(
+            "jump", lambda now: _moved(now, whole_number(n, "The move to go to", 0, now.length))
+        )
 
     def restart(self) -> None:
         """Go back to the start. The moves can be redone until a new one is played."""
@@ -172,39 +190,50 @@ class Game:
     @checks_keywords
     def new_deal(self, seed: int | None = None, rules: Rules | str | None = None) -> None:
         """Start over in this same object, keeping the rules unless others are given."""
-        self._replace(_dealt(seed, self.rules if rules is None else rules))
+        history = _dealt(seed, self.rules if rules is None else rules)
+        self._commit("deal", lambda _: history)
 
     def restore(self, other: Game) -> None:
         """Become a copy of another game in this same object, keeping the observers."""
-        self._replace(as_game(other).__getstate__())
+        history = as_game(other)._history
+        self._commit("restore", lambda _: history)
 
-    def _move_cursor(self, n: int) -> bool:
-        if n == self.cursor:
-            return False
-        self._history.cursor = n
-        self._observers.notify(self)
-        return True
-
-    def _replace(self, history: History) -> None:
-        with self.lock:
-            self._history = history
-            self._observers.notify(self)
+    def _commit(self, kind: ChangeKind, derive: Callable[[History], History | None]) -> bool:
+        """Every change is made here, by one assignment. Says whether there was one."""
+        with (lock := self._lock):
+            if lock is self._lock:
+                before = self._change.after
+                if (after := derive(before)) is None:
+                    return False
+                try:
+                    self._change = Change(kind, before, after)
+                    if self._keeper:
+                        self._keeper.note(self._change)
+                    self._observers.notify(self)
+                except BaseException:
+                    if self._keeper:
+                        self._keeper.recover()
+                    raise
+                return True
+        # The game became shared while this call waited for its old lock.
+        return self._commit(kind, derive)
 
     def observe(self, callback: Callable[[Game], object]) -> Callable[[], None]:
         """Call `callback(game)` after each call that changed the game. Returns a way to stop."""
         if not callable(callback):
             raise OsmosisError(f"An observer is a function of the game, not {quoted(callback)}.")
-        return self._observers.add(callback)
+        with self.lock:
+            return self._observers.add(callback)
 
     # Keeping it
 
     def copy(self) -> Self:
         """An independent game with the same history, without the observers."""
-        return self._with(self.__getstate__())
+        return self._with(self._history)
 
     def to_json(self) -> str:
         """The rules, the start and the moves, undone ones included, as readable JSON."""
-        return write_record(self.__getstate__())
+        return write_record(self._history)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
@@ -227,7 +256,7 @@ class Game:
 
     def to_python(self) -> str:
         """Python code that rebuilds this game as `game`."""
-        return python_source(self.__getstate__())
+        return python_source(self._history)
 
     # Showing it
 
@@ -255,6 +284,10 @@ def _dealt(seed: int | None, rules: Rules | str) -> History:
     return History.starting_at(deal(seed, as_rules(rules)), seed)
 
 
+def _moved(history: History, cursor: int) -> History | None:
+    return None if cursor == history.cursor else history.at(cursor)
+
+
 def as_game(game: object) -> Game:
     if not isinstance(game, Game):
         raise OsmosisError(f"A Game is needed, such as Game(seed=17), not {quoted(game)}.")
@@ -264,3 +297,22 @@ def as_game(game: object) -> Game:
 def game_at(state: State) -> Game:
     """A game that starts from this position."""
     return Game._with(History.starting_at(state))
+
+
+# What a session needs beyond the public methods.
+
+
+def game_with(history: History) -> Game:
+    return Game._with(history)
+
+
+def history_of(game: Game) -> History:
+    return game._history
+
+
+def last_change(game: Game) -> Change:
+    return game._change
+
+
+def set_history(game: Game, kind: ChangeKind, history: History) -> None:
+    game._commit(kind, lambda _: history)

@@ -1,56 +1,110 @@
-"""A deal and the moves made in it, with a cursor."""
+"""A deal and the moves made in it, with a cursor, and what each change to them was."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from .cards import Move
 from .errors import IllegalMoveError
 from .state import State
 
 
-@dataclass(slots=True)
-class History:
-    """`states[n]` is the position after `n` moves, so any jump takes the same short time."""
+class History(NamedTuple):
+    """A value that never changes, so it can be read and kept without a lock or a copy."""
 
     seed: int | None
-    states: list[State]
-    moves: list[Move]
-    cursor: int = 0
+    start: State
+    #: Each move with the position after it. Histories share this list, which only ever grows,
+    #: and each reads no further than its own `length`.
+    steps: list[tuple[Move, State]]
+    length: int
+    cursor: int
 
     @staticmethod
     def starting_at(start: State, seed: int | None = None) -> History:
-        return History(seed, [start], [])
+        return History(seed, start, [], 0, 0)
 
-    def play(self, moves: Sequence[Move]) -> None:
-        """Play all of the moves at the cursor, dropping any undone ones, or raise and play none."""
-        cursor = self.cursor
-        state = self.states[cursor]
-        states = []
+    @property
+    def state(self) -> State:
+        return self.steps[self.cursor - 1][1] if self.cursor else self.start
+
+    @property
+    def states(self) -> list[State]:
+        """The positions from the start up to the cursor."""
+        return [self.start, *(state for _, state in self.steps[: self.cursor])]
+
+    @property
+    def moves(self) -> list[Move]:
+        """The moves up to the cursor."""
+        return [move for move, _ in self.steps[: self.cursor]]
+
+    @property
+    def line(self) -> list[Move]:
+        """All the moves, undone ones included."""
+        return [move for move, _ in self.steps[: self.length]]
+
+    @property
+    def end(self) -> State:
+        """The position after all the moves, undone ones included."""
+        return self.at(self.length).state
+
+    def at(self, cursor: int) -> History:
+        return History(self.seed, self.start, self.steps, self.length, cursor)
+
+    def after(self, moves: Sequence[Move]) -> History:
+        """With these moves played at the cursor, and without any undone ones."""
+        state = self.state
+        added = []
         try:
             for move in moves:
                 state = state.after(move)
-                states.append(state)
+                added.append((move, state))
         except IllegalMoveError as error:
             if len(moves) == 1:
                 raise
-            place = f"Move {len(states) + 1} of {len(moves)} ({move})"
+            place = f"Move {len(added) + 1} of {len(moves)} ({move})"
             raise IllegalMoveError(f"{place}: {error}", error.reason) from None
-        self.moves[cursor:] = moves
-        self.states[cursor + 1 :] = states
-        self.cursor = cursor + len(states)
+        steps, cursor = self.steps, self.cursor
+        end = cursor + len(added)
+        if len(steps) == cursor:
+            steps.extend(added)
+        if steps[cursor:end] != added:
+            # Another history has gone on differently from here.
+            steps = steps[:cursor] + added
+        return History(self.seed, self.start, steps, end, end)
 
-    def copy(self) -> History:
-        return History(self.seed, self.states.copy(), self.moves.copy(), self.cursor)
+    def shared_length(self, other: History) -> int:
+        """How many first moves the two lines have in common, if they are of the same deal."""
+        most = min(self.length, other.length)
+        if self.steps is other.steps:
+            return most
+        return next((n for n in range(most) if self.steps[n][0] is not other.steps[n][0]), most)
+
+    def extends(self, other: History) -> bool:
+        """Whether this holds the other's deal and all of its moves, and perhaps more."""
+        return self.start == other.start and self.shared_length(other) == other.length
+
+    def is_like(self, other: History) -> bool:
+        """Whether the two would be saved alike."""
+        figures = (self.seed, self.length, self.cursor)
+        return figures == (other.seed, other.length, other.cursor) and self.extends(other)
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         # Replaying is quicker than unpickling every position, and far smaller.
-        return replayed, (self.states[0], self.seed, self.moves, self.cursor)
+        return replayed, (self.start, self.seed, self.line, self.cursor)
 
 
 def replayed(start: State, seed: int | None, moves: Sequence[Move], cursor: int) -> History:
-    history = History.starting_at(start, seed)
-    history.play(moves)
-    history.cursor = cursor
-    return history
+    return History.starting_at(start, seed).after(moves).at(cursor)
+
+
+ChangeKind = Literal["play", "undo", "redo", "jump", "deal", "restore"]
+
+
+class Change(NamedTuple):
+    """One call that changed a game."""
+
+    kind: ChangeKind
+    before: History
+    after: History

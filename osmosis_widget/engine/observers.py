@@ -32,10 +32,11 @@ class Observers(Generic[Subject]):
         """Call every observer. A change made by one is announced after the current round."""
         if not self._callbacks:
             return
-        self._rounds_owed += 1
-        if self._rounds_owed > 1:
+        if self._rounds_owed:
+            self._rounds_owed += 1
             return
         try:
+            self._rounds_owed = 1
             for _ in range(LONGEST_CHAIN):
                 self._call_each(subject)
                 self._rounds_owed -= 1

@@ -33,7 +33,7 @@ class Rules:
         reserves: bool = True,
     ) -> None:
         if isinstance(draw, bool) or not hasattr(draw, "__index__") or draw not in (1, 3):
-            advice = " For a preset, use Rules.preset(name)." * isinstance(draw, str)
+            advice = " For a preset, use Rules.preset(name)." if isinstance(draw, str) else ""
             raise OsmosisError(f"draw must be 1 or 3, not {quoted(draw)}.{advice}")
         if redeals is not None:
             redeals = whole_number(redeals, "redeals, unless None for no limit,", 0, MOST_REDEALS)
@@ -66,9 +66,8 @@ class Rules:
         return next((name for name, rules in PRESETS.items() if rules == self), "custom")
 
     def __repr__(self) -> str:
-        default = vars(PRESETS["classic"])
-        changed = (f"{key}={value}" for key, value in vars(self).items() if value != default[key])
-        return f"Rules({', '.join(changed)})"
+        options = (f"{name}={value}" for name, value in changed_options(self).items())
+        return f"Rules({', '.join(options)})"
 
 
 PRESETS = {
@@ -79,6 +78,12 @@ PRESETS = {
     "peek": Rules(draw=3, peek=True),
     "bridesmaids": Rules(draw=3, reserves=False),
 }
+
+
+def changed_options(rules: Rules) -> dict[str, object]:
+    """Those that differ from the classic game's, so that a new option leaves this as it was."""
+    default = vars(PRESETS["classic"])
+    return {name: value for name, value in vars(rules).items() if value != default[name]}
 
 
 def as_rules(rules: Rules | str | None) -> Rules:

@@ -49,7 +49,8 @@ class View(Table[Card | None]):
             stock,
             state.waste,
             state.redeals_used,
-            CardSet(unseen),
+            # A copy of a set keeps the order in which it was filled, which must not be the piles'.
+            CardSet(sorted(unseen)),
         )
 
     def __repr__(self) -> str:

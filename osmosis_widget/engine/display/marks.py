@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable
 
 from ..cards import CARDS, Card, Typed, read_cards
-from ..checks import quoted
+from ..checks import at_most, quoted
 from ..errors import NotationError, OsmosisError
 from ..table import Table
 
 LONGEST_CAPTION = 500
+_MOST_MARKS = 10_000
 _PLACE = re.compile(r"\b(stock\b|waste\b|(?:reserve|row) [1-4]\b|slot [^\s,;]+)", re.IGNORECASE)
 _STOCK_MOVE = re.compile(r"\b(draw|redeal)\b", re.IGNORECASE)
 
@@ -17,7 +18,7 @@ def read_marks(marks: Typed) -> tuple[str, ...]:
     """Cards, and places: "stock" (or a draw), "waste", "reserve 1", "row 1", "slot 9S"."""
     is_list = isinstance(marks, Iterable) and not isinstance(marks, str | bytes)
     found: list[str] = []
-    for text in marks if is_list else [marks]:
+    for text in at_most(marks, _MOST_MARKS, "marks") if is_list else [marks]:
         if not isinstance(text, str):
             raise NotationError(f"{quoted(text)} is not a card or a place to mark.")
         for index, part in enumerate(_PLACE.split(_STOCK_MOVE.sub("stock", text))):

@@ -8,7 +8,7 @@ from ..positions import position_arguments
 
 
 def python_source(history: History) -> str:
-    start = history.states[0]
+    start = history.start
     is_custom = start.rules.name == "custom"
     rules = repr(start.rules) if is_custom else f'"{start.rules.name}"'
     lines = [f"from osmosis_widget import Game{', Rules' if is_custom else ''}", ""]
@@ -19,11 +19,11 @@ def python_source(history: History) -> str:
         lines += [f"    rules={rules},", ")"]
     else:
         lines.append(f"game = Game(seed={history.seed}, rules={rules})")
-    moves = textwrap.wrap(" ".join(history.moves), 72)
+    moves = textwrap.wrap(" ".join(history.line), 72)
     if len(moves) == 1:
         lines.append(f'game.play("{moves[0]}")')
     elif moves:
         lines += ['game.play("""', *(f"    {line}" for line in moves), '""")']
-    if history.cursor < len(history.moves):
+    if history.cursor < history.length:
         lines.append(f"game.goto({history.cursor})")
     return "\n".join(lines) + "\n"

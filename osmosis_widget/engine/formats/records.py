@@ -24,7 +24,7 @@ _PILES = ("foundations", "reserves", "waste", "stock", "redeals_used")
 
 
 def write_record(history: History) -> str:
-    start = history.states[0]
+    start = history.start
     # The seed is text because many JSON tools round a number of 20 digits.
     origin = position_arguments(start) if history.seed is None else {"seed": str(history.seed)}
     fields = {
@@ -32,13 +32,13 @@ def write_record(history: History) -> str:
         "game": '"osmosis"',
         "rules": json.dumps(dataclasses.asdict(start.rules)),
         "start": json.dumps(origin),
-        "moves": _move_lines(history.moves[: history.cursor]),
-        "undone": _move_lines(history.moves[history.cursor :]),
+        "moves": _move_lines(history.moves),
+        "undone": _move_lines(history.line[history.cursor :]),
     }
     text = "{\n" + ",\n".join(f'  "{key}": {value}' for key, value in fields.items()) + "\n}\n"
     if len(text) > LARGEST_RECORD:
         raise RecordError(
-            f"This game of {len(history.moves):,} moves would be over the limit of 1 MB, "
+            f"This game of {history.length:,} moves would be over the limit of 1 MB, "
             "so it could not be loaded again."
         )
     return text
@@ -61,7 +61,7 @@ def read_record(source: str | bytes) -> History:
     _check_format(record["format"])
     _check_keys(record, "The record", ("format", "rules", "start", "moves"), ("game", "undone"))
     try:
-        start, seed = _read_start(record["start"], _read_rules(record["rules"]))
+        start, seed = read_start(record["start"], read_rules(record["rules"]))
         moves = _read_move_list(record["moves"], "moves")
         undone = _read_move_list(record.get("undone", []), "undone")
         return replayed(start, seed, moves + undone, len(moves))
@@ -149,14 +149,14 @@ def _check_keys(
             raise RecordError(f'{name} has no "{key}".')
 
 
-def _read_rules(rules: Any) -> Rules:
+def read_rules(rules: Any) -> Rules:
     if isinstance(rules, str):
         return Rules.preset(rules)
     _check_keys(rules, '"rules"', (), [field.name for field in dataclasses.fields(Rules)])
     return Rules(**rules)
 
 
-def _read_start(start: Any, rules: Rules) -> tuple[State, int | None]:
+def read_start(start: Any, rules: Rules) -> tuple[State, int | None]:
     if isinstance(start, dict) and "seed" in start:
         _check_keys(start, '"start"', ["seed"])
         seed = start["seed"]
