@@ -14,7 +14,7 @@ from typing import NamedTuple, Protocol
 from ..engine.game import Game
 from ..engine.observers import report
 from ..engine.state import State, Status
-from .throttle import Throttle
+from ..session.scheduler import Throttle
 
 # Jupyter's server drops messages past about 1,000 a second.
 _REPAINT_INTERVAL = 1 / 30

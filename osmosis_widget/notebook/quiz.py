@@ -9,11 +9,11 @@ from ..engine.checks import whole_number
 from ..engine.display.marks import read_marks
 from ..engine.game import game_at
 from ..engine.shuffles import as_seed
+from ..session.messages import Message
 from ..teaching.questions import Result, mark, question
 from .actions import read_index
 from .course import CourseWidget
 from .feed import Feed
-from .messages import Message
 from .snapshot import Json
 
 

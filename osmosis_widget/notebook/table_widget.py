@@ -14,10 +14,10 @@ from ..engine.display.picture import Svg
 from ..engine.errors import IllegalMoveError, OsmosisError
 from ..engine.game import Game
 from ..engine.observers import collecting_errors, report
+from ..session.messages import Message, failure, narrate
+from ..session.playback import Playback, Watchable
 from .actions import Action
 from .feed import Feed, Progress, next_revision
-from .messages import Message, failure, narrate
-from .playback import Playback, Watchable
 from .snapshot import Json, table_snapshot
 from .synced import SyncedWidget
 

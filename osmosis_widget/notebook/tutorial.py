@@ -13,6 +13,9 @@ from ..engine.checks import quoted, whole_number
 from ..engine.display.marks import LONGEST_CAPTION, read_marks
 from ..engine.errors import IllegalMoveError, OsmosisError
 from ..engine.game import Game
+from ..session.messages import Message
+from ..session.shortcuts import Seeker
+from ..session.undo import Undoer
 from ..teaching.coaching import NODES_PER_MOVE, Verdict, has_strayed, judge, next_step
 from ..teaching.curriculum import LESSONS
 from ..teaching.goals import goal_text, way_to
@@ -20,10 +23,7 @@ from ..teaching.lesson import Lesson
 from .actions import read_index
 from .course import CourseWidget
 from .feed import Feed
-from .messages import Message
-from .seek import Seeker
 from .snapshot import Json
-from .undo import Undoer
 
 _MOST_LESSONS = 100
 #: A long solution is shown faster, so that none takes much over this.

@@ -15,18 +15,18 @@ from ..engine.formats.files import FilePath
 from ..engine.game import Game, as_game
 from ..engine.rules import PRESETS, Rules, title_of
 from ..engine.shuffles import as_seed
-from . import advice
+from ..session import advice
+from ..session.autosave import Autosave
+from ..session.clock import Clock
+from ..session.messages import Message
+from ..session.playback import Playback, Watchable
+from ..session.shortcuts import Seeker
+from ..session.tally import Scorekeeper, Tally
+from ..session.undo import Undoer
 from .actions import read_index
-from .autosave import Autosave
-from .clock import Clock
 from .feed import Progress
-from .messages import Message
-from .playback import Playback, Watchable
-from .seek import Seeker
 from .snapshot import Json
 from .table_widget import TableWidget
-from .tally import Scorekeeper, Tally
-from .undo import Undoer
 
 _SHOW_DELAY = 0.35
 

@@ -2,7 +2,7 @@
 
 import time
 
-from .feed import Progress
+from ..notebook.feed import Progress
 
 
 class Clock:

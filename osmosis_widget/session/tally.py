@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..engine.state import State
-from .feed import Progress
+from ..notebook.feed import Progress
 
 
 class Tally(NamedTuple):

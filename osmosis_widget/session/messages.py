@@ -9,7 +9,7 @@ from ..engine.display.marks import printable
 from ..engine.display.text import pass_text
 from ..engine.explanations import a_rank, why_lost
 from ..engine.state import State
-from .feed import Moment
+from ..notebook.feed import Moment
 
 _LONGEST_ERROR = 200
 _PACKAGE = str(Path(__file__).parents[1])

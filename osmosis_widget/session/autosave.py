@@ -9,7 +9,7 @@ from collections.abc import Callable
 from ..engine.errors import RecordError
 from ..engine.formats.files import FilePath, as_path, read_file, write_file
 from ..engine.game import Game
-from .throttle import Throttle
+from .scheduler import Throttle
 
 _DELAY = 0.5
 _CHANGED = "something else has changed it"
