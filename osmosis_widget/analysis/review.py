@@ -1,20 +1,35 @@
-"""Finds the move that lost a game."""
+"""Looks back on a game: its real choices, the move that lost it, and whether that was bad play."""
 
 from __future__ import annotations
 
+import dataclasses
+import functools
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ..engine.cards import Move
+from ..engine.cards import Card, Move
 from ..engine.checks import checks_keywords
 from ..engine.formats.notation import SUIT_NAMES
 from ..engine.game import Game, as_game
 from ..engine.state import State
-from .solver.budget import DEFAULT_NODES, Budget
+from .hints.chances import is_all_known
+from .hints.choices import Choice, chance_given_up, choices_in
+from .hints.play_on import chooses_a_row
+from .solver.budget import DEFAULT_NODES, Budget, OutOfBudget
+from .solver.loss_reasons import Chain, reason_for
+from .solver.plans import find_plan
 from .solver.solution import Solution
 from .solver.solving import solve_within, why_unwinnable
+from .solver.suit_orders import ALL_CARDS, suit_orders
+
+__all__ = ["COSTLY", "Choice", "Review", "choices_in", "review"]
 
 Verdict = Literal["winnable", "thrown-away", "never-winnable", "undecided"]
+
+#: Giving up this much of the chance of a win, or more, counts as bad play.
+COSTLY = 0.05
+#: Judging a move by what could be seen is not begun with less of `max_seconds` left than this.
+_SECONDS_TO_JUDGE = 0.3
 
 
 @dataclass(frozen=True)
@@ -22,12 +37,36 @@ class Review:
     """`losing_move` is the index in `game.moves` of the move that threw the game away.
 
     `winning_moves` win from just before that move, or from now if the game can still be won.
+    `chain` is the cards that wait for each other after that move, or in a deal that could never
+    be won. `choices` and `summary` are worked out when first read.
     """
 
     verdict: Verdict
     losing_move: int | None
     text: str
     winning_moves: list[Move] = field(default_factory=list, repr=False)
+    chain: Chain = field(default=(), repr=False)
+    _game: Game | None = field(default=None, repr=False, compare=False)
+
+    @functools.cached_property
+    def choices(self) -> list[Choice]:
+        """A row for each real choice, judged by what could be seen then."""
+        return list(choices_in(self._game.start, self._game.moves)) if self._game else []
+
+    @functools.cached_property
+    def summary(self) -> str:
+        """One sentence that tells bad play from bad luck from a deal that could never be won."""
+        game = self._game
+        if game is None or self.verdict == "undecided":
+            return self.text
+        if self.verdict == "never-winnable":
+            return f"This {_kind(game)} could never be won, however it was played."
+        if self.losing_move is None:
+            return "This game is won." if game.status == "won" else "This game can still be won."
+        before, move = _state_after(game, self.losing_move), game.moves[self.losing_move]
+        what = f"playing {move.card.label}" if move.card else f"a {move}"
+        blame = _blame(before, move)
+        return f"Move {self.losing_move + 1}, {what}, lost the game, and that was {blame}."
 
     def __str__(self) -> str:
         return self.text
@@ -40,12 +79,21 @@ def review(game: Game, max_nodes: int = DEFAULT_NODES, max_seconds: float | None
     `max_nodes` and `max_seconds` bound the whole call.
     """
     budget = Budget(max_nodes, max_seconds)
+    time_to_judge = Budget(0, max_seconds and max(max_seconds - _SECONDS_TO_JUDGE, 0))
     game = as_game(game).copy()
+    result = _find_the_loss(game, budget)
+    text = result.text
+    if result.losing_move is not None and not time_to_judge.late:
+        before = _state_after(game, result.losing_move)
+        text += f" The loss was {_blame(before, game.moves[result.losing_move])}."
+    return dataclasses.replace(result, text=text, _game=game)
+
+
+def _find_the_loss(game: Game, budget: Budget) -> Review:
     moves = game.moves
 
     def solve_after(n: int) -> Solution:
-        game.goto(n)
-        return solve_within(game.state, budget)
+        return solve_within(_state_after(game, n), budget)
 
     latest = solve_after(len(moves))
     if latest.winnable:
@@ -54,9 +102,8 @@ def review(game: Game, max_nodes: int = DEFAULT_NODES, max_seconds: float | None
     if win.winnable is None:
         return Review("undecided", None, _undecided_text(latest))
     if not win.winnable:
-        what = "position" if game.seed is None else "deal"
-        text = f"This {what} could never be won. {why_unwinnable(game.start)}"
-        return Review("never-winnable", None, text)
+        text = f"This {_kind(game)} could never be won. {why_unwinnable(game.start)}"
+        return Review("never-winnable", None, text, chain=_chain(game.start, game))
 
     # A lost game stays lost, so the one move that changed the answer can be found by halving.
     won_at, lost_at = 0, len(moves)
@@ -73,9 +120,20 @@ def review(game: Game, max_nodes: int = DEFAULT_NODES, max_seconds: float | None
             won_at, win = middle, solution
         else:
             lost_at = middle
-    game.goto(won_at)
-    text = _thrown_away_text(game.state, lost_at, moves[won_at], win.moves)
-    return Review("thrown-away", won_at, text, win.moves)
+    before, after = _state_after(game, won_at), _state_after(game, lost_at)
+    mistake, better = _mistake_and_remedy(before, moves[won_at], win.moves, budget)
+    text = f"Move {lost_at}, {mistake}, lost the game. {why_unwinnable(after)} {better}"
+    return Review("thrown-away", won_at, text, win.moves, _chain(after, game))
+
+
+def _state_after(game: Game, moves: int) -> State:
+    earlier = game.copy()
+    earlier.goto(moves)
+    return earlier.state
+
+
+def _kind(game: Game) -> str:
+    return "position" if game.seed is None else "deal"
 
 
 def _undecided_text(latest: Solution) -> str:
@@ -86,15 +144,44 @@ def _undecided_text(latest: Solution) -> str:
     )
 
 
-def _thrown_away_text(before: State, number: int, move: Move, winning: list[Move]) -> str:
+def _chain(lost: State, game: Game) -> Chain:
+    """Where each order of the suits has its own cycle, that of the order that was played."""
+    cases = reason_for(lost, ALL_CARDS).cases
+    played = set(suit_orders(game.state.foundations.suits))
+    return max(cases, key=lambda case: len(case.orders & played)).chain if cases else ()
+
+
+def _mistake_and_remedy(
+    before: State, move: Move, winning: list[Move], budget: Budget
+) -> tuple[str, str]:
     suits = before.foundations.suits
     cards = [other.card for other in winning if other.card]
-    starter = next((card for card in cards if card.suit not in suits), None)
-    if move.card and move.card.suit not in suits and starter and starter != move.card:
+    if move.card and _suit_is_to_blame(before, move.card, budget):
+        starter = next(card for card in cards if card.suit not in suits)
         mistake = f"giving row {len(suits) + 1} to {SUIT_NAMES[move.card.suit]}"
-        better = f"Starting that row with {starter.label}"
-    else:
-        mistake = f"playing {move.card.label}" if move.card else f"a {move}"
-        better = f"{'Playing' if winning[0].card else 'Turning the stock to'} {cards[0].label}"
-    reason = why_unwinnable(before.after(move))
-    return f"Move {number}, {mistake}, lost the game. {reason} {better} instead would have won."
+        return mistake, f"Starting that row with {starter.label} instead would have won."
+    mistake = f"playing {move.card.label}" if move.card else f"a {move}"
+    better = "Playing" if winning[0].card else "Turning the stock to"
+    return mistake, f"{better} {cards[0].label} instead would have won."
+
+
+def _suit_is_to_blame(before: State, card: Card, budget: Budget) -> bool:
+    """Whether the suit loses in that row whenever it is started, and not only at this moment."""
+    if not chooses_a_row(before.view, card):
+        return False
+    orders = suit_orders(before.foundations.suits + card.suit)
+    try:
+        return find_plan(before, orders, ALL_CARDS, budget) is None
+    except OutOfBudget:
+        return False
+
+
+def _blame(before: State, move: Move) -> str:
+    """Of the move that lost a game: bad play or bad luck, and why."""
+    if is_all_known(before.view):
+        return "bad play: no hidden card had a part in it"
+    given_up = chance_given_up(before, move)
+    if given_up >= COSTLY:
+        return f"bad play: the move gave up {given_up * 100:.0f} points of the chance to win"
+    how_good = "about as good as any" if given_up else "the best there was"
+    return f"bad luck: by what could be seen, the move was {how_good}"

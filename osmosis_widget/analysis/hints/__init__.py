@@ -1,5 +1,7 @@
 """Advice from what a player can know."""
 
+from .chances import fair_chances
+from .choice_reasons import choice_reason
 from .wording import Hint, hint
 
-__all__ = ["Hint", "hint"]
+__all__ = ["Hint", "choice_reason", "fair_chances", "hint"]

@@ -1,22 +1,31 @@
-"""Chooses a move from the view alone. `hints` puts the choice into words."""
+"""Chooses a move from the view alone. `wording` puts the choice into words."""
 
 from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from ...engine.cards import Card, Move
-from ...engine.foundations import ROWS
+from ...engine.cards import DRAW, MOVES, Card, Move
 from ...engine.view import View
-from .chances import estimate, on_the_beat, options
+from .chances import estimate
 from .guesses import hides_reserves, hides_stock
+from .play_on import (
+    candidates,
+    choice_at,
+    chooses_a_row,
+    harmless_move,
+    is_certain_win,
+    is_safe,
+    step_towards,
+)
 
-Ground = Literal["safe", "look-first", "only", "best"]
+Ground = Literal["safe", "only", "certain-win", "look-first", "best"]
 
 
 class Advice(NamedTuple):
     move: Move
+    #: "best" is a real choice, and the rest are harmless moves.
     ground: Ground
-    #: The card to play next, which may take some turning to reach. None when none is in view.
+    #: The card to play next, which may take some turning to reach. None when none is aimed at.
     card: Card | None = None
 
 
@@ -26,41 +35,26 @@ def advise(view: View) -> Advice:
     It never goes round in circles: within two passes the stock is known and on the beat. From
     there the options and their chances stay the same, so the card aimed at is reached.
     """
-    legal = view.legal_moves()
-    for move in legal:
-        if move.card and _is_safe(view, move.card):
-            return Advice(move, "safe", move.card)
-    moves = options(view)
-    if len(moves) == 1:
-        return _towards(view, moves[0], "only")
-    if on_the_beat(view):
-        # Turning is then free, and all that it shows or plays makes the choice better informed.
-        if hides_stock(view) and (view.rules.draw > 1 or hides_reserves(view)):
-            return Advice(legal[-1], "look-first")
-        for move in moves:
-            if move.card and _is_safe(view, move.card):
-                return _towards(view, move, "safe")
-    chances = estimate(view)
-    return _towards(view, max(_by_preference(view, moves), key=chances.__getitem__), "best")
+    move = harmless_move(view)
+    if move is None:
+        chances = estimate(view)
+        card = max(_by_preference(view), key=chances.__getitem__).card
+        return Advice(step_towards(view, card) if card else DRAW, "best", card)
+    if not move.card and hides_stock(view):
+        return Advice(move, "look-first")
+    card = move.card or _next_card(view)
+    if is_safe(view, card):
+        return Advice(move, "safe", card)
+    return Advice(move, "certain-win" if is_certain_win(view) else "only", card)
 
 
-def chooses_a_row(view: View, card: Card) -> bool:
-    """Whether this card gives its suit a row that another suit could have had."""
-    started = view.foundations.suits
-    return card.suit not in started and len(started) < ROWS - 1
+def _next_card(view: View) -> Card:
+    """The card that harmless turns of a seen stock lead to."""
+    return candidates(view)[0 if is_certain_win(view) else -1]
 
 
-def _is_safe(view: View, card: Card) -> bool:
-    """Whether playing the card can never lose a game that could be won."""
-    if chooses_a_row(view, card):
-        return False
-    talon = view.waste + view.stock
-    # Taking a card regroups only the packets behind it, and the last card has none.
-    return view.rules.draw == 1 or card not in talon[:-1]
-
-
-def _by_preference(view: View, moves: list[Move]) -> list[Move]:
-    """The order among equal chances.
+def _by_preference(view: View) -> list[Move]:
+    """The options of a real choice, in their order among equal chances.
 
     While reserve cards are hidden, it keeps the rows open and the packets as they are, to be
     ready for what turns up. Otherwise it takes the nearest card.
@@ -75,9 +69,5 @@ def _by_preference(view: View, moves: list[Move]) -> list[Move]:
         deepest_first = -place if guessing and view.rules.draw > 1 else 0
         return (2 if chooses_a_row(view, move.card) else 0), deepest_first
 
-    return sorted(moves, key=rank)
-
-
-def _towards(view: View, option: Move, ground: Ground) -> Advice:
-    legal = view.legal_moves()
-    return Advice(option if option in legal else legal[-1], ground, option.card)
+    moves = [MOVES[card] for card in choice_at(view)]
+    return sorted([*moves, DRAW] if hides_stock(view) else moves, key=rank)

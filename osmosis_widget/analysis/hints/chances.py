@@ -1,28 +1,24 @@
-"""Estimates what each option is worth, by solving many guesses at the hidden cards."""
+"""Estimates the chance of a win after each option, for a player who sees no hidden card."""
 
 from __future__ import annotations
 
+import dataclasses
 import functools
 import itertools
 from collections import Counter
-from collections.abc import Iterator
 
-from ...engine.cards import MOVES, Move
-from ...engine.rules import Rules
+from ...engine.cards import DRAW, MOVES, Card, Move
 from ...engine.state import State
 from ...engine.view import View
 from ..solver.budget import Budget, OutOfBudget
 from ..solver.suit_orders import ALL_CARDS, bits_of, dig, needs_under, suit_orders, waits_under
-from ..solver.talon import (
-    ENDLESS,
-    PacketSearch,
-    Talon,
-    can_sweep,
-    reachable,
-    redeals_that_count,
-    talon_is_free,
-)
+from ..solver.talon import PacketSearch, Talon, can_sweep, reachable, talon_is_free
 from .guesses import guesses, hides_reserves, hides_stock
+from .play_on import candidates, choice_at, chooses_a_row, on_the_beat, reachable_cards
+from .suit_odds import chance_after_waiting, suit_chances
+
+#: The chance given to an option that the search could not decide, with every card known.
+UNDECIDED = 0.5
 
 # Work is counted in positions, never in seconds, so that every machine gives the same advice.
 _MOST_GUESSES = 800
@@ -32,107 +28,148 @@ _NODES_PER_GUESS = 5
 _NODES_PER_ORDER = 15
 _MOST_NODES = 30_000
 _MOST_NODES_PER_SEARCH = 5_000
+_MOST_NODES_WHEN_KNOWN = 400_000
+_FIRST_SHARE = 200
 
 
-def options(view: View) -> list[Move]:
-    """What there is to choose between: the cards that could be played next, nearest first.
-
-    While the stock has unseen cards nobody can aim for one, and the options are the legal moves.
-    """
-    if hides_stock(view):
-        return view.legal_moves()
-    state = next(guesses(view))
-    talon = state.waste + state.stock
-    places = _places(state) if talon else {}
-    cards = dict.fromkeys([*view.top_cards(), *(talon[place] for place in places)])
-    return [MOVES[card] for card in cards if card.bit & view.foundations.fitting]
-
-
-def on_the_beat(view: View) -> bool:
-    """Whether turning the stock gives up nothing, because all that it passes comes round again."""
-    whole_packets = len(view.waste) % view.rules.draw == 0 or not view.stock
-    return whole_packets and redeals_that_count(view) == ENDLESS
+def fair_chances(view: View) -> dict[Card, float]:
+    """The chance with each card of a real choice or, elsewhere, each that could be played next."""
+    chances = {move.card: chance for move, chance in estimate(view).items() if move.card}
+    return {card: chances[card] for card in choice_at(view) or chances}
 
 
 def estimate(view: View) -> dict[Move, float]:
-    """For each of the `options`, the estimated chance of a win."""
+    """The chance with each card that could be played next, and with a draw from an unseen stock."""
+    if talon_is_free(view):
+        return {move: _chance_by_suit(view, move.card) for move in _options(view)}
     chances = _estimate(_rewound(view) if on_the_beat(view) and not hides_stock(view) else view)
-    return {option: chances[option] for option in options(view)}
+    return {move: chances[move] for move in _options(view)}
+
+
+def is_all_known(view: View) -> bool:
+    """Whether no hidden card can matter, so that a game can be worked out to its end."""
+    return not hides_reserves(view) and (talon_is_free(view) or not hides_stock(view))
+
+
+def _options(view: View) -> list[Move]:
+    if hides_stock(view) and not talon_is_free(view):
+        return view.legal_moves()
+    cards = reachable_cards(view) if on_the_beat(view) else view.playable_cards() + candidates(view)
+    moves = [MOVES[card] for card in dict.fromkeys(cards)]
+    return [*moves, DRAW] if hides_stock(view) else moves
+
+
+def _chance_by_suit(view: View, card: Card | None) -> float:
+    if card and chooses_a_row(view, card):
+        return suit_chances(view)[card.suit]
+    return chance_after_waiting(view)
 
 
 def _rewound(view: View) -> View:
     """The same choice with an empty waste, so that advice holds while the stock is turned."""
-    state = next(guesses(view))
-    stock = state.waste + state.stock
-    if view.rules.draw == 1:
-        stock = tuple(sorted(stock))
-    return View(Rules(view.rules.draw), view.reserves, view.foundations, stock, (), 1, view.unseen)
+    rules = dataclasses.replace(view.rules, redeals=None)
+    stock = view.waste + view.stock
+    return dataclasses.replace(view, rules=rules, stock=stock, waste=(), redeals_used=1)
 
 
-@functools.lru_cache(maxsize=16)
+@functools.lru_cache(maxsize=64)
 def _estimate(view: View) -> dict[Move, float]:
-    moves = options(view)
+    moves = _options(view)
+    return _worked_out(next(guesses(view)), moves) if is_all_known(view) else _guessed(view, moves)
+
+
+def _worked_out(state: State, moves: list[Move]) -> dict[Move, float]:
+    """Searches get growing shares in turn, so that a hard one cannot starve an easy win."""
+    budget = Budget(_MOST_NODES_WHEN_KNOWN)
+    orders = [_Order(state, suits, budget) for suits in _orders_without_cycle(state)]
+    open_questions = [(move, order) for move in moves for order in orders if order.allows(move)]
+    won: set[Move] = set()
+    share = _FIRST_SHARE
+    while open_questions and not budget.spent:
+        unanswered = []
+        for move, order in open_questions:
+            answer = move in won or order.wins(move, share)
+            if answer is None:
+                unanswered.append((move, order))
+            elif answer:
+                won.add(move)
+        open_questions = [(move, order) for move, order in unanswered if move not in won]
+        share *= 2
+    undecided = {move: UNDECIDED for move, _ in open_questions}
+    return dict.fromkeys(moves, 0.0) | undecided | dict.fromkeys(won, 1.0)
+
+
+def _guessed(view: View, moves: list[Move]) -> dict[Move, float]:
+    """The chance that the reserves have no cycle, times the chance that the stock then comes out.
+
+    The first is known closely. The second is found by solving guesses at the hidden cards. Both
+    are for one suit in the next row at a time, since a player cannot choose it with hindsight.
+    """
     row = len(view.foundations.suits)
-    certain = not hides_reserves(view) and (talon_is_free(view) or not hides_stock(view))
     budget = Budget(_MOST_NODES)
+    without_cycle: Counter[str] = Counter()
     wins: Counter[tuple[Move, str]] = Counter()
-    tried = 0
-    for state in itertools.islice(guesses(view), 1 if certain else _MOST_GUESSES):
-        # A player must choose the next row's suit without seeing the hidden cards. So wins are
-        # counted for each suit apart, or putting off the choice would seem to be worth too much.
-        won = {(move, order[row : row + 1]) for move, order in _wins(state, moves, budget)}
+    for state in itertools.islice(guesses(view), _MOST_GUESSES):
+        orders = _orders_without_cycle(state)
+        without_cycle.update({suits[row : row + 1] for suits in orders})
+        won = set()
+        for suits in orders:
+            budget.nodes_left -= _NODES_PER_ORDER
+            order, suit = _Order(state, suits, budget), suits[row : row + 1]
+            for move in filter(order.allows, moves):
+                # A win that is too hard to find is not one that a player could count on.
+                if (move, suit) not in won and order.wins(move, _MOST_NODES_PER_SEARCH):
+                    won.add((move, suit))
         wins.update(won)
-        tried += 1
         budget.nodes_left -= _NODES_PER_GUESS
         if _MOST_NODES - budget.nodes_left > _NODES_FOR_GUESSING:
             break
-    return {
-        move: max((count for (other, _), count in wins.items() if other is move), default=0) / tried
-        for move in moves
-    }
+    by_suit = suit_chances(view)
+    chances = dict.fromkeys(moves, 0.0)
+    for (move, suit), count in wins.items():
+        chances[move] = max(chances[move], by_suit[suit] * count / without_cycle[suit])
+    return chances
 
 
-def _wins(state: State, moves: list[Move], budget: Budget) -> Iterator[tuple[Move, str]]:
-    """Each option, with each order of the suits in which it is found to win."""
-    started = state.foundations.suits
+def _orders_without_cycle(state: State) -> list[str]:
     in_reserves = sum(map(bits_of, state.reserves))
-    for order in suit_orders(started):
-        needs = needs_under(order, state.base_rank)
-        if dig(state.reserves, in_reserves, needs)[1]:
-            continue
-        next_suits = order[: len(started) + 1]
-        fitting = [move for move in moves if not move.card or move.card.suit in next_suits]
-        if talon_is_free(state) or not fitting:
-            yield from ((move, order) for move in fitting)
-            continue
-        budget.nodes_left -= _NODES_PER_ORDER
-        waits = waits_under(state.reserves, state.waste + state.stock, needs)
-        talon = Talon.of(state)
-        search = PacketSearch(talon.cards, waits, ALL_CARDS, budget, hasty=True)
-        for move in fitting:
-            after = _talon_after(state, talon, move)
-            if state.rules.draw == 1:
-                won = can_sweep(after, waits, ALL_CARDS)
-            else:
-                try:
-                    won = search.wins(after, _MOST_NODES_PER_SEARCH)
-                except OutOfBudget:
-                    # A win that is this hard to find is not one that a player could count on.
-                    won = False
-            if won:
-                yield move, order
+    return [
+        suits
+        for suits in suit_orders(state.foundations.suits)
+        if not dig(state.reserves, in_reserves, needs_under(suits, state.base_rank))[1]
+    ]
 
 
-def _places(state: State) -> dict[int, int]:
-    count = len(state.waste) + len(state.stock)
-    return dict(reachable(count, len(state.waste), redeals_that_count(state), state.rules.draw))
+class _Order:
+    """One position under one order of the suits, whose options share a search."""
 
+    def __init__(self, state: State, suits: str, budget: Budget) -> None:
+        self._state, self._talon = state, Talon.of(state)
+        self._next_suits = suits[: len(state.foundations.suits) + 1]
+        needs = needs_under(suits, state.base_rank)
+        self._waits = waits_under(state.reserves, state.waste + state.stock, needs)
+        if state.rules.draw > 1:
+            cards = self._talon.cards
+            self._search = PacketSearch(cards, self._waits, ALL_CARDS, budget, hasty=True)
 
-def _talon_after(state: State, talon: Talon, move: Move) -> Talon:
-    card = move.card
-    if card is None:
-        return Talon.of(state.after(move))
-    if card.bit not in talon.cards:
-        return talon
-    place = talon.cards.index(card.bit)
-    return Talon(talon.cards[:place] + talon.cards[place + 1 :], place, _places(state)[place])
+    def allows(self, move: Move) -> bool:
+        return move.card is None or move.card.suit in self._next_suits
+
+    def wins(self, move: Move, most_nodes: int) -> bool | None:
+        talon = self._talon_after(move)
+        if self._state.rules.draw == 1:
+            return can_sweep(talon, self._waits, ALL_CARDS)
+        try:
+            return self._search.wins(talon, most_nodes)
+        except OutOfBudget:
+            return None
+
+    def _talon_after(self, move: Move) -> Talon:
+        if move.card is None:
+            return Talon.of(self._state.after(move))
+        cards, cursor, redeals = self._talon
+        if move.card.bit not in cards:
+            return self._talon
+        place = cards.index(move.card.bit)
+        redeals_then = dict(reachable(len(cards), cursor, redeals, self._state.rules.draw))[place]
+        return Talon(cards[:place] + cards[place + 1 :], place, redeals_then)

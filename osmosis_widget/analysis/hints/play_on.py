@@ -39,7 +39,7 @@ def harmless_move(view: View) -> Move | None:
         if _turning_is_harmless(view):
             return turn
         return MOVES[at_hand[0]] if _nothing_else_could_fit(view, at_hand[0]) else None
-    cards = _candidates(view)
+    cards = candidates(view)
     if len(cards) == 1:
         return step_towards(view, cards[0])
     if cards and is_safe(view, cards[-1]) and _turning_is_harmless(view):
@@ -51,7 +51,7 @@ def choice_at(view: View) -> tuple[Card, ...]:
     """At a real choice, the cards that could be played next, nearest first. Otherwise ()."""
     if harmless_move(view):
         return ()
-    return tuple(view.playable_cards() if hides_stock(view) else _candidates(view))
+    return tuple(view.playable_cards() if hides_stock(view) else candidates(view))
 
 
 def may_pass(view: View) -> bool:
@@ -112,7 +112,7 @@ def on_the_beat(view: View) -> bool:
     return whole_packets and redeals_that_count(view) == ENDLESS
 
 
-def _candidates(view: View) -> list[Card]:
+def candidates(view: View) -> list[Card]:
     """The reachable cards up to the first safe one, since nothing is gained by passing that."""
     cards = []
     for card in reachable_cards(view):

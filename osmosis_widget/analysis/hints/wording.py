@@ -4,29 +4,43 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from ...engine.cards import DRAW, Card, Move
+from ...engine.cards import DRAW, MOVES, Card, Move
 from ...engine.checks import quoted
 from ...engine.errors import OsmosisError
 from ...engine.explanations import about_fit
 from ...engine.formats.notation import SUIT_NAMES
 from ...engine.game import Game
 from ...engine.view import View
-from .advice import Advice, advise, chooses_a_row
-from .chances import estimate
-from .guesses import shows_game_over
+from .advice import Advice, advise
+from .chances import UNDECIDED, estimate, fair_chances, is_all_known
+from .choice_reasons import compared
+from .guesses import guesses, hides_stock, shows_game_over
+from .play_on import chooses_a_row, fetch
+
+_WHY_HARMLESS = {
+    "safe": "Playing it can do no harm.",
+    "only": "No other card can be played first.",
+    "certain-win": "From here, playing each card as soon as it fits wins.",
+}
 
 
 @dataclass(frozen=True)
 class Hint:
     """A legal move and the reason for it.
 
-    At a real choice `chances` has the estimated chance of a win after each card that can be
-    played, and after turning the stock if that leads to another card.
+    At a real choice, `options` has the estimated chance of a win for each card that could be
+    chosen, wherever it lies. `chances` has it for each card that can be played now, and for
+    turning the stock if that leads to another card; it is also filled when a card should wait.
     """
 
     move: Move
     text: str
     chances: dict[Move, float] = field(default_factory=dict, hash=False)
+    options: dict[Card, float] = field(default_factory=dict, hash=False)
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        """Older pickles have no `options`."""
+        vars(self).update({"options": {}, **state})
 
     def __str__(self) -> str:
         return self.text
@@ -42,72 +56,113 @@ def hint(game: Game | View) -> Hint | None:
     if shows_game_over(view):
         return None
     advice = advise(view)
-    text = _reason(view, advice)
-    if advice.ground == "only" or (advice.ground == "safe" and not _passed_over(view, advice)):
-        return Hint(advice.move, text)
-    estimates = estimate(view)
-    chances = _by_move(view.legal_moves(), estimates)
     if advice.ground == "best":
-        text += f" {_chances_text(estimates, advice.card or advice.move)}"
+        return _at_a_choice(view, advice)
+    if not advice.move.card and view.playable_cards():
+        return _passing_a_card(view, advice)
+    if advice.card is None:
+        return Hint(advice.move, "Draw: no face-up card can be played now.")
+    fit = about_fit(view.foundations, advice.card)[1]
+    return Hint(advice.move, _joined(_route(view, advice.card), fit, _WHY_HARMLESS[advice.ground]))
+
+
+def _at_a_choice(view: View, advice: Advice) -> Hint:
+    options = fair_chances(view)
+    stated = {MOVES[card]: chance for card, chance in options.items()}
+    if hides_stock(view):
+        stated[DRAW] = estimate(view)[DRAW]
+    card = advice.card
+    advised = MOVES[card] if card else DRAW
+    starters = [other for other in options if other != card and chooses_a_row(view, other)]
+    rival = [min(starters, key=options.__getitem__)] if starters else []
+    if card is None:
+        lead = _joined("Draw.", _about_waiting(view, stated, advised))
+    elif chooses_a_row(view, card):
+        lead = _joined(f"Give {_row_to(view, card)} with {card.label}.", _route(view, card))
     else:
-        text += f" {_chances_text(chances, advice.move)}"
+        lead = _joined(_route(view, card), about_fit(view.foundations, card)[1])
+        if not advice.move.card:
+            lead = _joined(lead, _about_waiting(view, stated, advised))
+    text = _joined(lead, compared(view, card, rival), _chances_text(view, stated, advised))
+    return Hint(advice.move, text, _by_move(view, stated), options)
+
+
+def _passing_a_card(view: View, advice: Advice) -> Hint:
+    """A harmless turn of the stock, where a card could be played instead."""
+    estimates = estimate(view)
+    chances = {move: estimates[move] for move in view.legal_moves()[:-1]}
+    # A harmless turn keeps every option, so it is worth at least the best of them.
+    chances[advice.move] = max(estimates.values())
+    if advice.card:
+        lead = _joined(_route(view, advice.card), about_fit(view.foundations, advice.card)[1])
+    else:
+        lead = "Draw: it costs nothing to see more of the stock first."
+    waiting = _about_waiting(view, chances, advice.move)
+    text = _joined(lead, waiting, _chances_text(view, chances, advice.move))
     return Hint(advice.move, text, chances)
 
 
-def _passed_over(view: View, advice: Advice) -> Card | None:
-    """A card that could be played now, where the advice is to turn the stock instead."""
-    return None if advice.move.card else view.legal_moves()[0].card
-
-
-def _by_move(legal: list[Move], estimates: dict[Move, float]) -> dict[Move, float]:
+def _by_move(view: View, stated: dict[Move, float]) -> dict[Move, float]:
     """Turning the stock is worth the best of the cards that it leads to."""
+    legal = view.legal_moves()
     if len(legal) == 1:
         return {}
-    chances = {move: estimates[move] for move in legal if move in estimates}
-    if later := [chance for option, chance in estimates.items() if option not in legal]:
+    chances = {move: stated[move] for move in legal if move in stated}
+    if later := [chance for option, chance in stated.items() if option not in legal]:
         chances[legal[-1]] = max(later)
     return chances
 
 
-def _chances_text(chances: dict[Move, float], advised: str) -> str:
-    ranked = sorted(chances, key=lambda option: (-chances[option], option != advised))
-    lead = "Estimated chance to win" if any(chances.values()) else "But a win looks out of reach"
-    options = (
-        f"{chances[move]:.0%} {f'with {move.card.label}' if move.card else f'if you {move}'}"
-        for move in ranked
-    )
-    return f"{lead}: {', '.join(options)}."
-
-
-def _reason(view: View, advice: Advice) -> str:
-    move, ground, card = advice
-    waiting = _passed_over(view, advice)
-    if card is None:
-        turn = "Draw" if move is DRAW else "Redeal"
-        if waiting is None:
-            return f"{turn}: no face-up card can be played now."
-        if ground == "look-first":
-            return (
-                f"Draw: it costs nothing to see the whole stock first. {_can_wait(view, waiting)}"
-            )
-        return f"{turn}. {_can_wait(view, waiting)}"
-    sentences = [about_fit(view.foundations, card)[1]]
-    if move.card is None:
-        aim = "Draw until" if move is DRAW else "Redeal, then draw until"
-        sentences.insert(0, f"{aim} {card.label} comes up.")
-    if waiting:
-        sentences.append(_can_wait(view, waiting))
-    elif ground == "safe":
-        sentences.append("Playing it can do no harm.")
-    elif ground == "only":
-        sentences.append("No other card can be played first.")
-    return " ".join(sentences)
-
-
-def _can_wait(view: View, card: Card) -> str:
-    if chooses_a_row(view, card):
-        row = len(view.foundations.suits) + 1
-        effect = f"give row {row} to {SUIT_NAMES[card.suit]} for good"
+def _route(view: View, card: Card) -> str:
+    """How to bring a seen card up, if it is not on top."""
+    if card in view.top_cards():
+        return ""
+    if view.rules.reshuffle:
+        needs_redeal, draws_last = card in view.waste, True
     else:
-        effect = "regroup the packets behind it"
-    return f"Leave {card.label} for now: it would {effect}."
+        turns = fetch(next(guesses(view)), card)[:-1]
+        needs_redeal, draws_last = set(turns) != {DRAW}, turns[-1] is DRAW
+    if not needs_redeal:
+        return f"Draw until {card.label} comes up."
+    redeal = "Draw to the end of the stock and redeal" if view.stock else "Redeal"
+    if draws_last:
+        return f"{redeal}, then draw until {card.label} comes up."
+    return f"{redeal}, and {card.label} comes up."
+
+
+def _about_waiting(view: View, chances: dict[Move, float], advised: Move) -> str:
+    """Warns off a card that could be played now only if the numbers shown are against it."""
+    for card in view.playable_cards():
+        if percent(chances[MOVES[card]]) != percent(chances[advised]):
+            if chooses_a_row(view, card):
+                return f"Leave {card.label} for now: it would give {_row_to(view, card)} for good."
+            return f"Leave {card.label} for now: it would regroup the packets behind it."
+    return ""
+
+
+def _chances_text(view: View, chances: dict[Move, float], advised: Move) -> str:
+    ranked = sorted(chances, key=lambda option: (-chances[option], option != advised))
+    names = {move: f"with {move.card.label}" if move.card else f"if you {move}" for move in ranked}
+    figures = ", ".join(f"{percent(chances[move])} {names[move]}" for move in ranked)
+    if len({percent(chance) for chance in chances.values()}) == 1:
+        either = "either way" if len(ranked) == 2 else "whichever you choose"
+        figures = f"{percent(chances[advised])} {either} ({' or '.join(names.values())})"
+    if not is_all_known(view):
+        return f"Estimated chance to win: {figures}."
+    if UNDECIDED in chances.values():
+        return f"Chance to win, with {percent(UNDECIDED)} where it is too hard to tell: {figures}."
+    if any(chances.values()):
+        return f"Chance to win, with the best play: {figures}."
+    return f"But a win is out of reach: {figures}."
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.0%}"
+
+
+def _row_to(view: View, card: Card) -> str:
+    return f"row {len(view.foundations.suits) + 1} to {SUIT_NAMES[card.suit]}"
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))

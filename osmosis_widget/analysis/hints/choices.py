@@ -1,0 +1,104 @@
+"""Finds the real choices in a game that has been played, and judges each by what could be seen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...engine.cards import Card, Move
+from ...engine.state import State
+from ...engine.view import View
+from .chances import estimate, fair_chances
+from .guesses import hides_stock
+from .play_on import choice_at, chooses_a_row, harmless_move, is_safe, reachable_cards
+
+
+class Choice(NamedTuple):
+    #: The index in `game.moves` of the move that made the choice.
+    move: int
+    #: A card, or the turn of the stock that passed the options by.
+    played: Move
+    #: The chance of a win with each card, as it looked then.
+    options: dict[Card, float]
+    #: How much lower the chance was with what was played than with the best play.
+    given_up: float
+
+
+def choices_in(start: State, moves: Sequence[Move]) -> Iterator[Choice]:
+    """A row for each decision, worked out as it is asked for."""
+    state, first = start, 0
+    views: list[View] = []
+    for move in moves:
+        views.append(state.view)
+        state = state.after(move)
+        if move.card:
+            yield from _on_the_way(views, moves, first, state.view)
+            views, first = [], first + len(views)
+    if views:
+        yield from _on_the_way(views, moves, first, state.view)
+
+
+def _on_the_way(
+    views: list[View], moves: Sequence[Move], first: int, end: View
+) -> Iterator[Choice]:
+    """The decisions in some turns of the stock and the card, if any, that they led to."""
+    last = first + len(views) - 1
+    card = moves[last].card
+    turns = list(enumerate(views[:-1] if card else views, first))
+
+    # In an unseen stock, a card can be passed at draw after draw. That is one decision.
+    passes: dict[tuple[Card, ...], list[Choice]] = {}
+    for index, view in turns:
+        if hides_stock(view) and (cards := choice_at(view)):
+            passes.setdefault(cards, []).append(_judged(view, index, moves[index]))
+    rows = [max(same, key=lambda row: row.given_up) for same in passes.values()]
+
+    # In a seen stock, the choice is made where it first arises, and turning carries it out.
+    arises = next((view for view in views if not hides_stock(view) and choice_at(view)), None)
+    if card and arises and card in choice_at(arises):
+        rows.append(_judged(arises, last, moves[last]))
+    elif card and _is_a_decision(views[-1], card):
+        rows.append(_judged(views[-1], last, moves[last]))
+    elif arises:
+        rows += _passed_for_good(arises, [*views[1:], end], moves, first)
+    yield from sorted(rows, key=lambda row: row.move)
+
+
+def _is_a_decision(view: View, card: Card) -> bool:
+    """This includes a card played while harmless moves could still have shown more."""
+    harmless = harmless_move(view)
+    return harmless is None or not (harmless.card is card or is_safe(view, card))
+
+
+def _judged(view: View, index: int, played: Move) -> Choice:
+    options = fair_chances(view)
+    if played.card and view.rules.draw == 1 and not choice_at(view):
+        options = {card: chance for card, chance in options.items() if chooses_a_row(view, card)}
+    chances = estimate(view)
+    return Choice(index, played, options, max(chances.values()) - chances[played])
+
+
+def _passed_for_good(
+    arises: View, later: list[View], moves: Sequence[Move], first: int
+) -> list[Choice]:
+    """A row for the turn after which the best option could no longer be had, if there is one."""
+    options = fair_chances(arises)
+    best = max(options, key=options.__getitem__)
+    for index, view in enumerate(later, first):
+        if moves[index].card or hides_stock(view):
+            continue
+        if best not in reachable_cards(view):
+            return [Choice(index, moves[index], options, max(options[best] - _best(view), 0.0))]
+    return []
+
+
+def chance_given_up(before: State, move: Move) -> float:
+    """What any one move cost, by what could be seen before it."""
+    chances = estimate(before.view)
+    best = max(chances.values(), default=0.0)
+    kept = chances[move] if move in chances else _best(before.after(move).view)
+    return max(best - kept, 0.0)
+
+
+def _best(view: View) -> float:
+    return max(estimate(view).values(), default=0.0)
