@@ -77,13 +77,9 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-@contextmanager
-def jupyter(browser, folder, host="jupyterlab", python=sys.executable, **page_options):
-    """An empty notebook, open in JupyterLab or, with host="notebook", in Notebook 7."""
-    port, token = free_port(), secrets.token_hex(12)
+def server_options(port, token, host="jupyterlab"):
     app = "LabApp" if host == "jupyterlab" else "JupyterNotebookApp"
-    arguments = [
-        host,
+    return [
         "--no-browser",
         "--allow-root",
         "--ip=127.0.0.1",
@@ -94,6 +90,13 @@ def jupyter(browser, folder, host="jupyterlab", python=sys.executable, **page_op
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
     ]
+
+
+@contextmanager
+def jupyter(browser, folder, host="jupyterlab", python=sys.executable, **page_options):
+    """An empty notebook, open in JupyterLab or, with host="notebook", in Notebook 7."""
+    port, token = free_port(), secrets.token_hex(12)
+    arguments = [host, *server_options(port, token, host)]
     write_notebook(folder / "test.ipynb", "")
     with serving(arguments, port, folder, python) as url:
         context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}} | page_options)
@@ -201,6 +204,18 @@ class Table:
 
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
+
+    def open_more(self):
+        if self.button("More").get_attribute("aria-expanded") == "false":
+            self.button("More").click()
+
+    def more(self, name):
+        """Presses a button, or flips a checkbox, that is under More."""
+        self.open_more()
+        self.button(name).or_(self.root.get_by_role("checkbox", name=name)).click()
+
+    def option(self, card):
+        return self.root.locator(f'[data-choice="{card}"]')
 
     def click(self, move):
         """Makes a move as a person would, once its card has come up."""
