@@ -11,9 +11,12 @@ const { outputFiles } = await build({
   outdir: "../osmosis_widget/notebook/static",
   bundle: true,
   minify: true,
+  charset: "utf8",
   format: "esm",
   // anywidget itself needs these, for AbortSignal.any.
   target: ["chrome116", "firefox124", "safari17.4"],
+  // They all nest CSS in the form that we write, with "&", and flattening it costs 3 kB.
+  supported: { nesting: true },
   write: false,
 });
 

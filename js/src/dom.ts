@@ -63,3 +63,22 @@ export function counted(count: number, noun: string): string {
 export function times<Item>(count: number, make: (index: number) => Item): Item[] {
   return Array.from({ length: count }, (_, index) => make(index));
 }
+
+export function isShown(el: Element): boolean {
+  return el.isConnected && !el.closest("[hidden]");
+}
+
+export function bar(className: string, ...parts: (Node | string)[]): HTMLElement {
+  return element("div", `o-bar ${className}`, {}, ...parts);
+}
+
+export function button(label: string, onPress: () => void, attributes: Attributes = {}) {
+  const node = element("button", "o-button", attributes, label);
+  node.onclick = onPress;
+  return node;
+}
+
+/** Writing the same value again would move the caret, or close an open list. */
+export function setValue(field: HTMLInputElement | HTMLSelectElement, value: string): void {
+  if (field.value !== value) field.value = value;
+}

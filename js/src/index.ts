@@ -1,16 +1,39 @@
 /** The entry point that anywidget loads. Views share no state. */
 
+import { restoreHearing } from "./host/hearing";
+import { listen, yieldToNeighbours } from "./host/settings";
+import { askToWake, isAwake } from "./host/waking";
 import type { Model } from "./snapshot";
 import { createView } from "./view";
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const life = new AbortController();
-  const root = createView(model, life.signal);
+  const { signal } = life;
+  let root: HTMLElement | undefined;
+  let removeNote: (() => void) | undefined;
+
+  function show(): void {
+    if (root || signal.aborted) return;
+    if (isAwake(model.get("snapshot"))) {
+      removeNote?.();
+      root = el.appendChild(createView(model, signal));
+      yieldToNeighbours(el, signal);
+    } else {
+      removeNote ??= askToWake(model, el);
+    }
+  }
+
   el.classList.add("osmosis-host");
-  el.append(root);
+  // Drawing waits its turn, so that tables made together all load in the time that they are given.
+  setTimeout(async () => {
+    await restoreHearing(model);
+    if (!signal.aborted) listen(model, "change:snapshot", show, signal);
+    show();
+  });
   return () => {
     life.abort();
-    root.remove();
+    removeNote?.();
+    root?.remove();
   };
 }
 

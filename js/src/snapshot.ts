@@ -20,6 +20,65 @@ export interface Row {
   text: string;
 }
 
+export interface Waste {
+  cards: Card[];
+  under: Card | null;
+  count: number;
+}
+
+export interface Stock {
+  open: boolean;
+  card: Card | null;
+  count: number;
+  move: "draw" | "redeal" | null;
+}
+
+/** What a perfect memory would know. */
+export interface Memory {
+  /** For each suit's letter, the ranks that have never been seen. */
+  unseen: Record<string, number[]>;
+  /** When drawing three: the stock's packets, where they are known. */
+  passes: Pass[];
+}
+
+export interface Pass {
+  label: string;
+  /** Each like "4C QC 5C", top card last, with "?" for a card that has not been seen. */
+  packets: string[];
+}
+
+/** One of the cards of a real choice, wherever it lies. */
+export interface Option {
+  card: Card;
+  /** The chance of a win in percent, once a hint, a review or an answer has told it. */
+  chance: number | null;
+  /** Whether it was the one chosen, in a review or an answered question. */
+  played: boolean;
+}
+
+/** A card of a chain, and how it waits for the next. The last has no link. */
+export interface ChainStep {
+  card: Card;
+  link: "lies under" | "needs" | null;
+}
+
+export interface Message {
+  id: number;
+  text: string;
+  tone: "plain" | "good" | "bad";
+  refused: Card | null;
+  /** The card or pile whose move lost the game. */
+  blamed: SpotName | null;
+  /** Cards that wait for each other. */
+  chain: ChainStep[];
+}
+
+export interface Tally {
+  played: number;
+  won: number;
+  streak: number;
+}
+
 export interface Session {
   seed: string;
   preset: string;
@@ -27,7 +86,17 @@ export interface Session {
   length: number;
   seconds: number;
   running: boolean;
-  tally: { played: number; won: number; streak: number };
+  tally: Tally;
+  /** Once a game is over: how many moves came before each real choice. */
+  decisions: number[];
+  /** Those of them at which a clearly better option was passed over. */
+  costly: number[];
+}
+
+export interface Step {
+  title: string;
+  done: boolean;
+  current: boolean;
 }
 
 export interface Course {
@@ -35,9 +104,9 @@ export interface Course {
   text: string;
   goal: string;
   progress: string;
-  steps: { title: string; done: boolean; current: boolean }[];
+  steps: Step[];
   choices: string[];
-  /** The cards chosen so far, in a question that takes several. */
+  /** The cards chosen so far or given as the answer, in a question answered on the table. */
   picked: Card[] | null;
 }
 
@@ -47,28 +116,78 @@ export interface Snapshot {
   deal: number;
   /** For each view, the serial number of its latest action that has been dealt with. */
   acks: Record<string, number>;
+  /** More may follow: if nothing has in this many milliseconds, the view asks with "sync". */
+  poll: number | null;
   status: "playing" | "won" | "lost";
   score: number;
   pass: string;
   moves: number;
+  /** The rank that starts a row. */
+  base: number;
   rules: string[];
   fanned: boolean;
+  /** Whether the reserves lie face up, by the rules or for a review. */
   peek: boolean;
   /** Bottom first, with null for a face-down card. */
   reserves: (Card | null)[][];
-  waste: { cards: Card[]; under: Card | null; count: number };
-  stock: { open: boolean; card: Card | null; count: number; move: "draw" | "redeal" | null };
+  waste: Waste;
+  stock: Stock;
   rows: Row[];
   /** For each top card. Empty without assist. */
   tips: Record<Card, Tip>;
+  /** Where each playable card would land, so that it can set off at once. Empty in a quiz. */
+  landings: Record<Card, SpotName>;
+  memory: Memory | null;
+  options: Option[];
   marks: SpotName[];
   caption: string;
-  message: { id: number; text: string; tone: "plain" | "good" | "bad"; refused: Card | null };
+  message: Message;
   /** The buttons to show, and whether each is enabled. */
   controls: Record<string, boolean>;
-  notice?: string;
+  notice: string;
   session?: Session;
   course?: Course;
+}
+
+export interface RuleSetRecord {
+  rules: string;
+  played: number;
+  won: number;
+  streak: number;
+  longest: number;
+  /** The best time, like "3:07", or "". */
+  best: string;
+  /** Like "12 of 15 (80%)": wins among the finished deals that could be won. Or "". */
+  share: string;
+}
+
+export interface PastGame {
+  id: string;
+  when: string;
+  seed: string;
+  rules: string;
+  outcome: "won" | "lost" | "unfinished";
+  score: number;
+  moves: number;
+  time: string;
+  help: string;
+}
+
+/** One page of My games, newest first. */
+export interface MyGames {
+  /** Said above the lists, or in their place. */
+  note: string;
+  records: RuleSetRecord[];
+  games: PastGame[];
+  page: number;
+  pages: number;
+}
+
+/** What is sent to one view when it asks, since it may name hidden cards or be long. */
+export interface Reply {
+  view: string;
+  code?: string;
+  games?: MyGames;
 }
 
 /** The part of anywidget's model that is used here. */

@@ -1,128 +1,124 @@
 /** One view of a widget: puts the parts together, and paints each snapshot on them. */
 
-import { counted, element, focused, setAttributes, setText } from "./dom";
+import { bar, element, focused, isShown, onChange, setAttributes } from "./dom";
 import { Controls } from "./frame/controls";
-import { CourseParts } from "./frame/course";
+import { CourseFrame } from "./frame/course";
+import { keyList } from "./frame/key_list";
+import { Menu } from "./frame/menu";
+import { Options } from "./frame/options";
 import { Panels } from "./frame/panels";
+import type { Frame, Parts } from "./frame/parts";
 import { Sentence } from "./frame/sentence";
-import { SessionParts } from "./frame/session";
+import { SessionFrame } from "./frame/session";
 import { Link } from "./host/link";
+import { Presence } from "./host/presence";
 import { checkbox, followLooks, listen } from "./host/settings";
-import { handleKeys, isShown, keyList } from "./input/keyboard";
+import { isAwake } from "./host/waking";
+import { guardAgainstNewcomers } from "./input/double_click";
+import { handleKeys } from "./input/keyboard";
 import { Pointer } from "./input/pointer";
-import type { Model } from "./snapshot";
+import type { Model, Reply } from "./snapshot";
 import { Assist } from "./table/assist";
+import { withCardLanded } from "./table/landings";
 import { Motion } from "./table/motion";
 import { Table } from "./table/table";
 
-const bar = (className: string, ...parts: (Node | string)[]) =>
-  element("div", `o-bar ${className}`, {}, ...parts);
-
 export function createView(model: Model, signal: AbortSignal): HTMLElement {
-  let snapshot = model.get("snapshot");
-  const current = () => snapshot;
-  const link = new Link(model, paint, signal);
-  const table = new Table();
-  const sentence = new Sentence();
-  const panels = new Panels();
-  const controls = new Controls(link.send);
-  const motion = new Motion(table, signal);
-  const pointer = new Pointer(table, link, motion, current);
-  const assist = new Assist(table, current, sentence.showTip);
-  const focusTable = () => table.piles.turn.el.focus({ preventScroll: true });
-  const session = snapshot.session && new SessionParts(link, controls, focusTable, signal);
-  const course = snapshot.course && new CourseParts(link.send);
-
-  const [score, pass, moves] = [element("b"), element("span"), element("span")];
-  const stats = bar("o-stats", score, pass, ...(session ? [moves, session.clock] : []));
-  const setting = (trait: string, label: string) => checkbox(model, trait, label, signal);
-  const offers = session
-    ? controls.pick("review", "finish", "another")
-    : controls.pick("answer", "next");
-  const said = bar(
-    "o-said",
-    sentence.el,
-    ...controls.pick("pause", "resume", "step", "stop"),
-    ...offers,
-  );
-  const help = [panels.rulesButton, panels.keysButton];
+  let received = model.get("snapshot");
+  /** What is drawn: the latest snapshot, with the cards that have set off ahead of the next. */
+  let shown = received;
+  const current = () => shown;
   const root = element("div", "osmosis", {
     role: "group",
     "aria-label": "Osmosis solitaire",
     tabindex: -1,
   });
-  const frame = root.appendChild(element("div", "o-frame"));
-  if (session) {
-    const winnable = setting("winnable_only", "Winnable deals only");
-    const peeks = controls.pick("check", "show");
-    frame.append(
-      bar("", ...controls.pick("new"), ...session.dealFields, winnable, stats),
-      table.el,
-      bar(
-        "",
-        ...controls.pick("restart", "undo", "redo", "seek", "hint"),
-        session.timeline,
-        bar("", ...help),
-      ),
-      said,
-      sentence.notice,
-      bar(
-        "o-footer",
-        bar("", "Looks at hidden cards:", ...peeks),
-        bar("o-end", setting("assist", "Assist"), setting("four_color", "Four colours")),
-        bar("", ...controls.pick("copy"), session.tally),
-      ),
-    );
-  } else if (course) {
-    const assists = snapshot.course?.steps.length ? [setting("assist", "Assist")] : [];
-    const tools = controls.pick("retry", "undo", "seek", "hint", "show");
-    frame.append(
-      bar("", ...course.navigation, stats),
-      course.task,
-      table.el,
-      course.choices,
-      said,
-      bar("", ...tools, bar("o-end", ...assists, setting("four_color", "Four colours"), ...help)),
-    );
+  const link = new Link(model, { silence: paint, retry: () => presence.greet() }, signal);
+  const presence: Presence = new Presence(link, root, signal);
+  const table = new Table(!!received.session);
+  const sentence = new Sentence(signal);
+  const options = new Options(link.send);
+  const controls = new Controls(link.send);
+  const menu = new Menu(root, signal);
+  const panels = new Panels(menu.button);
+  const motion = new Motion(table, signal);
+  const pointer = new Pointer(table, link, motion, current, paint);
+  const assist = new Assist(table, current, sentence.showTip);
+  const rules = element("ol");
+  const parts: Parts = {
+    link,
+    table,
+    controls,
+    menu,
+    panels,
+    rulesButton: panels.toggleFor("Rules", () => rules),
+    keysButton: panels.toggleFor("Keys", () => keyList(root)),
+    setting: (trait, label) => checkbox(model, trait, label, signal),
+    signal,
+  };
+  const frame: Frame = received.session
+    ? new SessionFrame(parts)
+    : new CourseFrame(parts, received);
+  const offers = element("div", "o-offers", {}, options.el, bar("o-moment", ...frame.moment));
+  // What varies in length comes last, where it has nothing to push.
+  const said = element("div", "o-said", {}, offers, sentence.el);
+  const column = [...frame.above, table.el, ...frame.below, said, sentence.notice, panels.el];
+  root.append(element("div", "o-frame", {}, ...column));
+
+  const paintRules = onChange((texts: string[]) => {
+    rules.replaceChildren(...texts.map((text) => element("li", "", {}, text)));
+  });
+
+  function receiveSnapshot(): void {
+    const snapshot = model.get("snapshot");
+    if (!isAwake(snapshot)) return;
+    received = snapshot;
+    if (!link.receive(snapshot)) presence.acknowledge();
+    presence.expectSnapshot(snapshot.poll);
+    paint();
   }
-  frame.append(panels.el);
-  panels.listKeys(keyList(root));
 
   function paint(): void {
-    const hadFocus = focused(root);
-    snapshot = model.get("snapshot");
-    link.receive(snapshot);
-    setAttributes(root, { "data-status": snapshot.status });
-    table.paint(snapshot);
+    const hadFocus = root.contains(focused(root)) ? focused(root) : null;
+    const played = link.isSilent ? [] : link.waiting.filter(({ action }) => action === "play");
+    shown = played.map(({ value }) => value).reduce(withCardLanded, received);
+    setAttributes(root, { "data-status": shown.status });
+    table.paint(shown);
     pointer.settle();
-    controls.paint(snapshot.controls);
-    sentence.paint(snapshot, link.isSilent);
+    controls.paint(shown.controls);
+    options.paint(shown.options);
+    sentence.paint(shown, link.isSilent);
     assist.paint();
-    panels.paintRules(snapshot.rules);
-    setText(score, `${snapshot.score}/52`);
-    setText(pass, snapshot.pass);
-    setText(moves, counted(snapshot.moves, "move"));
-    if (snapshot.session) session?.paint(snapshot.session, snapshot);
-    if (snapshot.course) course?.paint(snapshot.course);
-    motion.update(snapshot);
-    // A control that goes away would drop the focus into the notebook, and the next key with it.
-    if (hadFocus && (root.contains(hadFocus) || !hadFocus.isConnected) && !isShown(hadFocus)) {
-      const next = [...said.querySelectorAll("button")].find(isShown) ?? table.piles.turn.el;
-      next.focus({ preventScroll: true });
-    }
+    paintRules(shown.rules);
+    frame.paint(received);
+    motion.update(shown);
+    if (hadFocus && !isShown(hadFocus)) passFocusOn(hadFocus);
   }
 
-  function receiveCode(message: unknown): void {
-    const { view, code } = (message ?? {}) as { view?: string; code?: string };
-    const [opener] = controls.pick("copy");
-    if (view === link.view && code && opener) panels.showCode(code, opener);
+  /** A control that goes away would drop the focus into the notebook, and the next key with it. */
+  function passFocusOn(gone: Element): void {
+    const afterChoice = gone.matches("[data-choice]") ? [controls.buttons.play_on] : [];
+    const next = [...frame.moment, ...afterChoice].find(isShown);
+    if (next) next.focus({ preventScroll: true });
+    else table.focus();
   }
 
-  handleKeys(root, table, controls, panels);
+  function receiveReply(message: unknown): void {
+    const reply = message as Reply | null;
+    if (reply?.view === link.view) frame.receive?.(reply);
+  }
+
+  handleKeys(root, table, {
+    controls,
+    options: options.el,
+    toggleKeys: () => parts.keysButton.click(),
+    close: () => menu.close() || panels.close(),
+  });
+  guardAgainstNewcomers(root);
   followLooks(root, model, signal);
-  listen(model, "change:snapshot", paint, signal);
-  listen(model, "msg:custom", receiveCode, signal);
-  paint();
-  link.greet();
+  listen(model, "change:snapshot", receiveSnapshot, signal);
+  listen(model, "msg:custom", receiveReply, signal);
+  presence.greet();
+  receiveSnapshot();
   return root;
 }

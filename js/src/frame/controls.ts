@@ -1,6 +1,6 @@
 /** Every button that sends an action. The snapshot says which to show, and which are enabled. */
 
-import { element, onChange, setAttributes } from "../dom";
+import { button, onChange, setAttributes } from "../dom";
 import type { Send, Snapshot } from "../snapshot";
 
 interface Control {
@@ -8,6 +8,8 @@ interface Control {
   key?: string;
   title?: string;
   isPrimary?: boolean;
+  /** Whether its key goes on acting while it is held down. */
+  repeats?: boolean;
 }
 
 const PEEKS = "Looks at the hidden cards";
@@ -15,11 +17,16 @@ const PEEKS = "Looks at the hidden cards";
 const CONTROLS = {
   new: { label: "New", title: "Deal another game. Undo brings this one back." },
   restart: { label: "Restart", title: "Go back to the start of this deal" },
-  undo: { label: "Undo", key: "u" },
-  redo: { label: "Redo", key: "y" },
+  undo: { label: "Undo", key: "u", repeats: true },
+  redo: { label: "Redo", key: "y", repeats: true },
   seek: { label: "Next card that fits", key: "n" },
   hint: { label: "Hint", key: "h" },
-  finish: { label: "Finish", key: "f", isPrimary: true },
+  play_on: {
+    label: "Play on",
+    key: "f",
+    title: "Make every move that cannot be regretted, up to the next real choice",
+    isPrimary: true,
+  },
   check: { label: "Can this still be won?", title: PEEKS },
   show: { label: "Show me" },
   review: { label: "Where did it go wrong?", title: PEEKS },
@@ -29,36 +36,50 @@ const CONTROLS = {
   step: { label: "Step" },
   stop: { label: "Stop" },
   copy: { label: "Copy as Python" },
+  games: { label: "My games" },
   retry: { label: "Retry" },
   answer: { label: "Check answer", isPrimary: true },
   next: { label: "Next", isPrimary: true },
 } satisfies Record<string, Control>;
 
 type ControlName = keyof typeof CONTROLS;
+const ENTRIES = Object.entries<Control>(CONTROLS);
 
 export class Controls {
-  readonly buttons = new Map<string, HTMLButtonElement>();
+  readonly buttons = {} as Record<ControlName, HTMLButtonElement>;
+  #offered: Snapshot["controls"] = {};
 
-  constructor(send: Send) {
-    for (const [name, control] of Object.entries<Control>(CONTROLS)) {
-      const { label, key, title, isPrimary } = control;
-      const attributes = { title, "aria-keyshortcuts": key, "data-primary": isPrimary };
-      const button = element("button", "o-button", attributes, label);
+  constructor(private readonly send: Send) {
+    for (const [name, { label, key, title, isPrimary }] of ENTRIES) {
       // A button that looks disabled still sends: the move that enables it may be on its way.
-      button.onclick = ({ detail }) => {
-        // One primary button takes the place of another, and must not get half a double click.
-        if (!(isPrimary && detail === 2)) send(name);
-      };
-      this.buttons.set(name, button);
+      this.buttons[name as ControlName] = button(label, () => send(name), {
+        title,
+        "aria-keyshortcuts": key,
+        "data-primary": isPrimary,
+        "data-action": name,
+      });
     }
+    // A second press skips to the end, and a double click should not.
+    this.buttons.play_on.onclick = ({ detail }) => detail === 2 || send("play_on");
   }
 
   pick(...names: ControlName[]): HTMLButtonElement[] {
-    return names.flatMap((name) => this.buttons.get(name) ?? []);
+    return names.map((name) => this.buttons[name]);
+  }
+
+  /** Works whether or not the button is in sight. Says whether the key has one. */
+  pressKey(pressed: string, isHeld: boolean): boolean {
+    const found = ENTRIES.find(([name, { key }]) => key === pressed && name in this.#offered);
+    if (!found) return false;
+    const [name, { repeats }] = found;
+    if (!isHeld) this.send(name);
+    else if (repeats) this.send(name, "held");
+    return true;
   }
 
   readonly paint = onChange((controls: Snapshot["controls"]) => {
-    for (const [name, button] of this.buttons) {
+    this.#offered = controls;
+    for (const [name, button] of Object.entries(this.buttons)) {
       const isEnabled = controls[name];
       setAttributes(button, {
         hidden: isEnabled === undefined,

@@ -1,24 +1,49 @@
 /** What a tutorial or a quiz shows around the table. A teacher's words only ever become text. */
 
-import { element, onChange, setAttributes, setText } from "../dom";
-import type { Course, Send } from "../snapshot";
+import { bar, element, onChange, setAttributes, setText } from "../dom";
+import type { Snapshot } from "../snapshot";
 import { withCardNames } from "../table/cards";
+import type { Frame, Parts } from "./parts";
 
-export class CourseParts {
-  private readonly steps = element("div", "o-steps", { role: "group", "aria-label": "Lessons" });
-  private readonly progress = element("span", "o-progress");
-  readonly task = element("div", "o-task", { "aria-live": "polite" });
-  readonly navigation = [this.steps, this.progress];
-  readonly choices = element("div", "o-choices", { role: "group", "aria-label": "Answers" });
+export class CourseFrame implements Frame {
+  readonly above: HTMLElement[];
+  readonly below: HTMLElement[];
+  readonly moment: HTMLElement[];
+  readonly #steps = element("div", "o-steps", { role: "group", "aria-label": "Lessons" });
+  readonly #progress = element("span", "o-progress");
+  readonly #task = element("div", "o-task", { "aria-live": "polite" });
+  readonly #choices = element("div", "o-choices", {
+    role: "group",
+    "aria-label": "Answers",
+  });
 
-  constructor(private readonly send: Send) {}
+  constructor(
+    private readonly parts: Parts,
+    { course }: Snapshot,
+  ) {
+    const { controls, menu, setting, rulesButton, keysButton } = parts;
+    const hasLessons = !!course?.steps.length;
+    const help = bar("o-end", rulesButton, menu.el);
+    this.above = [bar("", this.#steps, this.#progress, help), this.#task];
+    // Those that only some lessons have come last.
+    const tools = bar("", ...controls.pick("retry", "undo", "hint", "show", "seek", "play_on"));
+    this.below = [hasLessons ? tools : this.#choices];
+    this.moment = controls.pick("answer", "next", "pause", "resume", "step", "stop");
+    menu.addGroup(
+      hasLessons ? setting("assist", "Assist") : "",
+      setting("four_color", "Four colours"),
+    );
+    menu.addGroup(keysButton);
+  }
 
-  paint({ title, text, goal, progress, steps, choices }: Course): void {
-    this.paintTask([title, text, goal]);
-    setText(this.progress, progress);
-    this.paintButtons(this.steps, steps.length, "o-button o-step", "open");
+  paint({ course }: Snapshot): void {
+    if (!course) return;
+    const { title, text, goal, progress, steps, choices } = course;
+    this.#paintTask([title, text, goal]);
+    setText(this.#progress, progress);
+    this.#paintButtons(this.#steps, steps.length, "o-button o-step", "open");
     steps.forEach(({ title, done, current }, index) => {
-      const button = this.steps.children[index] as Element;
+      const button = this.#steps.children[index] as Element;
       setText(button, `${index + 1}`);
       setAttributes(button, {
         title,
@@ -27,11 +52,11 @@ export class CourseParts {
         "data-done": done,
       });
     });
-    this.paintChoices(choices);
+    this.#paintChoices(choices);
   }
 
-  private readonly paintTask = onChange(([title, text, goal]: [string, string, string]) => {
-    this.task.replaceChildren(
+  readonly #paintTask = onChange(([title, text, goal]: [string, string, string]) => {
+    this.#task.replaceChildren(
       element(
         "div",
         "o-bar",
@@ -43,20 +68,20 @@ export class CourseParts {
     );
   });
 
-  private readonly paintChoices = onChange((choices: string[]) => {
-    this.paintButtons(this.choices, choices.length, "o-button", "choose");
+  readonly #paintChoices = onChange((choices: string[]) => {
+    this.#paintButtons(this.#choices, choices.length, "o-button", "choose");
     choices.forEach((choice, index) => {
-      this.choices.children[index]?.replaceChildren(...withCardNames(choice));
+      this.#choices.children[index]?.replaceChildren(...withCardNames(choice));
     });
   });
 
   /** Buttons are kept and reused, so that the one just pressed keeps the focus. */
-  private paintButtons(group: HTMLElement, count: number, className: string, action: string): void {
+  #paintButtons(group: HTMLElement, count: number, className: string, action: string): void {
     while (group.children.length > count) group.lastElementChild?.remove();
     for (let index = group.children.length; index < count; index++) {
       const button = element("button", className);
       // An answer can appear where Next was, under the second half of a double click.
-      button.onclick = ({ detail }) => detail === 2 || this.send(action, String(index));
+      button.onclick = ({ detail }) => detail === 2 || this.parts.link.send(action, String(index));
       group.append(button);
     }
     setAttributes(group, { hidden: count === 0 });

@@ -1,111 +1,138 @@
-/** What only the playing widget has: the choice of deal, the clock, the timeline and the tally. */
+/** The frame of the playing widget: its bar, what is under More, and the clock. */
 
-import { counted, element, focused, onChange, setAttributes, setText } from "../dom";
-import type { Link } from "../host/link";
-import type { Session, Snapshot } from "../snapshot";
-import type { Controls } from "./controls";
+import { bar, button, element, onChange, setText, setValue } from "../dom";
+import type { Reply, Session, Snapshot } from "../snapshot";
+import { CodePanel } from "./code";
+import { GamesPanel } from "./games";
+import type { Frame, Parts } from "./parts";
+import { Timeline } from "./timeline";
 
-export class SessionParts {
-  private readonly picker = element("select", "o-field", { "aria-label": "Rule set" });
-  private readonly seed = element("input", "o-field o-seed", {
+export class SessionFrame implements Frame {
+  readonly above: HTMLElement[];
+  readonly below = [];
+  readonly moment: HTMLElement[];
+  readonly #picker = element("select", "o-field", { "aria-label": "Rule set" });
+  readonly #seed = element("input", "o-field", {
     type: "text",
     inputmode: "numeric",
     autocomplete: "off",
     maxlength: 60,
     title: "Type a number and press Enter to play that deal",
   });
-  readonly dealFields = [this.picker, element("label", "", {}, "Seed", this.seed)];
-  readonly clock = element("span", "", { role: "timer", "aria-label": "Time" });
-  readonly timeline = element("input", "o-timeline", {
-    type: "range",
-    min: 0,
-    "aria-label": "Timeline",
-  });
-  readonly tally = element("span", "o-tally");
-  private isSeedTyped = false;
-  private shown = { moves: 0, seed: "" };
-  private startedAt = 0;
-  private ticker = 0;
+  readonly #tally = element("span", "o-faint");
+  readonly #timeline: Timeline;
+  readonly #code: CodePanel;
+  readonly #games: GamesPanel;
+  #isSeedTyped = false;
+  #shownSeed = "";
+  #timed: Session | undefined;
+  #startedAt = 0;
+  #ticker = 0;
 
-  constructor(
-    private readonly link: Link,
-    controls: Controls,
-    focusTable: () => void,
-    signal: AbortSignal,
-  ) {
-    const dealTypedSeed = () => {
-      this.isSeedTyped = false;
-      link.send("seed", this.seed.value);
+  constructor(private readonly parts: Parts) {
+    const { link, controls, menu, panels, setting, signal } = parts;
+    this.#timeline = new Timeline(link);
+    this.#code = new CodePanel(link, panels, controls.buttons.copy);
+    this.#games = new GamesPanel(link, panels, controls.buttons.games);
+    this.above = [
+      bar(
+        "o-tools",
+        controls.buttons.new,
+        this.#picker,
+        ...controls.pick("undo", "redo"),
+        this.#timeline.el,
+        ...controls.pick("hint", "play_on"),
+        parts.rulesButton,
+        menu.el,
+      ),
+    ];
+    this.moment = controls.pick("review", "another", "pause", "resume", "step", "stop");
+    const deal = button("Deal", () => link.send("seed", this.#seed.value));
+    menu.addGroup(...controls.pick("restart", "seek"));
+    menu.addGroup(
+      element("span", "o-faint", {}, "These look at hidden cards"),
+      ...controls.pick("check", "show"),
+    );
+    menu.addGroup(
+      element("label", "o-seed", {}, "Seed", this.#seed),
+      deal,
+      setting("winnable_only", "Winnable deals only"),
+    );
+    menu.addGroup(setting("assist", "Assist"), setting("four_color", "Four colours"));
+    menu.addGroup(...controls.pick("games", "copy"), parts.keysButton, this.#tally);
+    this.#handleSeed(deal);
+    this.#handlePicker();
+    signal.addEventListener("abort", () => clearInterval(this.#ticker));
+  }
+
+  paint(snapshot: Snapshot): void {
+    const { session, moves } = snapshot;
+    if (!session) return;
+    this.#paintPresets(session.presets);
+    // What the person is still choosing is not overwritten by the answer to an earlier choice.
+    if (!this.parts.link.isWaitingFor("rules")) setValue(this.#picker, session.preset);
+    this.#shownSeed = session.seed;
+    if (!this.#isSeedTyped) setValue(this.#seed, session.seed);
+    this.#timeline.paint(session, moves);
+    const { played, won, streak } = session.tally;
+    setText(this.#tally, `Played ${played} · won ${won} · streak ${streak}`);
+    // The same snapshot is painted again when a card sets off, and must not set the clock back.
+    if (session !== this.#timed) this.#startedAt = performance.now() - session.seconds * 1000;
+    this.#timed = session;
+    this.#tick();
+    this.#runClock(session.running);
+    this.#code.follow(snapshot);
+    this.#games.follow(snapshot);
+  }
+
+  receive({ code, games }: Reply): void {
+    if (code) this.#code.receive(code);
+    if (games) this.#games.receive(games);
+  }
+
+  /** Only Enter or Deal plays a typed seed. Closing the menu forgets it. */
+  #handleSeed(deal: HTMLElement): void {
+    this.#seed.oninput = () => {
+      this.#isSeedTyped = true;
     };
-    this.seed.oninput = () => {
-      this.isSeedTyped = true;
-    };
-    this.seed.onkeydown = (event) => {
-      if (event.key === "Escape") this.dropTypedSeed();
+    this.#seed.onkeydown = (event) => {
       if (event.key !== "Enter") return;
       // Or the same key would go on to press the stock.
       event.preventDefault();
-      dealTypedSeed();
-      focusTable();
+      deal.click();
+      this.parts.table.focus();
     };
+    this.parts.menu.onClose = () => {
+      this.#isSeedTyped = false;
+      this.#seed.value = this.#shownSeed;
+    };
+  }
+
+  #handlePicker(): void {
     // Arrow keys change a closed list at every step, so only the pointer hands the focus on.
     let isByPointer = false;
-    this.picker.onpointerdown = this.picker.onkeydown = ({ type }: Event) => {
+    this.#picker.onpointerdown = this.#picker.onkeydown = ({ type }: Event) => {
       isByPointer = type === "pointerdown";
     };
-    this.picker.onchange = () => {
-      link.send("rules", this.picker.value);
-      if (this.isSeedTyped && /^[\d\s#,]+$/.test(this.seed.value)) dealTypedSeed();
-      else this.dropTypedSeed();
-      if (isByPointer) focusTable();
+    this.#picker.onchange = () => {
+      this.parts.link.send("rules", this.#picker.value);
+      if (isByPointer) this.parts.table.focus();
     };
-    for (const button of controls.pick("new")) {
-      button.onclick = () => (this.isSeedTyped ? dealTypedSeed() : link.send("new"));
-    }
-    this.timeline.oninput = () => link.send("goto", this.timeline.value);
-    signal.addEventListener("abort", () => clearInterval(this.ticker));
   }
 
-  paint(session: Session, { moves }: Snapshot): void {
-    this.paintPresets(session.presets);
-    // What the person is still choosing is not overwritten by the answer to an earlier choice.
-    if (!this.link.isWaitingFor("rules")) setValue(this.picker, session.preset);
-    if (moves !== this.shown.moves && focused(this.seed) !== this.seed) this.isSeedTyped = false;
-    this.shown = { moves, seed: session.seed };
-    if (!this.link.isWaitingFor("seed") && !this.isSeedTyped) setValue(this.seed, session.seed);
-    setAttributes(this.timeline, {
-      max: session.length,
-      "aria-valuetext": `after ${moves} of ${counted(session.length, "move")}`,
-    });
-    if (!this.link.isWaitingFor("goto")) setValue(this.timeline, String(moves));
-    const { played, won, streak } = session.tally;
-    setText(this.tally, `Played ${played} · won ${won} · streak ${streak}`);
-    this.startedAt = performance.now() - session.seconds * 1000;
-    this.tick();
-    this.runClock(session.running);
-  }
-
-  private readonly paintPresets = onChange((presets: Record<string, string>) => {
+  readonly #paintPresets = onChange((presets: Record<string, string>) => {
     const options = Object.entries(presets).map(([name, title]) => new Option(title, name));
-    this.picker.replaceChildren(...options);
+    this.#picker.replaceChildren(...options);
   });
 
-  private readonly runClock = onChange((isRunning: boolean) => {
-    clearInterval(this.ticker);
-    if (isRunning) this.ticker = setInterval(() => this.tick(), 500);
+  readonly #runClock = onChange((isRunning: boolean) => {
+    clearInterval(this.#ticker);
+    if (isRunning) this.#ticker = setInterval(() => this.#tick(), 500);
   });
 
-  private dropTypedSeed(): void {
-    this.isSeedTyped = false;
-    this.seed.value = this.shown.seed;
+  #tick(): void {
+    const seconds = Math.floor((performance.now() - this.#startedAt) / 1000);
+    const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    setText(this.parts.table.stats.clock, time);
   }
-
-  private tick(): void {
-    const seconds = Math.floor((performance.now() - this.startedAt) / 1000);
-    setText(this.clock, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
-  }
-}
-
-function setValue(field: HTMLInputElement | HTMLSelectElement, value: string): void {
-  if (field.value !== value) field.value = value;
 }

@@ -59,3 +59,16 @@ function hostIsDark(): boolean | undefined {
   if (colab === "light" || classList.contains("light")) return false;
   return undefined;
 }
+
+/** Has the boxes that hold this view side by side with others give way first, as the view does. */
+export function yieldToNeighbours(host: HTMLElement, signal: AbortSignal): void {
+  let box = host.parentElement;
+  while (box?.matches(".widget-box")) {
+    const { classList, parentElement } = box;
+    if (parentElement?.matches(".widget-hbox")) {
+      classList.add("osmosis-holder");
+      signal.addEventListener("abort", () => classList.remove("osmosis-holder"));
+    }
+    box = parentElement;
+  }
+}

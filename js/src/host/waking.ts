@@ -1,6 +1,9 @@
 /** What stands in for a table that Python has put to sleep, believing it to be off screen. */
 
-import type { Model } from "../snapshot";
+import type { Model, Snapshot } from "../snapshot";
+
+/** A sleeping widget has an empty snapshot. */
+export const isAwake = (snapshot: Partial<Snapshot>): boolean => snapshot.revision !== undefined;
 
 export const newViewName = (): string => Math.random().toString(36).slice(2, 10);
 

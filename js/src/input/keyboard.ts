@@ -1,31 +1,8 @@
 /** Play by keyboard. Keys act only while the focus is in the widget, and go no further. */
 
-import { focused } from "../dom";
+import { focused, isShown } from "../dom";
 import type { Controls } from "../frame/controls";
 import type { Table } from "../table/table";
-
-type KeyList = [keys: string, effect: string][];
-
-/** The keys of the table, and those of the buttons that this widget has. */
-export function keyList(root: HTMLElement): KeyList {
-  const labels = new Map<string, string>();
-  for (const button of root.querySelectorAll("[aria-keyshortcuts]")) {
-    const key = button.getAttribute("aria-keyshortcuts")?.toUpperCase() ?? "";
-    if (!labels.has(key)) labels.set(key, button.textContent ?? "");
-  }
-  return [
-    ["D", "Draw, or redeal"],
-    ["W", "Play the waste card"],
-    ["1 2 3 4", "Play from a reserve"],
-    ["S", "Play the card on an open stock"],
-    ["Arrows", "Move among the piles and rows"],
-    ["Enter Space", "Play or press what has the focus"],
-    ["R", "Go to the next row, to hear it read"],
-    ...labels,
-    ["?", "Show or hide this list"],
-    ["Esc Tab", "Leave the table"],
-  ];
-}
 
 const ARROWS: Record<string, [x: number, y: number]> = {
   arrowleft: [-1, 0],
@@ -34,73 +11,104 @@ const ARROWS: Record<string, [x: number, y: number]> = {
   arrowdown: [0, 1],
 };
 
-export function handleKeys(
-  root: HTMLElement,
-  table: Table,
-  controls: Controls,
-  panels: { toggleKeys(): void; close(): boolean },
-): void {
+interface Frame {
+  controls: Controls;
+  options: HTMLElement;
+  toggleKeys(): void;
+  /** Closes the menu or a panel, and says whether one was open. */
+  close(): boolean;
+}
+
+export function handleKeys(root: HTMLElement, table: Table, frame: Frame): void {
   const { reserves, waste, openCard, turn } = table.piles;
-  const rows: Element[] = table.grid.rows.map(({ el }) => el);
+  const rows = table.grid.rows.map(({ el }) => el);
+  const options = () => [...frame.options.children] as HTMLElement[];
   const columns = [[waste.top, openCard, turn], reserves.map(({ top }) => top), table.grid.rows];
-  const pressed: Record<string, HTMLElement[]> = {
-    d: [turn.el],
-    w: [waste.top.el],
-    s: [openCard.el],
-  };
+  const piles: Record<string, HTMLElement> = { d: turn.el, w: waste.top.el, s: openCard.el };
   reserves.forEach(({ top }, index) => {
-    pressed[index + 1] = [top.el];
+    piles[index + 1] = top.el;
   });
-  for (const button of controls.buttons.values()) {
-    const key = button.getAttribute("aria-keyshortcuts");
-    if (key) pressed[key] = [...(pressed[key] ?? []), button];
-  }
 
   function moveFocus([x, y]: [number, number]): void {
+    const from = focused(root) as HTMLElement;
+    if (options().includes(from)) {
+      focusNext(options(), x + y);
+      return;
+    }
     const shown = columns.map((column) => column.map(({ el }) => el).filter(isShown));
     const usable = shown.filter((column) => column.length);
-    const from = focused(root) as HTMLElement;
     const at = usable.findIndex((column) => column.includes(from));
     const column = usable[at + x] ?? usable[at] ?? [];
     const index = (usable[at]?.indexOf(from) ?? 0) + y;
     (at < 0 ? turn.el : column[Math.max(0, Math.min(index, column.length - 1))])?.focus();
   }
 
-  function act(key: string): boolean {
-    const arrow = ARROWS[key];
+  function focusNext(ring: HTMLElement[], step = 1): void {
+    ring.at((ring.indexOf(focused(root) as HTMLElement) + step) % ring.length)?.focus();
+  }
+
+  /** Says whether the key means anything here. */
+  function act(key: string, isHeld: boolean): boolean {
+    const [arrow, pile] = [ARROWS[key], piles[key]];
     if (arrow) moveFocus(arrow);
-    else if (key === "?") panels.toggleKeys();
-    else if (key === "r")
-      table.grid.rows[(rows.indexOf(focused(root) ?? root) + 1) % 4]?.el.focus();
-    else if (pressed[key]) pressed[key].find(isShown)?.click();
-    else return false;
+    else if (key === "?") frame.toggleKeys();
+    else if (key === "r") focusNext(rows);
+    else if (key === "c") focusNext(options());
+    else if (!pile) return frame.controls.pressKey(key, isHeld);
+    // A held key would play the card underneath.
+    else if (isShown(pile) && (!isHeld || pile === turn.el)) pile.click();
     return true;
   }
 
   root.onkeydown = (event) => {
     if (event.key === "Tab") return;
-    event.stopPropagation();
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     const target = event.target as HTMLElement;
+    const isField = target.matches("select,textarea,[type=text]");
+    const hasControl = event.ctrlKey || event.metaKey;
+    const isUndoChord = hasControl && !event.altKey && (key === "z" || key === "y");
+    if ((hasControl || event.altKey) && !isUndoChord) {
+      passToHost(root, event);
+      return;
+    }
+    event.stopPropagation();
     let isHandled = false;
     if (key === "escape") {
-      if (!panels.close()) leave(root);
-    } else if (target.matches("select,textarea,[type=text]") || event.altKey) {
+      // From a field, Esc goes only as far as the table: the next keys are meant for it.
+      if (frame.close() || event.repeat) return;
+      if (isField) turn.el.focus({ preventScroll: true });
+      else leave(root);
+    } else if (isField) {
       return;
-    } else if (event.ctrlKey || event.metaKey) {
-      if (key === "z" || key === "y") isHandled = act(key === "z" && !event.shiftKey ? "u" : "y");
-    } else if (event.repeat && /^[1-4ws ]$|^enter$/.test(key) && target !== turn.el) {
-      // A held key would play the card underneath.
+    } else if (isUndoChord) {
       isHandled = true;
-    } else if (!(key in ARROWS && target.matches("[type=range]"))) {
-      isHandled = act(key);
+      act(key === "z" && !event.shiftKey ? "u" : "y", event.repeat);
+    } else if (key === " " || key === "enter") {
+      // Held, it would press whatever comes next. Away from a control, Space would scroll the page.
+      isHandled = event.repeat ? target !== turn.el : !target.matches("button,[type=checkbox]");
+    } else if (!(key in ARROWS && target.matches("[type=range],.o-scrolls"))) {
+      isHandled = act(key, event.repeat);
     }
     if (isHandled) event.preventDefault();
   };
 }
 
-export function isShown(el: Element): boolean {
-  return el.isConnected && !el.closest("[hidden]");
+/** The key's letter or, on a layout with no Latin letters or plain digits, that of its place. */
+function keyOf({ key, code, shiftKey }: KeyboardEvent): string {
+  const isForeignLetter = code.startsWith("Key") && /^[^ -~]+$/.test(key);
+  const isDigit = code.startsWith("Digit") && !shiftKey;
+  return (isForeignLetter || isDigit ? code.slice(-1) : key).toLowerCase();
+}
+
+/**
+ * Jupyter ignores every key pressed on our controls, so it is handed a copy from outside them.
+ * Other hosts get the event itself.
+ */
+function passToHost(root: HTMLElement, event: KeyboardEvent): void {
+  const outside = root.closest(".jp-OutputArea");
+  if (!outside) return;
+  event.stopPropagation();
+  if (!outside.dispatchEvent(new KeyboardEvent(event.type, event))) event.preventDefault();
 }
 
 /** Hands the focus to the notebook cell around the widget, if there is one. */

@@ -5,7 +5,7 @@ import type { Spot } from "./spot";
 import type { Table } from "./table";
 
 export class Assist {
-  private attended: Spot | undefined;
+  #attended: Spot | undefined;
 
   constructor(
     private readonly table: Table,
@@ -13,14 +13,14 @@ export class Assist {
     private readonly showText: (text: string) => void,
   ) {
     for (const spot of table.piles.tops) {
-      spot.el.onpointerenter = spot.el.onfocus = () => this.attend(spot);
-      spot.el.onpointerleave = spot.el.onblur = () => this.attended === spot && this.attend();
+      spot.el.onpointerenter = spot.el.onfocus = () => this.#attend(spot);
+      spot.el.onpointerleave = spot.el.onblur = () => this.#attended === spot && this.#attend();
     }
   }
 
   paint(): void {
     const { tips, message } = this.current();
-    const tip = tips[this.attended?.card ?? message.refused ?? ""];
+    const tip = tips[this.#attended?.card ?? message.refused ?? ""];
     const roles: Record<SpotName, string> = {};
     if (tip) roles[tip.slot] = tip.fits ? "lands" : "waits";
     if (tip?.cause) roles[tip.cause] = tip.fits ? "allows" : "blocks";
@@ -28,8 +28,8 @@ export class Assist {
     this.showText(tip && !message.text.includes(tip.text) ? tip.text : "");
   }
 
-  private attend(spot?: Spot): void {
-    this.attended = spot;
+  #attend(spot?: Spot): void {
+    this.#attended = spot;
     this.paint();
   }
 }

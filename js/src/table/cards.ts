@@ -10,7 +10,7 @@ type Lookup = Record<string, string>;
 export const BACK = "back";
 export const RANK_LABELS = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
 export const SUIT_SYMBOLS: Lookup = { C: "♣", D: "♦", H: "♥", S: "♠" };
-const SUIT_NAMES: Lookup = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+export const SUIT_NAMES: Lookup = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 const RANK_NAMES: Lookup = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 
 export const suitOf = (card: Card): string => card.charAt(1);
@@ -19,19 +19,27 @@ export const rankName = (rank: string): string => RANK_NAMES[rank] ?? rank;
 export const spoken = (card: Card): string =>
   `${rankName(card.charAt(0))} of ${SUIT_NAMES[suitOf(card)]}`;
 
-// Parsing SVG would be the largest cost of a move, so the deck is parsed once and then copied.
-const DRAWINGS = new Map<Card, Node>();
-for (const card of [
-  BACK,
-  ...Object.keys(art.ranks).flatMap((rank) => Object.keys(art.suits).map((suit) => rank + suit)),
-]) {
-  const holder = element("span");
-  const drawing = card === BACK ? art.back : faceOf(card);
-  holder.innerHTML = `<svg viewBox="0 0 60 90" aria-hidden="true">${drawing}</svg>`;
-  DRAWINGS.set(card, holder.firstChild as Node);
+// Parsing SVG would be the largest cost of a move, so each drawing is parsed once and then copied.
+// None is parsed before it is needed, since anywidget gives a module little time to load.
+const drawings = new Map<string, Element>();
+
+function drawing(name: string, box: string, content: () => string): Element {
+  if (!drawings.has(name)) {
+    const holder = element("span");
+    holder.innerHTML = `<svg viewBox="${box}" aria-hidden="true">${content()}</svg>`;
+    drawings.set(name, holder.firstChild as Element);
+  }
+  return drawings.get(name)?.cloneNode(true) as Element;
 }
 
-export const drawingOf = (card: Card): Node | string => DRAWINGS.get(card)?.cloneNode(true) ?? "";
+export const drawingOf = (card: Card): Element =>
+  drawing(card, "0 0 60 90", () => (card === BACK ? art.back : faceOf(card)));
+
+export function suitDrawing(suit: string): Element {
+  const pip = drawing(suit, "-10 -11 20 22", () => `<path d="${(art.suits as Lookup)[suit]}"/>`);
+  pip.setAttribute("data-suit", suit);
+  return pip;
+}
 
 function faceOf(card: Card): string {
   const rank = card.charAt(0);
@@ -46,12 +54,18 @@ function faceOf(card: Card): string {
   return fill(art.face);
 }
 
-/** Text in which each "9♠" is set off, and is read aloud as "9 of spades". */
+/** A card's name set off like "9♠", and read aloud as "9 of spades". */
+export function cardName(card: Card): HTMLElement {
+  const attributes = { role: "img", "aria-label": spoken(card), "data-suit": suitOf(card) };
+  const label = `${RANK_LABELS[columnOf(card)]}${SUIT_SYMBOLS[suitOf(card)]}`;
+  return element("span", "o-name", attributes, label);
+}
+
+/** Text in which each "9♠" is set off. */
 export function withCardNames(text: string): (Node | string)[] {
   return text.split(/((?:10|[2-9AJQK])[♣♦♥♠])/).map((part, index) => {
     if (index % 2 === 0) return part;
     const suit = "CDHS".charAt("♣♦♥♠".indexOf(part.slice(-1)));
-    const name = spoken((part.length > 2 ? "T" : part.charAt(0)) + suit);
-    return element("span", "o-name", { role: "img", "aria-label": name, "data-suit": suit }, part);
+    return cardName((part.length > 2 ? "T" : part.charAt(0)) + suit);
   });
 }

@@ -9,12 +9,12 @@ class GridRow {
   readonly place: string;
   readonly el: HTMLElement;
   readonly spots: Spot[];
-  private readonly suit = element("span");
+  readonly #suit = element("span");
 
   constructor(readonly number: number) {
     this.place = `row ${number}`;
     this.spots = times(13, () => new Spot(this.place, "div", "o-slot"));
-    const label = element("span", "o-label", { "aria-hidden": "true" }, `${number}`, this.suit);
+    const label = element("span", "o-label", { "aria-hidden": "true" }, `${number}`, this.#suit);
     const slots = this.spots.map(({ el }) => el);
     this.el = element("div", "o-row", { role: "group", tabindex: -1 }, label, ...slots);
   }
@@ -25,32 +25,39 @@ class GridRow {
       const card = byColumn.get(column) ?? null;
       const isReady = ready.includes(`slot ${this.number} ${column + 1}`);
       spot.show(card, card && `${spoken(card)}, ${this.place}`, {
-        "data-slot": isReady ? "ready" : row.open.includes(column + 1) && "open",
+        "data-slot": !card && (isReady ? "ready" : row.open.includes(column + 1) && "open"),
       });
     });
     const open = row.open.map((rank) => rankName(RANK_LABELS[rank - 1] ?? "")).join(", ");
     setAttributes(this.el, { "aria-label": open ? `${row.text} Open for: ${open}.` : row.text });
-    setText(this.suit, SUIT_SYMBOLS[suitOf(row.cards[0] ?? "")] ?? "");
+    setText(this.#suit, SUIT_SYMBOLS[suitOf(row.cards[0] ?? "")] ?? "");
   });
 }
 
 export class Grid {
   readonly rows = times(4, (index) => new GridRow(index + 1));
   readonly spots = this.rows.flatMap(({ spots }) => spots);
+  readonly #ranks = RANK_LABELS.map((label) => element("span", "o-label", {}, label));
   readonly el = element(
     "div",
     "o-grid",
     { role: "group", "aria-label": "Foundations" },
-    element(
-      "div",
-      "o-ranks",
-      { "aria-hidden": "true" },
-      ...["", ...RANK_LABELS].map((label) => element("span", "o-label", {}, label)),
-    ),
+    element("div", "o-ranks", { "aria-hidden": "true" }, element("span"), ...this.#ranks),
     ...this.rows.map(({ el }) => el),
   );
 
+  readonly #paintBase = onChange((base: number) => {
+    this.#ranks.forEach((label, column) => {
+      const isBase = column === base - 1;
+      label.classList.toggle("o-base", isBase);
+      for (const { spots } of this.rows) spots[column]?.el.toggleAttribute("data-base", isBase);
+    });
+    const rank = rankName(RANK_LABELS[base - 1] ?? "");
+    setAttributes(this.el, { "aria-description": `The base rank is ${rank}.` });
+  });
+
   paint(snapshot: Snapshot): void {
+    this.#paintBase(snapshot.base);
     const ready = Object.values(snapshot.tips).flatMap(({ fits, slot }) => (fits ? [slot] : []));
     snapshot.rows.forEach((row, index) => {
       this.rows[index]?.paint([row, ready.filter((slot) => slot.startsWith(`slot ${index + 1} `))]);

@@ -7,6 +7,7 @@ import type { Spot } from "./spot";
 import type { Table } from "./table";
 
 const GLIDE_MS = 240;
+const SHORTEST_GLIDE_MS = 50;
 const LONGEST_STAGGER_MS = 900;
 
 interface Flight {
@@ -16,52 +17,60 @@ interface Flight {
 }
 
 export class Motion {
-  private readonly reduced = matchMedia("(prefers-reduced-motion: reduce)");
-  private readonly drops = new Map<Card, DOMRect>();
-  private spotOf = new Map<Card, Spot>();
-  private shown: Snapshot | undefined;
-  private frame = 0;
+  readonly #reduced = matchMedia("(prefers-reduced-motion: reduce)");
+  readonly #drops = new Map<Card, DOMRect>();
+  #spotOf = new Map<Card, Spot>();
+  #shown: Snapshot | undefined;
+  #shownAt = 0;
+  #frame = 0;
 
   constructor(
     private readonly table: Table,
     signal: AbortSignal,
   ) {
-    signal.addEventListener("abort", () => cancelAnimationFrame(this.frame));
+    signal.addEventListener("abort", () => cancelAnimationFrame(this.#frame));
   }
 
   /** Measuring waits for the frame, so that a burst of snapshots costs one layout. */
   update(snapshot: Snapshot): void {
-    cancelAnimationFrame(this.frame);
-    this.frame = requestAnimationFrame(() => {
-      if (this.shown && !this.reduced.matches) this.animate(this.shown, snapshot);
-      this.shown = snapshot;
-      this.spotOf = new Map(this.table.spots.flatMap((s) => (s.card ? [[s.card, s]] : [])));
-      this.drops.clear();
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame((time) => {
+      if (this.#shown && !this.#reduced.matches) {
+        this.#animate(this.#shown, snapshot, time - this.#shownAt);
+      }
+      if (snapshot.moves !== this.#shown?.moves) this.#shownAt = time;
+      this.#shown = snapshot;
+      this.#spotOf = new Map(this.table.spots.flatMap((s) => (s.card ? [[s.card, s]] : [])));
+      this.#drops.clear();
     });
   }
 
   /** Makes a dragged card set off from where it was let go. */
   dropped(card: Card, at: DOMRect): void {
-    this.drops.set(card, at);
+    this.#drops.set(card, at);
   }
 
-  private animate(before: Snapshot, now: Snapshot): void {
-    const flights = this.flights(before, now);
+  #animate(before: Snapshot, now: Snapshot, sinceLastMove: number): void {
+    const flights = this.#flights(before, now);
     const stagger = flights.length > 5 ? Math.min(40, LONGEST_STAGGER_MS / flights.length) : 0;
     const targets = flights.map(({ to }) => to.el.getBoundingClientRect());
     flights.forEach((flight, index) => {
-      fly(flight, targets[index] as DOMRect, index * stagger);
+      // A pile's next card would cut this one's glide short, so in quick play it keeps the pace.
+      const isHurried = sinceLastMove < GLIDE_MS && !flight.to.place.startsWith("row");
+      const duration = isHurried ? Math.max(sinceLastMove, SHORTEST_GLIDE_MS) : GLIDE_MS;
+      flight.flips &&= duration > GLIDE_MS / 2;
+      fly(flight, targets[index] as DOMRect, index * stagger, duration);
     });
     if (now.message.id !== before.message.id && now.message.refused) {
       const shake = { translate: ["0", "-5px", "5px", "-3px", "3px", "0"] };
-      this.spotOf.get(now.message.refused)?.face.animate(shake, 300);
+      this.table.spots.find(({ card }) => card === now.message.refused)?.face.animate(shake, 300);
     }
     if (now.status === "won" && before.status !== "won") {
-      this.celebrate(GLIDE_MS + flights.length * stagger);
+      this.#celebrate(GLIDE_MS + flights.length * stagger);
     }
   }
 
-  private flights(before: Snapshot, now: Snapshot): Flight[] {
+  #flights(before: Snapshot, now: Snapshot): Flight[] {
     const { stock, turn, waste } = this.table.piles;
     const isNewDeal = before.deal !== now.deal;
     const flights: Flight[] = [];
@@ -74,8 +83,8 @@ export class Motion {
 
     for (const spot of this.table.spots) {
       if (!spot.card) continue;
-      const origin = this.spotOf.get(spot.card);
-      const drop = this.drops.get(spot.card);
+      const origin = this.#spotOf.get(spot.card);
+      const drop = this.#drops.get(spot.card);
       if (isNewDeal) add(spot, stock, true);
       else if (drop) add(spot, drop, false);
       else if (origin) {
@@ -90,7 +99,7 @@ export class Motion {
     return flights;
   }
 
-  private celebrate(delay: number): void {
+  #celebrate(delay: number): void {
     const { grid, ending, el } = this.table;
     grid.spots.forEach(({ face }, index) => {
       const wave = { translate: ["0 0", "0 -22%", "0 0"], rotate: ["0deg", "-6deg", "0deg"] };
@@ -119,7 +128,7 @@ export class Motion {
   }
 }
 
-function fly({ to, from, flips }: Flight, target: DOMRect, delay: number): void {
+function fly({ to, from, flips }: Flight, target: DOMRect, delay: number, duration: number): void {
   // A spot that has since been hidden has no place to fly from.
   if (!target.width || !from.width) return;
   const offset = `translate(${from.left - target.left}px,${from.top - target.top}px)`;
@@ -128,7 +137,7 @@ function fly({ to, from, flips }: Flight, target: DOMRect, delay: number): void 
   for (const earlier of to.face.getAnimations()) earlier.cancel();
   // Not a keyframe, which would keep the animation off the compositor.
   to.face.style.zIndex = "5";
-  const timing = { duration: GLIDE_MS, delay, easing: "cubic-bezier(.3,.6,.3,1)" };
+  const timing = { duration, delay, easing: "cubic-bezier(.3,.6,.3,1)" };
   const glide = to.face.animate({ transform: [start, "none"] }, { ...timing, fill: "backwards" });
   glide.onfinish = () => to.face.style.removeProperty("z-index");
 }

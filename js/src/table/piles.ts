@@ -10,14 +10,15 @@ function showTop(
   card: Card | null,
   snapshot: Snapshot,
   below: number,
-  attributes: Attributes,
+  attributes: Attributes = {},
 ): void {
   const playable = !!card && !!snapshot.tips[card]?.fits;
   const picked = snapshot.course?.picked;
   const name = card
     ? `${spoken(card)}, ${top.place}${playable ? ", playable" : ""}`
-    : `${top.place}, empty`;
-  top.show(card, name, {
+    : `${top.place}, ${below < 0 ? "empty" : "face down"}`;
+  // While a card is on its way and Python has not answered, the one that it uncovered is unknown.
+  top.show(card ?? (below < 0 ? null : BACK), name, {
     "data-playable": playable,
     "aria-description": card && `${counted(below, "card")} under it`,
     "aria-pressed": card && picked ? String(picked.includes(card)) : null,
@@ -26,7 +27,7 @@ function showTop(
   });
 }
 
-/** A pile whose cards are spread to the right, with the top one as a button. */
+/** A spread pile. Its top card is a button that stays in one place, with the rest to its left. */
 class Fan {
   readonly el: HTMLElement;
   readonly covered: Spot[];
@@ -44,9 +45,13 @@ class Fan {
     this.covered.forEach((spot, index) => {
       const card = index < last ? (cards[index] ?? BACK) : null;
       const label = card && card !== BACK ? `${spoken(card)}, ${spot.place}, covered` : null;
-      spot.show(card, label, { style: `--i:${index}`, hidden: !card });
+      spot.show(card, label, {
+        style: `--i:${last - index}`,
+        hidden: !card,
+        "data-facedown": card === BACK,
+      });
     });
-    showTop(this.top, cards[last] ?? null, snapshot, count - 1, { style: `--i:${last}` });
+    showTop(this.top, cards[last] ?? null, snapshot, count - 1);
     setAttributes(this.el, { style: `--last:${last}` });
   }
 }
@@ -59,11 +64,11 @@ export class Piles {
   /** The card that lies face up on an open stock. */
   readonly openCard = new Spot("stock", "button", "o-top");
   // The cards that show while the top one is dragged or still on its way.
-  private readonly underWaste = new Spot("waste", "div", "o-under");
-  private readonly underStock = new Spot("stock", "div", "o-under");
-  private readonly wasteCount = element("span", "o-label");
-  private readonly stockCount = element("span", "o-label");
-  private readonly turnLabel = element("span", "o-turn-label");
+  readonly #underWaste = new Spot("waste", "div", "o-under");
+  readonly #underStock = new Spot("stock", "div", "o-under");
+  readonly #wasteCount = element("span", "o-label");
+  readonly #stockCount = element("span", "o-label");
+  readonly #turnLabel = element("span", "o-turn-label");
   readonly stock = element("div", "o-pile o-stock");
   readonly talonEl = element("div", "o-talon");
   readonly reservesEl = element("div", "o-reserves");
@@ -71,17 +76,17 @@ export class Piles {
   readonly spots = [
     ...[...this.reserves, this.waste].flatMap(({ covered }) => covered),
     ...this.tops,
-    this.underWaste,
+    this.#underWaste,
   ];
 
   constructor() {
-    this.waste.el.prepend(this.underWaste.el);
+    this.waste.el.prepend(this.#underWaste.el);
     this.turn.el.dataset.pile = "stock";
-    this.turn.el.prepend(this.turnLabel);
-    this.stock.append(this.underStock.el, this.openCard.el, this.turn.el);
+    this.turn.el.prepend(this.#turnLabel);
+    this.stock.append(this.#underStock.el, this.openCard.el, this.turn.el);
     this.talonEl.append(
-      element("div", "", {}, this.wasteCount, this.waste.el),
-      element("div", "", {}, this.stockCount, this.stock),
+      element("div", "", {}, this.#wasteCount, this.waste.el),
+      element("div", "", {}, this.#stockCount, this.stock),
     );
     this.reservesEl.append(
       element("span", "o-label", {}, "Reserves"),
@@ -97,22 +102,22 @@ export class Piles {
       fan.paint(cards, cards.length, snapshot);
     });
     this.waste.paint(waste.cards, waste.count, snapshot);
-    this.underWaste.show(waste.under, null, { style: depth(waste.count - waste.cards.length) });
-    setText(this.wasteCount, `Waste ${waste.count}`);
-    this.paintStock(snapshot);
+    this.#underWaste.show(waste.under, null, { style: depth(waste.count - waste.cards.length) });
+    setText(this.#wasteCount, `Waste ${waste.count}`);
+    this.#paintStock(snapshot);
   }
 
-  private paintStock(snapshot: Snapshot): void {
+  #paintStock(snapshot: Snapshot): void {
     const { open, card, count, move } = snapshot.stock;
     const verb = move === "draw" ? "Draw" : move === "redeal" ? "Redeal" : "Empty";
     this.turn.show(count && !open ? BACK : null, `${verb}, stock, ${counted(count, "card")}`, {
       "data-move": move,
     });
-    setText(this.turnLabel, verb);
-    showTop(this.openCard, card, snapshot, count - 1, { hidden: !card });
-    this.underStock.show(count > 1 ? BACK : null, null, { style: depth(count - 1) });
+    setText(this.#turnLabel, verb);
+    showTop(this.openCard, card, snapshot, count - 1, { hidden: !open || !count });
+    this.#underStock.show(count > 1 ? BACK : null, null, { style: depth(count - 1) });
     setAttributes(this.stock, { "data-open": open });
-    setText(this.stockCount, `Stock ${count}`);
+    setText(this.#stockCount, `Stock ${count}`);
   }
 }
 

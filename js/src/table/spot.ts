@@ -11,8 +11,8 @@ export class Spot {
   readonly face = element("span", "o-face");
   /** The card that lies face up here. */
   card: Card | null = null;
-  private drawn: Card | null = null;
-  private described = "";
+  #drawn: Card | null = null;
+  #described = "";
 
   constructor(
     /** The pile or row that it belongs to. */
@@ -27,11 +27,11 @@ export class Spot {
   show(card: Card | null, label: string | null = null, attributes: Attributes = {}): void {
     // A move changes two or three spots, and asking the DOM about the rest is what takes time.
     const description = `${card}${label}${Object.values(attributes)}`;
-    if (description === this.described) return;
-    this.described = description;
+    if (description === this.#described) return;
+    this.#described = description;
     this.card = card === BACK ? null : card;
-    if (card !== this.drawn) {
-      this.drawn = card;
+    if (card !== this.#drawn) {
+      this.#drawn = card;
       this.face.replaceChildren(...(card ? [drawingOf(card)] : []));
       setAttributes(this.face, { "data-suit": this.card && suitOf(this.card) });
     }

@@ -3,8 +3,11 @@
 import { element, onChange, setAttributes, setText } from "../dom";
 import type { Snapshot, SpotName } from "../snapshot";
 import { withCardNames } from "./cards";
+import { Chain } from "./chain";
 import { Grid } from "./grid";
+import { Packets, Unseen } from "./memory";
 import { Piles } from "./piles";
+import { Stats } from "./stats";
 
 const ENDINGS = { playing: "", won: "You won!", lost: "Game over: no card fits" };
 
@@ -13,16 +16,13 @@ export class Table {
   readonly grid = new Grid();
   readonly spots = [...this.piles.spots, ...this.grid.spots];
   readonly ending = element("p", "o-ending");
-  private readonly caption = element("p", "o-caption", { "aria-live": "polite" });
-  readonly el = element(
-    "div",
-    "o-felt",
-    {},
-    element("div", "o-layout", {}, this.piles.talonEl, this.piles.reservesEl, this.grid.el),
-    this.caption,
-    this.ending,
-  );
-  private readonly places = new Map<SpotName, HTMLElement>([
+  readonly #caption = element("p", "o-caption", { "aria-live": "polite" });
+  readonly #unseen = new Unseen();
+  readonly #packets = new Packets();
+  readonly #chain = new Chain();
+  readonly stats: Stats;
+  readonly el = element("div", "o-felt");
+  readonly #places = new Map<SpotName, HTMLElement>([
     ["stock", this.piles.turn.el],
     ...[this.piles.waste, ...this.piles.reserves].map(({ top, el }) => [top.place, el] as const),
     ...this.grid.rows.flatMap(({ place, number, el, spots }) => [
@@ -30,29 +30,56 @@ export class Table {
       ...spots.map((spot, column) => [`slot ${number} ${column + 1}`, spot.el] as const),
     ]),
   ]);
-  private readonly flagged = new Map<string, HTMLElement[]>();
+  readonly #flagged = new Map<string, HTMLElement[]>();
+
+  constructor(isTimed: boolean) {
+    this.stats = new Stats(isTimed);
+    const { talonEl, reservesEl } = this.piles;
+    const rows = element(
+      "div",
+      "o-rows",
+      {},
+      this.grid.el,
+      this.#unseen.el,
+      this.#chain.el,
+      this.ending,
+    );
+    const layout = element("div", "o-layout", {}, talonEl, reservesEl, rows, this.stats.el);
+    this.el.append(layout, this.#packets.el, this.#caption);
+  }
+
+  focus(): void {
+    this.piles.turn.el.focus({ preventScroll: true });
+  }
 
   paint(snapshot: Snapshot): void {
-    setAttributes(this.el, { "data-fanned": snapshot.fanned, "data-peek": snapshot.peek });
+    const { fanned, peek, memory, message } = snapshot;
+    setAttributes(this.el, { "data-fanned": fanned, "data-peek": peek });
     this.piles.paint(snapshot);
     this.grid.paint(snapshot);
     this.flag("data-mark", Object.fromEntries(snapshot.marks.map((name) => [name, ""])));
-    this.paintCaption(snapshot.caption);
-    setText(this.ending, ENDINGS[snapshot.status]);
+    this.flag("data-chained", Object.fromEntries(message.chain.map(({ card }) => [card, ""])));
+    this.flag("data-blamed", message.blamed ? { [message.blamed]: "" } : {});
+    this.stats.paint(snapshot);
+    this.#unseen.paint(memory?.unseen ?? null);
+    this.#packets.paint(memory?.passes ?? []);
+    this.#chain.paint(message.chain);
+    this.#paintCaption(snapshot.caption);
+    setText(this.ending, message.chain.length ? "" : ENDINGS[snapshot.status]);
   }
 
   /** Gives the named spots these values of an attribute, and takes it from all others. */
   flag(attribute: string, values: Record<SpotName, string>): void {
-    for (const el of this.flagged.get(attribute) ?? []) el.removeAttribute(attribute);
+    for (const el of this.#flagged.get(attribute) ?? []) el.removeAttribute(attribute);
     const flagged = Object.entries(values).flatMap(([name, value]) => {
-      const el = this.places.get(name) ?? this.spots.find(({ card }) => card === name)?.el;
+      const el = this.#places.get(name) ?? this.spots.find(({ card }) => card === name)?.el;
       el?.setAttribute(attribute, value);
       return el ? [el] : [];
     });
-    this.flagged.set(attribute, flagged);
+    this.#flagged.set(attribute, flagged);
   }
 
-  private readonly paintCaption = onChange((caption: string) => {
-    this.caption.replaceChildren(...(caption ? withCardNames(caption) : []));
+  readonly #paintCaption = onChange((caption: string) => {
+    this.#caption.replaceChildren(...(caption ? withCardNames(caption) : []));
   });
 }

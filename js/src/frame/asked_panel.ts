@@ -1,0 +1,48 @@
+/** A panel whose content is asked of Python, and asked again whenever it may be out of date. */
+
+import type { Link } from "../host/link";
+import type { Panels } from "./panels";
+
+export class AskedPanel {
+  /** Whether the person is waiting for the panel to open. */
+  #isWanted = false;
+  #subject = "";
+  #askedAbout = "";
+  #lastRequest = 0;
+
+  #value = "";
+
+  constructor(
+    private readonly link: Link,
+    private readonly panels: Panels,
+    private readonly action: string,
+    private readonly opener: HTMLElement,
+  ) {}
+
+  ask(value = ""): void {
+    this.#isWanted = true;
+    this.#value = value;
+    this.#askedAbout = this.#subject;
+    this.link.send(this.action, value);
+  }
+
+  /** `subject` changes whenever the content may have. One request at a time is enough. */
+  follow(...subject: unknown[]): void {
+    this.#subject = JSON.stringify(subject);
+    const isStale = this.panels.isOpenBy(this.opener) && this.#subject !== this.#askedAbout;
+    if (isStale && this.link.hasAnswered(this.#lastRequest)) {
+      this.#askedAbout = this.#subject;
+      this.#lastRequest = this.link.post(this.action, this.#value);
+    }
+  }
+
+  /** Call on a reply. Says whether the person asked for it, and if so has the panel open. */
+  present(title: string, ...content: HTMLElement[]): boolean {
+    const wasWanted = this.#isWanted;
+    this.#isWanted = false;
+    if (wasWanted && !this.panels.isOpenBy(this.opener)) {
+      this.panels.open(title, this.opener, ...content);
+    }
+    return wasWanted;
+  }
+}

@@ -1,0 +1,42 @@
+/** Copy as Python. The clipboard may be out of reach, as over plain HTTP, so the code is shown too. */
+
+import { element, setText } from "../dom";
+import type { Link } from "../host/link";
+import type { Snapshot } from "../snapshot";
+import { AskedPanel } from "./asked_panel";
+import type { Panels } from "./panels";
+
+const NOT_COPIED = "Copy this code into a cell to rebuild the game as it now stands.";
+
+export class CodePanel {
+  readonly #panel: AskedPanel;
+  readonly #note = element("p", "", { "aria-live": "polite" });
+  readonly #area = element("textarea", "o-field", {
+    readonly: true,
+    rows: 6,
+    "aria-label": "Python code",
+  });
+
+  constructor(link: Link, panels: Panels, opener: HTMLElement) {
+    this.#panel = new AskedPanel(link, panels, "copy", opener);
+    opener.onclick = () => this.#panel.ask();
+  }
+
+  follow({ deal, moves, session, rows, waste, stock }: Snapshot): void {
+    const played = rows.map(({ cards }) => cards);
+    this.#panel.follow(deal, moves, session?.length, played, waste, stock);
+  }
+
+  async receive(code: string): Promise<void> {
+    if (code !== this.#area.value) setText(this.#note, NOT_COPIED);
+    this.#area.textContent = code;
+    if (!this.#panel.present("This game as Python", this.#note, this.#area)) return;
+    try {
+      await navigator.clipboard.writeText(code);
+      setText(this.#note, "Copied. Paste it into a cell to rebuild this game.");
+    } catch {
+      this.#area.focus();
+      this.#area.select();
+    }
+  }
+}

@@ -1,0 +1,49 @@
+/** The slider through the game's moves, with a mark at each real choice. */
+
+import { counted, element, onChange, setAttributes, setValue } from "../dom";
+import type { Link } from "../host/link";
+import type { Session } from "../snapshot";
+
+export class Timeline {
+  readonly #slider = element("input", "", {
+    type: "range",
+    min: 0,
+    "aria-label": "Timeline",
+  });
+  readonly #marks = element("div", "o-decisions");
+  readonly el = element("div", "o-timeline", {}, this.#slider, this.#marks);
+
+  constructor(private readonly link: Link) {
+    this.#slider.oninput = () => link.send("goto", this.#slider.value);
+  }
+
+  paint({ length, decisions, costly }: Session, moves: number): void {
+    setAttributes(this.#slider, {
+      max: length,
+      "aria-valuetext": `after ${moves} of ${counted(length, "move")}`,
+    });
+    if (!this.link.isWaitingFor("goto")) setValue(this.#slider, String(moves));
+    this.#paintMarks(decisions);
+    decisions.forEach((before, index) => {
+      const isCostly = costly.includes(before);
+      const verdict = isCostly ? ": a better option was passed over" : "";
+      const label = `Choice ${index + 1}, at move ${before + 1}${verdict}`;
+      setAttributes(this.#marks.children[index] as Element, {
+        title: label,
+        "aria-label": label,
+        "aria-current": before === moves && "step",
+        "data-costly": isCostly,
+        style: `--at:${before / length}`,
+      });
+    });
+  }
+
+  readonly #paintMarks = onChange((decisions: number[]) => {
+    const marks = decisions.map((before) => {
+      const mark = element("button");
+      mark.onclick = () => this.link.send("goto", String(before));
+      return mark;
+    });
+    this.#marks.replaceChildren(...marks);
+  });
+}

@@ -1,0 +1,77 @@
+/** Tells Python that this view exists and whether it is in sight, and fetches timed updates. */
+
+import type { Link } from "./link";
+
+const SEEN_INTERVAL_MS = 1000;
+const FIRST_RETRY_MS = 3000;
+const LONGEST_RETRY_MS = 60000;
+
+export class Presence {
+  #isOnScreen = true;
+  #wasInSight = true;
+  #owesReceipt = false;
+  #receiptTimer = 0;
+  #syncTimer = 0;
+  #lastSync = 0;
+
+  constructor(
+    private readonly link: Link,
+    root: HTMLElement,
+    signal: AbortSignal,
+  ) {
+    const observer = new IntersectionObserver((entries) => {
+      this.#isOnScreen = entries.at(-1)?.isIntersecting ?? true;
+      this.#reportSight();
+    });
+    observer.observe(root);
+    document.addEventListener("visibilitychange", () => this.#reportSight(), { signal });
+    addEventListener("pagehide", () => link.post("goodbye"), { signal });
+    addEventListener("pageshow", ({ persisted }) => persisted && this.greet(), { signal });
+    signal.addEventListener("abort", () => {
+      observer.disconnect();
+      clearTimeout(this.#receiptTimer);
+      clearTimeout(this.#syncTimer);
+      link.post("goodbye");
+    });
+  }
+
+  /** Asks for a fresh snapshot. Python takes a view that greets it to be in sight. */
+  greet(): void {
+    this.link.post("hello");
+    this.#wasInSight = true;
+    this.#reportSight();
+  }
+
+  /** Some hosts remove a view without a word, so Python repaints only those that answer. */
+  acknowledge(): void {
+    this.#owesReceipt = this.#receiptTimer !== 0;
+    if (this.#owesReceipt) return;
+    this.link.post("seen");
+    this.#receiptTimer = setTimeout(() => {
+      this.#receiptTimer = 0;
+      if (this.#owesReceipt) this.acknowledge();
+    }, SEEN_INTERVAL_MS);
+  }
+
+  /** Some hosts drop what Python sends unasked, so a view asks for a snapshot that is overdue. */
+  expectSnapshot(wait: number | null): void {
+    clearTimeout(this.#syncTimer);
+    if (wait === null) return;
+    // A busy kernel would otherwise find a heap of requests in its queue.
+    const isOutstanding = !this.link.hasAnswered(this.#lastSync);
+    this.#syncAfter(isOutstanding ? Math.max(wait, FIRST_RETRY_MS) : wait, FIRST_RETRY_MS);
+  }
+
+  #syncAfter(wait: number, retry: number): void {
+    this.#syncTimer = setTimeout(() => {
+      this.#lastSync = this.link.post("sync");
+      this.#syncAfter(retry, Math.min(retry * 2, LONGEST_RETRY_MS));
+    }, wait);
+  }
+
+  #reportSight(): void {
+    const isInSight = this.#isOnScreen && !document.hidden;
+    if (isInSight !== this.#wasInSight) this.link.post(isInSight ? "shown" : "hidden");
+    this.#wasInSight = isInSight;
+  }
+}

@@ -1,0 +1,22 @@
+/** The cards that wait for each other, drawn in a line. */
+
+import { element, onChange, setAttributes } from "../dom";
+import type { ChainStep } from "../snapshot";
+import { spoken } from "./cards";
+import { Spot } from "./spot";
+
+export class Chain {
+  readonly el = element("div", "o-chain", { role: "img" });
+
+  readonly paint = onChange((steps: ChainStep[]) => {
+    const told = steps.map(({ card, link }) => `${spoken(card)} ${link ?? ""}`).join(" ");
+    setAttributes(this.el, { hidden: !steps.length, "aria-label": told.trim() });
+    this.el.replaceChildren(
+      ...steps.map(({ card, link }) => {
+        const spot = new Spot("chain", "div", "o-small");
+        spot.show(card);
+        return element("div", "", {}, spot.el, link ? element("span", "o-link", {}, link) : "");
+      }),
+    );
+  });
+}
