@@ -8,18 +8,16 @@ import functools
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from ..analysis.solver.solution import Solution
+from ..analysis.hints.play_on import chooses_a_row
+from ..analysis.solver.budget import DEFAULT_NODES
+from ..analysis.solver.loss_reasons import cards_in_reason
 from ..engine.cards import Card, Move
 from ..engine.explanations import explain, why_lost
 from ..engine.formats.notation import SUIT_NAMES
-from ..engine.foundations import ROWS
 from ..engine.state import State
-from .goals import Goal, way_to
+from .goals import NODES_PER_MOVE, Goal, cards_wanted, is_out_of_reach, way_to
 from .lesson import Lesson
 from .written_text import cards_named, played_since
-
-#: Small enough that judging a move never makes a click feel slow.
-_NODES_PER_MOVE = 20_000
 
 
 class Standing(NamedTuple):
@@ -37,7 +35,7 @@ def judge(lesson: Lesson, states: Sequence[State]) -> Standing:
         return Standing("failed", f"You are stuck. {why}")
     # A real game gives no warning that it is doomed.
     is_real_game = lesson.goal == "win" and bool(state.view.unseen)
-    if is_real_game or not _is_out_of_reach(lesson.goal, state):
+    if is_real_game or not is_out_of_reach(lesson.goal, state):
         return Standing("open")
     why = _written_mistake(lesson, states) or _solvers_reason(lesson.goal, state)
     return Standing("failed", f"Now the goal cannot be reached. {why}".strip())
@@ -50,24 +48,12 @@ def _is_reached(goal: Goal, states: Sequence[State]) -> bool:
     if goal == "win":
         return states[-1].status == "won"
     after_a_card = next((state for state in states if state.score > states[0].score), None)
-    return after_a_card is not None and _full_way(goal, after_a_card).winnable is not False
-
-
-_full_way = functools.lru_cache(maxsize=16)(way_to)
-
-
-@functools.lru_cache(maxsize=256)
-def _quick_way(goal: Goal, state: State) -> Solution:
-    return way_to(goal, state, _NODES_PER_MOVE)
-
-
-def _is_out_of_reach(goal: Goal, state: State) -> bool:
-    return _quick_way(goal, state).winnable is False
+    return after_a_card is not None and not is_out_of_reach(goal, after_a_card, DEFAULT_NODES)
 
 
 def _last_sound(goal: Goal, states: Sequence[State]) -> int:
     """The place of the last position from which the goal may be reached, but for the last one."""
-    is_lost = functools.partial(_is_out_of_reach, goal)
+    is_lost = functools.partial(is_out_of_reach, goal)
     return bisect.bisect_left(states, True, 1, len(states) - 1, key=is_lost) - 1
 
 
@@ -85,12 +71,13 @@ def _written_mistake(lesson: Lesson, states: Sequence[State]) -> str:
             return ""
     # Those that fitted at the slip were the choice. Any others must be the ones now stuck.
     stuck = tuple(card for card in named if states[slip].row_for(card) is None)
-    return "" if stuck and _quick_way(stuck, state).winnable else lesson.mistake
+    return lesson.mistake if not stuck or is_out_of_reach(stuck, state) else ""
 
 
 def _solvers_reason(goal: Goal, state: State) -> str:
-    text = _quick_way(goal, state).text
-    return text if state.view.unseen.isdisjoint(cards_named(text)) else ""
+    wanted = cards_wanted(goal, state)
+    named = cards_in_reason(state, wanted).union(goal if isinstance(goal, tuple) else ())
+    return way_to(goal, state, NODES_PER_MOVE).text if state.view.unseen.isdisjoint(named) else ""
 
 
 def way_back_text(goal: Goal, states: Sequence[State]) -> str:
@@ -109,8 +96,7 @@ def step_text(lesson: Lesson, state: State, way: Sequence[Move]) -> str:
     view = state.view
     if card := way[0].card:
         text = explain(view, way[0]).text
-        started = state.foundations.suits
-        if card.suit not in started and len(started) < ROWS - 1:
+        if chooses_a_row(view, card):
             text += f" With {SUIT_NAMES[card.suit]} there, the goal can be reached."
         return text
     aim = next(move.card for move in way if move.card)
@@ -120,7 +106,7 @@ def step_text(lesson: Lesson, state: State, way: Sequence[Move]) -> str:
     if _has_buried(lesson, state, aim):
         return f"Drawing has buried {aim.label}. Undo, or press Retry. Or the long way: {text}"
     for card in state.playable_cards():
-        if _is_out_of_reach(lesson.goal, state.after(card)):
+        if is_out_of_reach(lesson.goal, state.after(card)):
             return f"{text} Leave {card.label} for now: after it the goal could not be reached."
     return text
 

@@ -84,7 +84,7 @@ LESSONS = (
         "Stock, waste and redeal",
         "Click the stock to turn a card onto the waste. When the stock is empty, click it again "
         "to turn the waste over, in the same order. A card that came too early comes round "
-        "again. From here on, nothing glows.",
+        "again. From here on, find the cards that fit by yourself.",
         Game.from_position(
             ["7H", "7S", "7D", "7C"], ["JS 4D", "JC 4C"], stock="4S JD 4H", rest="foundations"
         ),
@@ -161,11 +161,39 @@ LESSONS = (
     ),
     Lesson(
         "A whole game",
-        "This deal can be won. Look at the reserves after every move. "
-        "When nothing fits, Next card that fits turns the stock for you.",
+        "This deal can be won. Play card by card, or press Play on: it makes every move that can "
+        "do no harm, turns the stock, and stops when the choice of a suit is yours.",
         Game(seed=5367),
         goal="win",
         assist=False,
-        success="You know all there is to know. Only about two deals in five can be won at all.",
+        success="Only about two deals in five can be won at all.",
+    ),
+    # Journals and teachers know the lessons above by their content and their numbers, so they
+    # keep their titles, positions and goals, and new ones go here.
+    Lesson(
+        "Choosing a suit, cards face down",
+        "In a real game you cannot look under the reserves. But once you have been through the "
+        "stock, you know which cards lie there: those that you have not seen. Here five of the six "
+        "are spades. Which 7 should start row 3?",
+        Game.from_position(
+            ["7H", "7C"],
+            ["3S 9S 9D", "QS JD 4D", "4S 8S KD", "7D"],
+            waste="7S",
+            stock="AS 2S 5S 6S 10S JS KS AD 2D 3D 5D 6D 8D 10D QD",
+            rest="foundations",
+            redeals_used=1,
+        ),
+        goal="keep-winnable",
+        marks="row 3",
+        hints=[
+            "The lower suit waits for the higher one. Would you rather wait for cards that are "
+            "buried, or for cards that you can get at?",
+            "9♦ and 4♦ cover buried cards, and in row 4 each would wait for a buried spade. In "
+            "row 3 they can leave at once.",
+        ],
+        success="The diamonds on top can leave, and free the spades. Give the higher row to the "
+        "suit with the fewest buried cards, above all if it lies on top of the others.",
+        mistake="With spades above diamonds, 9♦ and 4♦ each wait for a buried spade, and they "
+        "cover buried cards themselves. That is a poor bet, and in this deal it loses.",
     ),
 )

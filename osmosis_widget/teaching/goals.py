@@ -1,12 +1,15 @@
 """What a lesson can ask for, and the way there."""
 
+import functools
 from collections.abc import Iterable
 from typing import Literal
 
-from ..analysis.solver.budget import DEFAULT_NODES
+from ..analysis.solver.budget import DEFAULT_NODES, Budget, OutOfBudget
 from ..analysis.solver.card_goals import reach
+from ..analysis.solver.plans import find_plan
 from ..analysis.solver.solution import Solution
 from ..analysis.solver.solving import solve
+from ..analysis.solver.suit_orders import ALL_CARDS, bits_of, suit_orders
 from ..engine.cards import Card, read_cards
 from ..engine.checks import listed
 from ..engine.errors import NotationError, OsmosisError
@@ -14,6 +17,8 @@ from ..engine.state import State
 
 Goal = Literal["win", "keep-winnable"] | tuple[Card, ...]
 
+#: Small enough that judging a move never makes a click feel slow.
+NODES_PER_MOVE = 20_000
 _GOALS = "A goal is 'win', 'keep-winnable', or the cards to play, such as '9H 9S'."
 
 
@@ -38,6 +43,21 @@ def goal_text(goal: Goal) -> str:
     if goal == "win":
         return "Goal: win the game."
     return "Goal: play a card after which the game can still be won."
+
+
+def cards_wanted(goal: Goal, state: State) -> int:
+    """The cards that must still be able to reach the rows, as a sum of `Card.bit`."""
+    return (bits_of(goal) if isinstance(goal, tuple) else ALL_CARDS) & ~state.foundations.played
+
+
+@functools.lru_cache(maxsize=256)
+def is_out_of_reach(goal: Goal, state: State, max_nodes: int = NODES_PER_MOVE) -> bool:
+    """Whether that is proved. Far quicker than `way_to`, which looks for a neat way."""
+    orders = suit_orders(state.foundations.suits)
+    try:
+        return find_plan(state, orders, cards_wanted(goal, state), Budget(max_nodes)) is None
+    except OutOfBudget:
+        return False
 
 
 def way_to(goal: Goal, state: State, max_nodes: int = DEFAULT_NODES) -> Solution:

@@ -7,11 +7,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..analysis.hints.chances import fair_chances
+from ..analysis.hints.choice_reasons import choice_reason
 from ..engine.cards import Card, Move
+from ..engine.checks import listed
 from ..engine.explanations import explain
+from ..engine.formats.notation import SUIT_NAMES
 from ..engine.rules import PRESETS
 from ..engine.state import State, deal
 from ..engine.table import RESERVES
+from .suit_choices import clear_choice
 
 USUAL_KINDS = ("playable", "why-not", "first")
 KINDS = (*USUAL_KINDS, "suit")
@@ -64,6 +69,9 @@ def question(seed: int, number: int, kinds: tuple[str, ...] = USUAL_KINDS) -> Qu
     """Depends on nothing but its arguments, so that a whole class gets the same questions."""
     # Only random() is the same on every Python version.
     chance = random.Random(f"quiz {seed} {number}").random
+    kind = kind_of(number, kinds)
+    if kind == "suit":
+        return _which_suit(clear_choice(chance))
     finders: dict[str, Callable[[State], Question | None]] = {
         "playable": _which_can_be_played,
         "why-not": _why_not(list(_REASONS)[int(chance() * 3)]),
@@ -71,7 +79,7 @@ def question(seed: int, number: int, kinds: tuple[str, ...] = USUAL_KINDS) -> Qu
     }
     # Left to chance, the answer would nearly always be the waste card.
     pile = int(chance() * (RESERVES + 1))
-    for asked in filter(None, map(finders[kind_of(number, kinds)], _positions(chance))):
+    for asked in filter(None, map(finders[kind], _positions(chance))):
         cards = (*asked.position.reserves, asked.position.waste)[pile]
         if asked.choices or (cards and cards[-1] in asked.answer):
             return asked
@@ -79,14 +87,22 @@ def question(seed: int, number: int, kinds: tuple[str, ...] = USUAL_KINDS) -> Qu
 
 
 def mark(number: int, asked: Question, given: tuple[str, ...]) -> Answer:
+    explanation = _explanation(asked, given)
+    is_correct = set(given) == set(asked.answer)
+    return Answer(number, asked.kind, asked.text, given, asked.answer, is_correct, explanation)
+
+
+def _explanation(asked: Question, given: tuple[str, ...]) -> str:
+    view = asked.position.view
+    if chances := asked.options:
+        ranked = sorted(chances, key=lambda card: -chances[card])
+        odds = listed(f"{chances[card]:.0%} with {card.label}" for card in ranked)
+        return f"{ranked[0].label} is best. {choice_reason(view)} Chance to win: {odds}."
     if asked.subject:
         about: list[str] = [asked.subject]
     else:
         about = sorted(set(given) ^ set(asked.answer)) or list(asked.answer)
-    view = asked.position.view
-    explanation = " ".join(explain(view, Move(card)).text for card in about)
-    is_correct = set(given) == set(asked.answer)
-    return Answer(number, asked.kind, asked.text, given, asked.answer, is_correct, explanation)
+    return " ".join(explain(view, Move(card)).text for card in about)
 
 
 def _positions(chance: Callable[[], float]) -> Iterator[State]:
@@ -133,6 +149,21 @@ def _has_one_fault(state: State, card: Card) -> bool:
     return card.suit in rows.suits or any(
         above.rank == card.rank for above in rows[len(rows.suits) - 1]
     )
+
+
+def _which_suit(state: State) -> Question:
+    view = state.view
+    # In deck order, so that their order is no clue.
+    options = dict(sorted(fair_chances(view).items(), key=lambda option: option[0].bit))
+    by_suit = (
+        " ".join(card.label for card in view.unseen if card.suit == suit) for suit in SUIT_NAMES
+    )
+    text = (
+        f"Which should start row 2: {listed((card.label for card in options), 'or')}? "
+        "You have been through the stock, so the cards that you have not seen lie face down in "
+        f"the reserves: {', '.join(filter(None, by_suit))}."
+    )
+    return Question("suit", text, state, (max(options, key=options.__getitem__),), options=options)
 
 
 def _which_comes_first(state: State) -> Question | None:

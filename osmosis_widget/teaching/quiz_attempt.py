@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterable
 
 from ..engine.cards import Card, Move
-from ..engine.checks import quoted, unknown, whole_number
+from ..engine.checks import at_most, quoted, unknown, whole_number
 from ..engine.errors import OsmosisError
 from ..engine.explanations import explain
 from ..engine.shuffles import as_seed
@@ -150,16 +150,12 @@ def _read_kinds(kinds: str | Iterable[str] | None) -> tuple[str, ...]:
         kinds = kinds.replace(",", " ").split()
     if not isinstance(kinds, Iterable) or isinstance(kinds, bytes):
         raise OsmosisError(f"kinds must be a list like ['first', 'suit'], not {quoted(kinds)}.")
-    given = list(itertools.islice(kinds, _MOST_KINDS_LISTED + 1))
+    given = at_most(kinds, _MOST_KINDS_LISTED, "kinds")
     for kind in given:
         if not isinstance(kind, str) or kind not in KINDS:
             raise OsmosisError(unknown("kind of question", kind, KINDS))
     if not given:
         raise OsmosisError(
             "kinds is empty. Name at least one, or leave it out for the usual three."
-        )
-    if len(given) > _MOST_KINDS_LISTED:
-        raise OsmosisError(
-            f"kinds lists more than {_MOST_KINDS_LISTED} names. Name each kind once."
         )
     return tuple(kind for kind in KINDS if kind in given)

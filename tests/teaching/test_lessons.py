@@ -1,7 +1,10 @@
+import itertools
+
 import pytest
 
 from osmosis_widget import LESSONS, Game, Lesson, OsmosisError, solve
 from osmosis_widget.teaching.coaching import judge
+from osmosis_widget.teaching.lesson import lesson_key
 from tests.support import endgame
 
 BY_TITLE = {lesson.title: lesson for lesson in LESSONS}
@@ -38,6 +41,42 @@ def test_a_lesson_starts_where_its_game_stood_and_stays_there():
     game.new_deal()
     lesson.position.play("KS")
     assert (lesson.solution, lesson.hints) == (["KS"], ("It is on the waste.",))
+
+
+def test_the_built_in_lessons_keep_their_numbers_and_keys_for_ever():
+    assert [lesson_key(lesson) for lesson in LESSONS] == [
+        "e17cf023502a",
+        "e013f15ebd6a",
+        "b73d432a1079",
+        "643661767cf3",
+        "d1b4edfbf395",
+        "8d14f833afe0",
+        "88afafca9bf0",
+        "380deb719377",
+        "c09105e0ed6b",
+        "bc2af2989446",
+        "6b1a1fbea456",
+        "a6181653ff75",
+    ]
+
+
+def test_a_key_tells_lessons_apart_by_title_position_rules_and_goal_alone():
+    def key(title="T", row="7H 2H 3H", rules="classic", goal="4H 5H", text=""):
+        return lesson_key(Lesson(title, text, Game.from_position([row], rules=rules), goal))
+
+    assert key() == key(text="Reworded.") == key(goal="5H 4H") == key(row="7H 3H 2H")
+    others = [key("U"), key(row="2H 7H 3H"), key(rules="open-stock"), key(goal="4H")]
+    assert len({key(), *others}) == 5
+
+
+@pytest.mark.parametrize(
+    "name", ["title", "text", "position", "goal", "hints", "marks", "assist", "success", "mistake"]
+)
+@pytest.mark.parametrize("item", ["AC", ""])
+def test_an_endless_iterable_is_refused(name, item):
+    arguments = {"title": "T", "text": "", "position": DOOMED, "goal": "AC"}
+    with pytest.raises(OsmosisError):
+        Lesson(**arguments | {name: itertools.repeat(item)})
 
 
 def test_a_card_goal_needs_no_winnable_game():
