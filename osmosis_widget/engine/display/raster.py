@@ -3,8 +3,6 @@
 import functools
 import io
 
-#: Sharp enough across a page.
-_ZOOM = 4 / 3
 _COLOURS = 96
 
 
@@ -15,7 +13,7 @@ def png_of(svg: str) -> bytes | None:
         import resvg_py
     except ImportError:
         return None
-    return _with_palette(resvg_py.svg_to_bytes(svg, zoom=_ZOOM))
+    return _with_palette(resvg_py.svg_to_bytes(svg))
 
 
 def _with_palette(png: bytes) -> bytes:
