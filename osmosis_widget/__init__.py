@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from .analysis import players
 from .analysis.hints import hint
 from .analysis.review import review
-from .analysis.simulation import simulate, winnability
+from .analysis.simulation import compare, simulate, winnability
 from .analysis.solver import solve, winnable_seed
 from .engine.cards import Card, Move
 from .engine.errors import IllegalMoveError, NotationError, OsmosisError, RecordError
@@ -46,6 +46,7 @@ __all__ = [
     "State",
     "Tutorial",
     "View",
+    "compare",
     "hint",
     "players",
     "review",

@@ -1,17 +1,41 @@
+import dataclasses
 import importlib
+import json
+import os
+import pickle
 import random
+import subprocess
 import sys
+from pathlib import Path
 
 import joblib
+import nbformat
 import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
+from nbclient import NotebookClient
 
-from osmosis_widget import OsmosisError, players, simulate, winnability
-from osmosis_widget.analysis.simulation.results import interval_of
+from osmosis_widget import OsmosisError, Rules, players, simulate, winnability
+from osmosis_widget.analysis.simulation import move_log, progress
+from osmosis_widget.analysis.simulation.intervals import interval_of
+from tests.support import PRESETS, greedy_game
 
 SEEDS = range(1, 41)
+
+
+def legend(ax):
+    return [text.get_text() for text in ax.get_legend().get_texts()]
+
+
+def run_python(code, **environment):
+    return subprocess.run(
+        [sys.executable, "-c", code],
+        env=os.environ | environment,
+        cwd=Path(__file__).parents[2],
+        capture_output=True,
+        check=True,
+    )
 
 
 def moody_player(generators=("random", "numpy.random")):
@@ -100,17 +124,185 @@ def test_a_faulty_player_is_reported_with_the_first_seed_it_fails_on(n_jobs, mis
 
 
 @pytest.mark.parametrize("n_jobs", [1, 2])
-def test_interrupting_keeps_what_is_done(n_jobs, monkeypatch):
-    def interrupt_at_twenty(bar, count):
-        bar.n += count
-        if bar.n >= 20:
+@pytest.mark.parametrize(
+    ("mistake", "why"),
+    [
+        (lambda: 1 / 0, "raised ZeroDivisionError: division by zero"),
+        (lambda: sys.exit("enough" * 10_000), "raised SystemExit: enough"),
+        (lambda: "9C", "chose an illegal move, 9C"),
+        (lambda: None, "returned no move"),
+    ],
+)
+def test_a_mistake_can_lose_just_its_game(n_jobs, mistake, why):
+    def player(view):
+        return mistake() if view.base_rank == 2 and view.score == 3 else view.legal_moves()[0]
+
+    result = simulate(player, [3, 1, 4], n_jobs=n_jobs, on_error="lose")
+    before, failed, after = result.rows
+    assert [before, after] == simulate(players.greedy, [3, 4]).rows
+    assert (failed.won, failed.outcome, failed.score) == (False, "failed", 3)
+    assert why in failed.error
+    assert len(failed.error) < 400
+    assert pd.DataFrame(result.rows).error.notna().tolist() == [False, True, False]
+    assert "1 failed" in repr(result)
+    assert result.game(1).moves == greedy_game(1, until=lambda game: game.score == 3).moves
+
+
+def test_rows_and_results_are_plain_values():
+    result = simulate(players.greedy, [1, 2], name="Ada")
+    assert repr(result).startswith("<Ada, classic: 1 of 2 won")
+    assert result.rows[0] == (1, True, "won", 52, greedy_game(1).length)
+    assert result.rows[0].error is None
+    assert json.loads(json.dumps(dataclasses.asdict(result)))["rows"][0][0] == 1
+    lenient = simulate(players.greedy, [1, 2], on_error="lose")
+    assert lenient == result == pickle.loads(pickle.dumps(lenient))
+    assert set(lenient.rows) == set(result.rows)
+    assert lenient.rows[0] != result.rows[1]
+
+
+@pytest.mark.parametrize("rules", [*PRESETS, Rules(reshuffle=True)])
+def test_a_game_comes_back_as_it_was_played_by_a_player_that_never_repeats(rules, monkeypatch):
+    monkeypatch.setattr(move_log, "_GAMES_PER_BLOCK", 3)
+    made = []
+
+    def unrepeatable(view):
+        made.append(random.SystemRandom().choice(view.legal_moves()))
+        return made[-1]
+
+    seeds = [10**20 - 1, 5, 0, 40_000, 7, 6, 725]
+    result = simulate(unrepeatable, seeds, rules)
+    kept = pickle.loads(pickle.dumps(dataclasses.replace(result, name="renamed")))
+    kept.rows.sort()
+    games = [kept.game(seed) for seed in seeds]
+    assert [move for game in games for move in game.moves] == made
+    for game, row in zip(games, result.rows, strict=True):
+        assert (game.seed, game.score, game.cursor) == (row.seed, row.score, row.moves)
+        assert game.rules == result.rules
+
+
+def test_a_random_players_games_are_the_same_at_any_n_jobs():
+    here, spread = (simulate(moody_player(), SEEDS, n_jobs=n_jobs) for n_jobs in (1, 2))
+    assert [here.game(seed).moves for seed in SEEDS] == [spread.game(seed).moves for seed in SEEDS]
+
+
+def test_a_stalled_game_comes_back_with_all_its_draws():
+    result = simulate(lambda view: view.legal_moves()[-1], [1])
+    game = result.game(1)
+    assert (game.status, game.length) == ("playing", result.rows[0].moves)
+    assert set(game.moves) == {"draw", "redeal"}
+
+
+def test_the_solvers_games_are_won_or_left_as_dealt():
+    result = winnability(SEEDS, "draw-three", max_nodes=400)
+    assert {row.outcome for row in result.rows} == {"won", "lost", "undecided"}
+    for row in result.rows:
+        game = result.game(row.seed)
+        assert game.status == "won" if row.won else game.moves == []
+
+
+@pytest.mark.parametrize(
+    ("n_jobs", "backend"), [(1, "loky"), (2, "loky"), (2, "threading"), (2, "multiprocessing")]
+)
+def test_interrupting_keeps_what_is_done_and_says_so(n_jobs, backend, monkeypatch):
+    def interrupt_at_twenty(bar, done):
+        if done == 20:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr("tqdm.auto.tqdm.update", interrupt_at_twenty)
-    result = simulate(players.greedy, range(1, 1000), n_jobs=n_jobs)
+    monkeypatch.setattr(progress.Progress, "reach", interrupt_at_twenty)
+    words = "interrupted after 20 of 999 deals"
+    with pytest.warns(UserWarning, match=words) as caught, joblib.parallel_config(backend):
+        result = simulate(players.greedy, range(1, 1000), n_jobs=n_jobs)
+    assert [warning.filename for warning in caught if words in str(warning.message)] == [__file__]
     assert result.interrupted
     assert result.rows == simulate(players.greedy, range(1, 21), progress=False).rows
-    assert "interrupted" in repr(result)
+    assert result.game(20).moves == greedy_game(20).moves
+    assert words in repr(result)
+    assert words in legend(result.plot(Figure().subplots()))[0]
+    with pytest.raises(OsmosisError, match=f"Seed 21 is not among.*{words}"):
+        result.game(21)
+
+
+def test_a_run_interrupted_at_once_can_be_printed_and_plotted():
+    def interrupt(view):
+        raise KeyboardInterrupt
+
+    with pytest.warns(UserWarning, match="after 0 of 40"):
+        result = simulate(interrupt, SEEDS, on_error="lose")
+    assert "0 of 0 won, interrupted" in repr(result)
+    assert "no games (interrupted" in legend(result.plot(Figure().subplots()))[0]
+
+
+def test_joblibs_multiprocessing_backend_takes_any_player():
+    player = moody_player()
+    with joblib.parallel_config(backend="multiprocessing"):
+        spread = simulate(player, SEEDS, n_jobs=2)
+        solved = winnability(range(20_000), n_jobs=2, progress=False)
+        with pytest.raises(OsmosisError, match="seed 1, at move 1"):
+            simulate(lambda view: "redeal", SEEDS, n_jobs=2)
+    assert spread == simulate(player, SEEDS)
+    assert [row.seed for row in solved.rows] == list(range(20_000))
+
+
+def test_in_a_browser_it_needs_no_thread_or_library_and_says_that_n_jobs_is_one():
+    code = """
+import _thread, sys, threading
+sys.modules.update(dict.fromkeys(["joblib", "pandas", "matplotlib", "numpy"]))
+threading.Thread.start = _thread.start_new_thread = None
+from osmosis_widget import players, simulate
+from osmosis_widget.analysis.simulation import progress
+sys.platform = "emscripten"
+progress._SECONDS_BEFORE_SHOWING = 0
+assert simulate(players.greedy, range(9), n_jobs=-1).games == 9
+"""
+    said = run_python(code).stderr
+    assert b"n_jobs=-1 runs as n_jobs=1" in said
+    assert b"greedy: 9 of 9 deals in" in said
+
+
+def test_results_print_where_the_output_is_cp1252():
+    code = """
+from osmosis_widget import Game, compare, simulate, solve
+result = simulate(lambda view: "9C", [1], name="\\u2665", on_error="lose")
+print(result, result.rows, compare(result, result), solve(Game(2)), [solve(Game(2))])
+"""
+    printed = run_python(code, PYTHONIOENCODING="cp1252").stdout
+    assert printed.startswith(b"<H, classic")
+    assert b"QD lies under QS" in printed
+
+
+def test_progress_shows_only_in_a_long_run_and_if_wanted(capsys, monkeypatch):
+    simulate(players.greedy, [1])
+    monkeypatch.setattr(progress, "_SECONDS_BEFORE_SHOWING", 0)
+    simulate(players.greedy, [1], progress=False)
+    assert capsys.readouterr().err == ""
+    simulate(players.greedy, [1, 2])
+    assert "greedy: [##########          ] 1 of 2 deals" in capsys.readouterr().err
+
+
+def test_progress_leaves_a_line_of_text_in_a_saved_notebook():
+    code = """
+import time
+from osmosis_widget import simulate
+def slow(view):
+    time.sleep(0.4)
+result = simulate(slow, range(4), on_error="lose")
+"""
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
+    [output] = NotebookClient(notebook).execute().cells[0].outputs
+    assert list(output.data) == ["text/plain"]
+    assert output.data["text/plain"].startswith("slow: 4 of 4 deals in")
+
+
+def test_names_in_a_legend_stay_text():
+    names = ["_mine", "$^$", "$5 or $6", r"a\$b", "<lambda>"]
+    ax = Figure().subplots()
+    for name in names:
+        simulate(players.greedy, [1], name=name).plot(ax)
+    ax.figure.draw_without_rendering()
+    assert legend(ax) == [f"{name}, classic: 100.0%" for name in names]
+    ax.legend(loc="lower right")
+    ax.figure.draw_without_rendering()
+    assert len(legend(ax)) == len(names)
 
 
 def test_the_interval_is_wilsons():
@@ -144,12 +336,13 @@ def test_the_plot_ends_at_the_win_rate():
 
 
 def test_without_the_extra_one_job_works_and_the_rest_says_how_to_install(monkeypatch):
-    for module in ("joblib", "tqdm.auto", "matplotlib.pyplot"):
+    for module in ("joblib", "matplotlib.pyplot"):
         monkeypatch.setitem(sys.modules, module, None)
     result = winnability(SEEDS)
     for call in (result.plot, lambda: winnability(SEEDS, n_jobs=2)):
-        with pytest.raises(OsmosisError, match=r'pip install "\.\[analysis\]"'):
+        with pytest.raises(OsmosisError, match=r'pip install "\.\[analysis\]"') as caught:
             call()
+        assert "install osmosis" not in str(caught.value)
 
 
 @pytest.mark.parametrize(
@@ -159,6 +352,12 @@ def test_without_the_extra_one_job_works_and_the_rest_says_how_to_install(monkey
         (lambda: winnability(1000), r"range\(1, 1001\), not 1000"),
         (lambda: winnability("123"), "run of whole numbers"),
         (lambda: winnability([]), "it has none"),
+        (lambda: winnability(range(10**30)), "it has more"),
+        (lambda: winnability(range(3, -2, -1)), "A seed must be"),
+        (lambda: simulate(players.greedy, SEEDS, name=3), "name must be text"),
+        (lambda: simulate(players.greedy, SEEDS, on_error="loose"), "Did you mean 'lose'"),
+        (lambda: winnability(SEEDS).game(41), "Seed 41 is not among the deals"),
+        (lambda: winnability(SEEDS).game("1"), "A seed must be"),
         (lambda: winnability([1, None]), "A seed must be"),
         (lambda: winnability(SEEDS, n_jobs=0), "n_jobs must be"),
         (lambda: winnability(SEEDS, njobs=2), "Did you mean 'n_jobs'"),

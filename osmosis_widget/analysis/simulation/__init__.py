@@ -1,5 +1,6 @@
 """Many games at once."""
 
+from .comparison import compare
 from .runs import simulate, winnability
 
-__all__ = ["simulate", "winnability"]
+__all__ = ["compare", "simulate", "winnability"]

@@ -1,70 +1,51 @@
-"""Runs one job for each seed, in this process or through joblib, and keeps the rows in order."""
+"""Runs one job for each seed, in this process or through joblib, and keeps the answers in order."""
 
+import itertools
 import traceback
 import warnings
-from collections.abc import Callable, Generator, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+from types import ModuleType
+from typing import Any, TypeVar
 
 from ..extras import from_extra
 from .playout import PlayerError
-from .results import Row
 
-Job = Callable[[int], Row]
+T = TypeVar("T")
 
 _CHUNKS_PER_WORKER = 4
-_SECONDS_BEFORE_BAR = 1
+#: Longer waves keep the workers busier, and an interrupt loses more.
+_CHUNKS_PER_WORKER_IN_A_WAVE = 32
 
 
-def run(
-    job: Job, seeds: Sequence[int], n_jobs: int, largest_chunk: int, bar_title: str | None
-) -> tuple[list[Row], bool]:
-    """The rows, and whether the run was interrupted before all were done."""
-    rows: list[Row] = []
-    chunks = _here(job, seeds) if n_jobs == 1 else _spread(job, seeds, n_jobs, largest_chunk)
-    try:
-        with ExitStack() as stack:
-            advance = _progress_bar(stack, bar_title, len(seeds))
-            for chunk in stack.enter_context(closing(chunks)):
-                rows += chunk
-                advance(len(chunk))
-    except KeyboardInterrupt:
-        return rows, True
-    return rows, False
-
-
-def _progress_bar(stack: ExitStack, title: str | None, total: int) -> Callable[[int], object]:
-    if title is None:
-        return lambda count: None
-    try:
-        from tqdm.auto import tqdm
-    except ImportError:
-        return _progress_bar(stack, None, total)
-    bar = tqdm(total=total, desc=title, unit=" games", delay=_SECONDS_BEFORE_BAR, leave=False)
-    advance: Callable[[int], object] = stack.enter_context(bar).update
-    return advance
-
-
-def _here(job: Job, seeds: Sequence[int]) -> Generator[list[Row], None, None]:
-    for seed in seeds:
-        yield [job(seed)]
-
-
-def _spread(
-    job: Job, seeds: Sequence[int], n_jobs: int, largest_chunk: int
-) -> Generator[list[Row], None, None]:
+def answers(
+    job: Callable[[int], T], seeds: Iterator[int], count: int, n_jobs: int, largest_chunk: int
+) -> Generator[T, None, None]:
+    """`job(seed)` for each of the `count` seeds. Closing this stops the workers."""
+    if n_jobs == 1:
+        yield from map(job, seeds)
+        return
     joblib = from_extra("joblib", f"n_jobs={n_jobs}")
+    workers = max(joblib.effective_n_jobs(n_jobs), 1)
     # Chunks only have to outweigh the cost of a task. joblib gathers quick ones into batches.
-    fair_share = len(seeds) // (_CHUNKS_PER_WORKER * max(joblib.effective_n_jobs(n_jobs), 1))
-    size = max(min(largest_chunk, fair_share), 1)
-    tasks = (
-        joblib.delayed(_run_chunk)(job, seeds[start : start + size])
-        for start in range(0, len(seeds), size)
-    )
-    outputs = joblib.Parallel(n_jobs=n_jobs, return_as="generator")(tasks)
+    size = max(min(largest_chunk, count // (_CHUNKS_PER_WORKER * workers)), 1)
+    chunks = _groups(seeds, size)
     try:
+        streaming = joblib.Parallel(n_jobs=n_jobs, return_as="generator")
+    except ValueError:
+        outputs = _in_waves(joblib, job, chunks, n_jobs, workers)
+    else:
+        outputs = _streamed(streaming(joblib.delayed(_run_chunk)(job, chunk) for chunk in chunks))
+    with closing(outputs):
         for output in outputs:
             if isinstance(output, PlayerError):
                 raise output
+            yield from output
+
+
+def _streamed(outputs: Generator[Any, None, None]) -> Generator[Any, None, None]:
+    try:
+        for output in outputs:  # noqa: UP028  # `yield from` would close it outside the filter.
             yield output
     finally:
         with warnings.catch_warnings():
@@ -73,7 +54,27 @@ def _spread(
             outputs.close()
 
 
-def _run_chunk(job: Job, seeds: Sequence[int]) -> list[Row] | PlayerError:
+def _in_waves(
+    joblib: ModuleType,
+    job: Callable[[int], T],
+    chunks: Iterator[list[int]],
+    n_jobs: int,
+    workers: int,
+) -> Generator[Any, None, None]:
+    """For a backend that answers only when all its tasks are done, as "multiprocessing" does."""
+    # That backend's own pickling cannot carry a lambda or a player from a notebook cell.
+    portable = joblib.wrap_non_picklable_objects(job, keep_wrapper=False)
+    with joblib.Parallel(n_jobs=n_jobs) as parallel:
+        for wave in _groups(chunks, _CHUNKS_PER_WORKER_IN_A_WAVE * workers):
+            yield from parallel(joblib.delayed(_run_chunk)(portable, chunk) for chunk in wave)
+
+
+def _groups(items: Iterator[T], size: int) -> Iterator[list[T]]:
+    while group := list(itertools.islice(items, size)):
+        yield group
+
+
+def _run_chunk(job: Callable[[int], T], seeds: list[int]) -> list[T] | PlayerError:
     """An error is returned, not raised, so that the first seed to fail is the one reported."""
     try:
         return [job(seed) for seed in seeds]

@@ -1,11 +1,13 @@
 """Lets a player play a game to its end."""
 
 import copy
+import math
 import random
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 from ...engine.cards import Move
 from ...engine.errors import NotationError, OsmosisError
@@ -13,11 +15,13 @@ from ...engine.explanations import refusal
 from ...engine.rules import Rules
 from ...engine.state import State, deal
 from ...engine.view import View
-from .results import Row
+from .move_log import Choices, Entry
+from .rows import Outcome, Row, RowWithError
 
 Player = Callable[[View], str]
 
 _IDLE_PASSES = 10
+_LONGEST_ERROR = 300
 #: The global generators are shared, so games in the threads of one worker take turns.
 _GENERATORS = threading.RLock()
 
@@ -37,44 +41,73 @@ def idle_limit(state: State) -> int:
     choose at random.
     """
     cards = len(state.stock) + len(state.waste)
-    moves_per_pass = -(-cards // state.rules.draw) + 1
+    moves_per_pass = math.ceil(cards / state.rules.draw) + 1
     return _IDLE_PASSES * moves_per_pass
 
 
-def play_out(player: Player, rules: Rules, seed: int) -> Row:
+class Played(NamedTuple):
+    row: Row
+    #: The solver has none, since it can find its moves again.
+    entry: Entry | None = None
+
+
+class _Mistake(Exception):
+    """What the player did, as the end of a sentence: "raised KeyError: 3"."""
+
+
+def play_out(player: Player, rules: Rules, errors_lose: bool, seed: int) -> Played:
     """One game, which goes the same way whatever games were played before it."""
     # A player that cannot be copied, say because it holds an open file, plays as it is.
-    with suppress(TypeError, copy.Error):
+    with suppress(Exception):
         player = copy.deepcopy(player)
     state = deal(seed, rules)
+    choices = Choices()
     moves = idle = 0
+    error = None
     with _seeded_generators(seed):
-        while (status := state.status) == "playing":
-            if idle >= idle_limit(state):
-                return Row(seed, False, "stalled", state.score, moves)
-            moves += 1
-            move = _ask(player, state, seed, moves)
+        while (status := state.status) == "playing" and idle < idle_limit(state):
+            legal = state.legal_moves()
+            try:
+                move = _ask(player, state, legal)
+            except _Mistake as mistake:
+                if not errors_lose:
+                    message = f"With seed {seed}, at move {moves + 1}, the player {mistake}"
+                    raise PlayerError(message, seed) from mistake.__cause__
+                error = _shortened(f"The player {mistake}")
+                break
+            choices.add(legal.index(move), len(legal))
             state = state.after(move)
+            moves += 1
             idle = 0 if move.card else idle + 1
-    return Row(seed, status == "won", "won" if status == "won" else "lost", state.score, moves)
+
+    outcome: Outcome
+    if status == "playing":
+        outcome = "failed" if error else "stalled"
+        entry = Entry(seed, choices.number, stopped_at=moves)
+    else:
+        outcome = status
+        entry = Entry(seed, choices.number)
+    row = Row(seed, outcome == "won", outcome, state.score, moves)
+    return Played(RowWithError(*row, error) if errors_lose else row, entry)
 
 
-def _ask(player: Player, state: State, seed: int, number: int) -> Move:
-    def failure(what: str) -> PlayerError:
-        return PlayerError(f"With seed {seed}, at move {number}, the player {what}", seed)
-
+def _ask(player: Player, state: State, legal: list[Move]) -> Move:
     view = state.view
     try:
         answer = player(view)
-    except Exception as error:
-        raise failure(f"raised {type(error).__name__}: {error}") from error
+    except (Exception, SystemExit) as error:
+        raise _Mistake(f"raised {type(error).__name__}: {error}") from error
     try:
         move = Move(answer)
     except NotationError as error:
-        raise failure(f"returned no move: {error}") from None
-    if move not in state.legal_moves():
-        raise failure(f"chose an illegal move, {move}: {refusal(view, move)}")
+        raise _Mistake(f"returned no move: {error}") from None
+    if move not in legal:
+        raise _Mistake(f"chose an illegal move, {move}: {refusal(view, move)}")
     return move
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_ERROR else f"{text[:_LONGEST_ERROR]}..."
 
 
 @contextmanager

@@ -2,31 +2,32 @@
 
 from __future__ import annotations
 
-import itertools
 import math
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from dataclasses import InitVar, dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
+from ...engine.checks import whole_number
+from ...engine.display.text import for_stdout
+from ...engine.errors import OsmosisError
+from ...engine.game import Game
 from ...engine.rules import Rules
-from ..extras import from_extra
+from ...engine.shuffles import HIGHEST_SEED
+from ..solver.budget import MOST_NODES
+from ..solver.solving import solve
+from .intervals import interval_of
+from .move_log import MoveLog
+from .plots import plot_win_rate
+from .rows import Outcome, Row
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Outcome = Literal["won", "lost", "stalled", "undecided"]
 
-_Z_95 = 1.959964
-_PLOT_POINTS = 400
+class Run(NamedTuple):
+    """What a result knows beyond its rows."""
 
-
-class Row(NamedTuple):
-    """One game. The solver plays no moves, so its rows have no `score` or `moves`."""
-
-    seed: int
-    won: bool
-    outcome: Outcome
-    score: int | None = None
-    moves: int | None = None
+    deals_asked_for: int
+    log: MoveLog
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,6 +38,11 @@ class Result:
     rules: Rules
     rows: list[Row] = field(hash=False)
     interrupted: bool = False
+    #: Not a field, so that `dataclasses.asdict` gives plain data. Pickles from 0.1.0 lack it.
+    _run: InitVar[Run | None] = None
+
+    def __post_init__(self, _run: Run | None) -> None:
+        vars(self)["_run"] = _run
 
     @property
     def games(self) -> int:
@@ -49,12 +55,20 @@ class Result:
     @property
     def undecided(self) -> int:
         """How many deals the solver gave up on."""
-        return sum(row.outcome == "undecided" for row in self.rows)
+        return self._count("undecided")
 
     @property
     def stalled(self) -> int:
         """How many games were stopped, and lost, because the player only drew."""
-        return sum(row.outcome == "stalled" for row in self.rows)
+        return self._count("stalled")
+
+    @property
+    def failed(self) -> int:
+        """How many games were lost to an error or an illegal move, under `on_error="lose"`."""
+        return self._count("failed")
+
+    def _count(self, outcome: Outcome) -> int:
+        return sum(row.outcome == outcome for row in self.rows)
 
     @property
     def win_rate(self) -> float:
@@ -65,44 +79,63 @@ class Result:
         """The 95% Wilson interval, widened to allow for each undecided deal going either way."""
         return interval_of(self.wins, self.undecided, self.games)
 
-    def plot(self, ax: Axes | None = None) -> Axes:
-        """Draw the win rate and its interval as the games add up. Pass `ax` to compare runs."""
-        if ax is None:
-            ax = from_extra("matplotlib.pyplot", "plot()").subplots()[1]
-        wins = [0, *itertools.accumulate(int(row.won) for row in self.rows)]
-        unsure = [0, *itertools.accumulate(int(row.outcome == "undecided") for row in self.rows)]
-        counts = range(self.games, 0, -(self.games // _PLOT_POINTS + 1))[::-1]
-        bounds = [interval_of(wins[n], unsure[n], n) for n in counts]
-        label = f"{self.name}, {self._rules_name()}: {self.win_rate:.1%}"
-        [line] = ax.plot(counts, [wins[n] / n for n in counts], label=label)
-        lows, highs = [low for low, _ in bounds], [high for _, high in bounds]
-        ax.fill_between(counts, lows, highs, color=line.get_color(), alpha=0.2, linewidth=0)
-        ax.set(xlabel="Games", ylabel="Win rate, with 95% interval", ylim=(0, 1))
-        ax.yaxis.set_major_formatter(lambda rate, _: f"{rate:.0%}")
-        ax.legend()
-        return ax
+    def game(self, seed: int) -> Game:
+        """That deal with the moves that were played, or from `winnability` with a win, if any."""
+        seed = whole_number(seed, "A seed", 0, HIGHEST_SEED)
+        row = next((row for row in self.rows if row.seed == seed), None)
+        if row is None:
+            cause = f" It was {interruption(self)}." if self.interrupted else ""
+            raise OsmosisError(f"Seed {seed} is not among the deals of this run.{cause}")
+        if row.moves is None:
+            return _solved(row, self.rules)
+        run = _run_of(self)
+        game = run.log.game(seed) if run else None
+        if game is None:
+            raise OsmosisError(
+                f"This result does not hold the moves of seed {seed}, as one from version 0.1.0 "
+                "does not. Run simulate again."
+            )
+        return game
 
-    def _rules_name(self) -> str:
-        return repr(self.rules) if self.rules.name == "custom" else self.rules.name
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw the win rate and its interval as the games add up. Pass `ax` to show several."""
+        label = f"{self.name}, {rules_name(self.rules)}: "
+        label += f"{self.win_rate:.1%}" if self.rows else "no games"
+        if self.interrupted:
+            label += f" ({interruption(self)})"
+        return plot_win_rate(self.rows, label, ax)
 
     def __repr__(self) -> str:
         low, high = self.interval
         parts = [f"{self.wins:,} of {self.games:,} won"]
         if self.rows:
             parts.append(f"{self.win_rate:.2%} (95% interval {low:.2%} to {high:.2%})")
-        counts = {"undecided": self.undecided, "stalled": self.stalled}
+        counts = {"undecided": self.undecided, "stalled": self.stalled, "failed": self.failed}
         parts += [f"{count:,} {word}" for word, count in counts.items() if count]
-        parts += ["interrupted"] * self.interrupted
-        return f"<{self.name}, {self._rules_name()}: {', '.join(parts)}>"
+        if self.interrupted:
+            parts.append(interruption(self))
+        return for_stdout(f"<{self.name}, {rules_name(self.rules)}: {', '.join(parts)}>")
 
 
-def interval_of(wins: int, undecided: int, games: int) -> tuple[float, float]:
-    losses = games - wins - undecided
-    return _wilson_low(wins, games), 1 - _wilson_low(losses, games)
+def _run_of(result: Result) -> Run | None:
+    return vars(result).get("_run")
 
 
-def _wilson_low(count: int, games: int) -> float:
-    if not count:
-        return 0.0
-    spread = _Z_95 * math.sqrt(count * (games - count) / games + _Z_95**2 / 4)
-    return (count + _Z_95**2 / 2 - spread) / (games + _Z_95**2)
+def _solved(row: Row, rules: Rules) -> Game:
+    game = Game(row.seed, rules)
+    if row.won:
+        # The search takes the same way whatever its budget, so it ends as soon as it did then.
+        game.play(solve(game, MOST_NODES).moves)
+    return game
+
+
+def interruption(result: Result) -> str:
+    """'interrupted after 120 of 200 deals'."""
+    run = _run_of(result)
+    if run is None:
+        return "interrupted"
+    return f"interrupted after {result.games:,} of {run.deals_asked_for:,} deals"
+
+
+def rules_name(rules: Rules) -> str:
+    return repr(rules) if rules.name == "custom" else rules.name

@@ -2,24 +2,35 @@
 
 import functools
 import itertools
-from collections.abc import Iterable, Sequence
+import sys
+import warnings
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from typing import Any, Literal
 
-from ...engine.checks import checks_keywords, quoted, whole_number
+from ...engine.checks import checks_keywords, quoted, unknown, whole_number
 from ...engine.errors import OsmosisError
 from ...engine.rules import Rules, as_rules
 from ...engine.shuffles import HIGHEST_SEED
 from ...engine.state import deal
 from ..solver.budget import DEFAULT_NODES, Budget
 from ..solver.solving import solve_within
-from .batches import Job, run
-from .playout import Player, play_out
-from .results import Outcome, Result, Row
+from .batches import answers
+from .move_log import MoveLog
+from .playout import Played, Player, play_out
+from .progress import Progress
+from .results import Result, Run, interruption
+from .rows import Outcome, Row
 
 _MOST_SEEDS = 10_000_000
 _MOST_JOBS = 100_000
 _GAMES_PER_CHUNK = 4
 _DEALS_PER_CHUNK = 250
+_ON_ERROR = ("raise", "lose")
 _OUTCOMES: dict[bool | None, Outcome] = {True: "won", False: "lost", None: "undecided"}
+#: From `_result`, past the public function and its check of keywords, to the user's line.
+_CALLER = 4
 
 
 @checks_keywords
@@ -29,19 +40,27 @@ def simulate(
     rules: Rules | str = "classic",
     n_jobs: int = 1,
     progress: bool = True,
+    name: str | None = None,
+    on_error: Literal["raise", "lose"] = "raise",
 ) -> Result:
     """Let `player(view) -> move` play the deal of each seed. Interrupting keeps what is done.
 
     A player that raises an error or plays illegally ends the run with an error naming the seed.
+    With `on_error="lose"` it loses that game instead, and the row's `error` says why.
     """
     if not callable(player):
         raise OsmosisError(
             "A player is a function from a view to a move, such as players.greedy, "
             f"not {quoted(player)}."
         )
+    if name is None:
+        name = str(getattr(player, "__name__", type(player).__name__))
+    elif not isinstance(name, str):
+        raise OsmosisError(f"name must be text, not {quoted(name)}.")
+    if not isinstance(on_error, str) or on_error not in _ON_ERROR:
+        raise OsmosisError(unknown("value of on_error", on_error, _ON_ERROR))
     rules = as_rules(rules)
-    name = getattr(player, "__name__", type(player).__name__)
-    job = functools.partial(play_out, player, rules)
+    job = functools.partial(play_out, player, rules, on_error == "lose")
     return _result(name, rules, job, seeds, n_jobs, _GAMES_PER_CHUNK, progress)
 
 
@@ -59,35 +78,90 @@ def winnability(
     return _result("solver", rules, job, seeds, n_jobs, _DEALS_PER_CHUNK, progress)
 
 
-def _solved(rules: Rules, max_nodes: int, seed: int) -> Row:
+def _solved(rules: Rules, max_nodes: int, seed: int) -> Played:
     winnable = solve_within(deal(seed, rules), Budget(max_nodes)).winnable
-    return Row(seed, bool(winnable), _OUTCOMES[winnable])
+    return Played(Row(seed, bool(winnable), _OUTCOMES[winnable]))
 
 
 def _result(
-    name: str, rules: Rules, job: Job, seeds: Iterable[int], n_jobs: int, chunk: int, progress: bool
+    name: str,
+    rules: Rules,
+    job: Callable[[int], Played],
+    seeds: Iterable[int],
+    n_jobs: int,
+    chunk: int,
+    progress: bool,
 ) -> Result:
     n_jobs = whole_number(n_jobs, "n_jobs", -_MOST_JOBS, _MOST_JOBS)
     if not n_jobs:
         raise OsmosisError("n_jobs must be a number of processes, or -1 for one a core, not 0.")
-    rows, interrupted = run(job, _as_seeds(seeds), n_jobs, chunk, name if progress else None)
-    return Result(name, rules, rows, interrupted)
+    count, checked = _as_seeds(seeds)
+    if n_jobs != 1 and sys.platform == "emscripten":
+        message = f"Python in a browser has one process, so n_jobs={n_jobs} runs as n_jobs=1."
+        warnings.warn(message, stacklevel=_CALLER)
+        n_jobs = 1
 
-
-def _as_seeds(seeds: Iterable[int]) -> Sequence[int]:
+    rows: list[Row] = []
+    log = MoveLog(rules)
+    values: dict[object, Any] = {}
+    bar = Progress(name, count)
+    interrupted = False
     try:
-        given = iter(None if isinstance(seeds, str | bytes) else seeds)  # type: ignore[arg-type]
+        with closing(answers(job, checked, count, n_jobs, chunk)) as games:
+            for row, entry in games:
+                if entry:
+                    log.add(entry)
+                rows.append(_sharing(row, values))
+                if progress:
+                    bar.reach(len(rows))
+    except KeyboardInterrupt:
+        interrupted = True
+    finally:
+        bar.finish(len(rows))
+    log.pack()
+
+    result = Result(name, rules, rows, interrupted, Run(count, log))
+    if interrupted:
+        message = f"The run of {name} was {interruption(result)}. Its result holds only those."
+        warnings.warn(message, stacklevel=_CALLER)
+    return result
+
+
+def _sharing(row: Row, values: dict[object, Any]) -> Row:
+    """Rows share one copy of each outcome, length and error, which makes room for the moves."""
+    shared = [values.setdefault(value, value) for value in row[2:]]
+    return type(row)(row.seed, row.won, *shared)
+
+
+def _as_seeds(seeds: Iterable[int]) -> tuple[int, Iterator[int]]:
+    """How many there are, and the seeds, all checked before any is played."""
+    if isinstance(seeds, range):
+        _check_count(len(seeds[: _MOST_SEEDS + 1]))
+        _as_seed(seeds[0])
+        _as_seed(seeds[-1])
+        return len(seeds), iter(seeds)
+    try:
+        given = None if isinstance(seeds, str | bytes) else iter(seeds)
     except TypeError:
+        given = None
+    if given is None:
         raise OsmosisError(
             f"seeds must be a run of whole numbers, such as range(1, 1001), not {quoted(seeds)}."
-        ) from None
-    checked = [
-        whole_number(seed, "A seed", 0, HIGHEST_SEED)
-        for seed in itertools.islice(given, _MOST_SEEDS + 1)
-    ]
-    if not 0 < len(checked) <= _MOST_SEEDS:
+        )
+    waiting = deque(map(_as_seed, itertools.islice(given, _MOST_SEEDS + 1)))
+    count = len(waiting)
+    _check_count(count)
+    # The queue gives back its memory as the rows take theirs.
+    return count, (waiting.popleft() for _ in range(count))
+
+
+def _as_seed(seed: int) -> int:
+    return whole_number(seed, "A seed", 0, HIGHEST_SEED)
+
+
+def _check_count(count: int) -> None:
+    if not 0 < count <= _MOST_SEEDS:
         raise OsmosisError(
             f"seeds must hold from 1 to {_MOST_SEEDS:,} seeds, such as range(1, 1001), "
-            f"but it has {'more' if checked else 'none'}."
+            f"but it has {'more' if count else 'none'}."
         )
-    return checked

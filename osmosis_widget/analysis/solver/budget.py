@@ -7,7 +7,7 @@ from ...engine.checks import quoted, whole_number
 from ...engine.errors import OsmosisError
 
 DEFAULT_NODES = 1_000_000
-_MOST_NODES = 10**12
+MOST_NODES = 10**12
 
 
 class OutOfBudget(Exception):
@@ -18,7 +18,7 @@ class Budget:
     """A number of positions and, if given, a time by the wall clock."""
 
     def __init__(self, max_nodes: int, max_seconds: float | None = None) -> None:
-        self.nodes_left = whole_number(max_nodes, "max_nodes", 0, _MOST_NODES)
+        self.nodes_left = whole_number(max_nodes, "max_nodes", 0, MOST_NODES)
         self._deadline = None if max_seconds is None else time.monotonic() + _seconds(max_seconds)
 
     @property

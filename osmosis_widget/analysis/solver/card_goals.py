@@ -60,7 +60,7 @@ def _neatest(state: State, order: str, goal: int, known: list[Move] | None) -> l
             plan = find_plan(state, [order], goal, Budget(_NODES_PER_TRY), allowed)
         except OutOfBudget:
             return None
-        return plan and moves_of(plan, state, goal)
+        return None if plan is None else moves_of(plan, state, goal)
 
     best = known or line(ALL_CARDS)
     tried = needed

@@ -51,7 +51,9 @@ def find_plan(
             searches[order] = PacketSearch(talon.cards, waits, wanted, budget)
         elif can_sweep(talon, waits, wanted):
             return Plan(order, allowed)
-    return _race(searches, Talon.of(state), budget, allowed) if searches else None
+    if not searches:
+        return None
+    return _race(searches, Talon.of(state), budget, allowed)
 
 
 def _race(
@@ -89,7 +91,9 @@ def moves_of(plan: Plan, state: State, goal: int) -> list[Move]:
     moves: list[Move] = []
     changed = piles
     while goal & unplayed:
-        takeable = plan.allowed & ~from_talon | (picks[-1] if picks else 0)
+        takeable = plan.allowed & ~from_talon
+        if picks:
+            takeable |= picks[-1]
         for pile in changed:
             if pile and pile[-1].bit & takeable and not needs[pile[-1]] & unplayed:
                 card = pile.pop()
@@ -103,7 +107,7 @@ def moves_of(plan: Plan, state: State, goal: int) -> list[Move]:
             changed = talon
             moves.append(DRAW if stock else REDEAL)
             if stock:
-                waste += stock[: -rules.draw - 1 : -1]
+                waste += reversed(stock[-rules.draw :])
                 del stock[-rules.draw :]
             else:
                 stock += reversed(reshuffled(waste, redeals) if rules.reshuffle else waste)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ...engine.cards import Move
+from ...engine.display.text import for_stdout
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,10 +41,10 @@ class Solution:
         return hash((self.winnable, self.text))
 
     def __str__(self) -> str:
-        return self.text
+        return for_stdout(self.text)
 
     def __repr__(self) -> str:
-        return f"<Solution winnable={self.winnable}: {self.text}>"
+        return f"<Solution winnable={self.winnable}: {self}>"
 
     @staticmethod
     def of(winnable: bool | None, text: str, moves: list[Move] | None = None) -> Solution:

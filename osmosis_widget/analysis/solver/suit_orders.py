@@ -82,7 +82,7 @@ def waits_under(reserves: Reserves, talon: Iterable[Card], needs: Needs) -> Wait
         # `needs` is complete but for covering, so only reserve cards have more to pass on.
         sources = earlier & in_reserves
         while sources:
-            source = sources & -sources
+            source = sources & -sources  # The lowest bit.
             earlier |= waits[source]
             sources ^= source
         waits[card.bit] = earlier

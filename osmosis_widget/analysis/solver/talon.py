@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 from ...engine.cards import Card
@@ -25,8 +26,9 @@ _FRONT_STEP = 6
 _NODES_PER_CLOCK_CHECK = 1024
 #: Minding detours doubles the cost of a position, which pays only in a search longer than this.
 _NODES_BEFORE_DETOURS = 4000
-#: A set of cards, a cursor and a number of redeals fit below this bit of a key.
-_BARRED_SHIFT = 64
+#: A position's key is one number: barred cards, cards left, the cursor and the redeals.
+_FIELD_BITS = 6
+_BARRED_SHIFT = 52 + 2 * _FIELD_BITS
 
 
 class Talon(NamedTuple):
@@ -202,7 +204,7 @@ def _key(left: int, count: int, cursor: int, redeals: int) -> int:
     # With endless redeals, all places on the regular beat lead to one another.
     if redeals == ENDLESS and (cursor % PACKET == 0 or cursor == count):
         cursor = 0
-    return (left << 6 | cursor) << 6 | redeals
+    return (left << _FIELD_BITS | cursor) << _FIELD_BITS | redeals
 
 
 @functools.cache
@@ -224,4 +226,5 @@ def reachable(
 @functools.cache
 def _deepest_first(count: int, cursor: int, redeals: int) -> tuple[tuple[int, int], ...]:
     """Taking a card from the back disturbs the fewest packets, but may not be worth a redeal."""
-    return tuple(sorted(reachable(count, cursor, redeals), key=lambda to: to[::-1], reverse=True))
+    by_redeals_then_place = itemgetter(1, 0)
+    return tuple(sorted(reachable(count, cursor, redeals), key=by_redeals_then_place, reverse=True))
