@@ -9,6 +9,7 @@ from typing import Literal
 
 from ..engine.cards import Card, Move
 from ..engine.checks import checks_keywords
+from ..engine.display.text import for_stdout
 from ..engine.formats.notation import SUIT_NAMES
 from ..engine.game import Game, as_game
 from ..engine.state import State
@@ -69,7 +70,11 @@ class Review:
         return f"Move {self.losing_move + 1}, {what}, lost the game, and that was {blame}."
 
     def __str__(self) -> str:
-        return self.text
+        return for_stdout(self.text)
+
+    def __repr__(self) -> str:
+        verdict = f"verdict={self.verdict!r}, losing_move={self.losing_move}"
+        return f"Review({verdict}, text={str(self)!r})"
 
 
 @checks_keywords

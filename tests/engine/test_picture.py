@@ -1,8 +1,19 @@
+import base64
+import contextlib
+import dataclasses
+import io
+import sys
 from xml.etree import ElementTree
 
 import pytest
+import resvg_py
+from PIL import Image
 
-from osmosis_widget import Game, OsmosisError
+from osmosis_widget import Game, OsmosisError, hint, review, solve
+from osmosis_widget.engine.display.picture import picture_bundle, picture_svg
+from osmosis_widget.engine.display.text import table_text
+from osmosis_widget.engine.display.wrapping import wrapped
+from tests.support import PRESETS, greedy_game
 
 GAME = Game.from_position(["7H 9H", "7S"], ["2C 9S"], waste="3C 4C")
 
@@ -62,3 +73,97 @@ def test_the_printed_table():
         "reserve 1  ▒ 9♠",
         "reserve 2  empty",
     ]
+
+
+def test_the_base_rank_is_told_in_every_form_without_assist():
+    state = Game.from_position(["QH 2H"]).state
+    svg = state.to_svg(assist=False)
+    assert attributes(svg, "data-base") == ["12"]
+    assert "Each row starts with its queen." in svg._repr_html_()
+    assert "each row starts with its queen" in table_text(state, "playing", assist=False)
+
+
+def test_without_assist_nothing_shows_what_fits():
+    assert not set("○●") & set(table_text(GAME.state, "playing", assist=False))
+    assert ("r='8'" in GAME.to_svg(), "r='8'" in GAME.to_svg(assist=False)) == (True, False)
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_no_form_depends_on_where_the_face_down_cards_lie(rules):
+    state = Game(3, rules).state
+    stock = (state.stock[0], *state.stock[:0:-1])
+    piles = [pile if rules == "peek" else (*pile[-2::-1], pile[-1]) for pile in state.reserves]
+    other = dataclasses.replace(state, stock=stock, reserves=tuple(piles))
+    marks = state.stock[1:]
+    assert (state.to_svg(marks), str(state)) == (other.to_svg(marks), str(other))
+
+
+def test_four_colours_give_each_suit_its_own():
+    state = Game.from_position(["7H", "7S", "7D", "7C"]).state
+    inks = [set(attributes(state.to_svg(four_color=four), "color")) for four in (False, True)]
+    assert list(map(len, inks)) == [2, 4]
+
+
+def test_a_note_is_drawn_and_read_out():
+    svg = picture_svg(GAME.state, "playing", (), "", True, note="Only <a> picture.")
+    title, *others = [node.text for node in ElementTree.fromstring(svg).iter() if node.text]
+    assert title.startswith("Only <a> picture. Osmosis table")
+    assert "Only <a> picture." in others
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("one\r\ntwo\n\nthree", ["one", "two", "", "three"]),
+        ("one two three", ["one two", "three"]),
+        ("あいうえおかきく", ["あいうえ", "おかきく"]),
+        ("あいうえ。お", ["あいう", "え。お"]),
+        ("WWWWWWW", ["WWWWW", "WW"]),
+        ("🎉🎉👍🏽🎉", ["🎉🎉", "👍🏽🎉"]),
+        ("🎉🎉🇯🇵", ["🎉🎉", "🇯🇵"]),
+    ],
+)
+def test_lines_break_by_width_and_where_the_text_does(text, lines):
+    assert wrapped(text, 5) == lines
+
+
+@pytest.mark.parametrize(
+    "letters", ["W", "ŵ", "‱", "OQ ", "段の数字、", "Щж", "9♠ ", "—", "some words "]
+)
+def test_a_drawn_caption_stays_inside_the_picture(letters):
+    svg = Game(1, "bridesmaids").to_svg(caption=(letters * 500)[:500])
+    image = Image.open(io.BytesIO(resvg_py.svg_to_bytes(svg))).convert("RGB")
+    margin = image.crop((image.width - 10, 320, image.width - 2, image.height - 12))
+    assert len(margin.getcolors()) == 1
+
+
+def test_the_bundle_has_html_for_notebooks_and_a_small_png_for_paper():
+    bundle = picture_bundle(GAME.to_svg())
+    assert list(bundle) == ["text/html", "image/png"]
+    png = base64.b64decode(bundle["image/png"])
+    assert png == GAME.state._repr_png_()
+    assert len(png) < 25_000
+    assert Image.open(io.BytesIO(png)).width > 800
+
+
+def test_without_the_rasteriser_the_html_is_left(monkeypatch):
+    monkeypatch.setitem(sys.modules, "resvg_py", None)
+    assert list(picture_bundle(GAME.to_svg(caption="No rasteriser"))) == ["text/html"]
+
+
+def test_without_pillow_there_is_still_a_png(monkeypatch):
+    monkeypatch.setitem(sys.modules, "PIL", None)
+    assert GAME.to_svg(caption="No Pillow")._repr_png_().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii", "cp932"])
+def test_printing_falls_back_to_letters(encoding):
+    over = greedy_game(8)
+    things = [GAME, GAME.state, GAME.explain("9S"), hint(GAME), solve(GAME), review(over)]
+    output = io.TextIOWrapper(io.BytesIO(), encoding, write_through=True)
+    with contextlib.redirect_stdout(output):
+        print(*things, things)
+    printed = output.buffer.getvalue().decode(encoding)
+    assert "9S can go to row 2, because 9H lies above it." in printed
+    assert "?" not in printed
+    assert "9♠" in GAME.explain("9S").text

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from ...engine.cards import DRAW, MOVES, Card, Move
 from ...engine.checks import quoted
+from ...engine.display.text import for_stdout
 from ...engine.errors import OsmosisError
 from ...engine.explanations import about_fit
 from ...engine.formats.notation import SUIT_NAMES
@@ -43,7 +44,11 @@ class Hint:
         vars(self).update({"options": {}, **state})
 
     def __str__(self) -> str:
-        return self.text
+        return for_stdout(self.text)
+
+    def __repr__(self) -> str:
+        odds = f"chances={self.chances}, options={self.options}"
+        return f"Hint(move={self.move!r}, text={str(self)!r}, {odds})"
 
 
 def hint(game: Game | View) -> Hint | None:

@@ -18,6 +18,7 @@ _WIDTHS = {
         ("frt!()-", 0.42),
         ("mwMW@%æœжмфшщыюω", 1.0),
         ("ÆŒЖМФШЩЫЮЉЊ", 1.1),
+        ("‰‱⟵⟶⟷⟸⟹⟺", 1.9),
     ]
     for letter in letters
 }
@@ -86,8 +87,9 @@ def _width(text: str) -> float:
 
 
 def _character_width(character: str) -> float:
-    if character in _WIDTHS:
-        return _WIDTHS[character]
+    unaccented = unicodedata.normalize("NFD", character)[0]
+    if unaccented in _WIDTHS:
+        return _WIDTHS[unaccented]
     if character == _EMOJI_STYLE:
         return 0.6
     if _takes_no_room(character):
