@@ -1,7 +1,6 @@
 """Agreement with independent referees."""
 
 import json
-import os
 from pathlib import Path
 
 import pytest
@@ -9,9 +8,12 @@ import pytest
 from osmosis_widget import Game
 from tests.support import greedy_game
 
-PERFT = json.loads((Path(__file__).parent / "data/perft.json").read_text())
-BESIDE_THE_CHECKOUT = Path(__file__).parents[3] / "shared/data/pysolfc-games.jsonl"
-RECORDINGS = Path(os.environ.get("OSMOSIS_PYSOLFC_GAMES", BESIDE_THE_CHECKOUT))
+DATA = Path(__file__).parent / "data"
+PERFT = json.loads((DATA / "perft.json").read_text())
+# Recorded from PySolFC 3.6.1, the work of Markus Oberhumer and the PySolFC developers: each deal,
+# and for each move the cards that it allowed. For each of its rule sets there is a win, and seeds
+# for both of its shuffles.
+RECORDINGS = json.loads((DATA / "pysolfc-games.json").read_text())
 
 
 def sequences(state, length):
@@ -30,22 +32,16 @@ def test_first_fit_wins_as_often_as_elsewhere(rules, wins):
     assert sum(greedy_game(seed, rules).status == "won" for seed in range(1, 2001)) == wins
 
 
-@pytest.mark.skipif(
-    not RECORDINGS.exists(),
-    reason="The PySolFC recordings are not part of the project: set OSMOSIS_PYSOLFC_GAMES.",
-)
-def test_recorded_pysolfc_games_replay_move_for_move():
-    records = [json.loads(line) for line in RECORDINGS.read_text().splitlines()]
-    assert len(records) == 300
-    for record in records:
-        game = Game(record["seed"], record["rules"])
-        assert list(map(list, game.state.reserves)) == record["reserves"]
-        assert game.state.foundations[0] == (record["base"],)
-        assert list(game.state.stock) == record["stock"]
-        for step in record["steps"]:
-            assert sorted(move for move in game.legal_moves() if move.card) == sorted(step["legal"])
-            game.play(step["move"])
-            if "row" in step:
-                assert game.state.foundations[step["row"]][-1] == step["move"]
-        assert list(map(list, game.state.foundations)) == record["foundations"]
-        assert list(game.state.waste) == record["waste"]
+@pytest.mark.parametrize("record", RECORDINGS, ids=lambda record: "{rules}-{seed}".format(**record))
+def test_a_game_recorded_from_pysolfc_replays_move_for_move(record):
+    game = Game(record["seed"], record["rules"])
+    assert list(map(list, game.state.reserves)) == record["reserves"]
+    assert game.state.foundations[0] == (record["base"],)
+    assert list(game.state.stock) == record["stock"]
+    for step in record["steps"]:
+        assert sorted(move for move in game.legal_moves() if move.card) == sorted(step["legal"])
+        game.play(step["move"])
+        if "row" in step:
+            assert game.state.foundations[step["row"]][-1] == step["move"]
+    assert list(map(list, game.state.foundations)) == record["foundations"]
+    assert list(game.state.waste) == record["waste"]
