@@ -1,4 +1,4 @@
-"""Sets up .venv on first use, then plays or tests: python3 run.py play | test [arguments]."""
+"""Sets up .venv on first use, then runs: python3 run.py play | site | test [arguments]."""
 
 import hashlib
 import os
@@ -11,8 +11,9 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 COMMANDS = {
-    "play": ["jupyterlab", "examples/play.ipynb"],
-    "test": ["pytest"],
+    "play": "scripts.play",
+    "site": "scripts.class_site",
+    "test": "pytest",
 }
 
 
@@ -37,13 +38,15 @@ def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036  (This is what tells someone to upgrade.)
         sys.exit(f"Python 3.11 or newer is needed, and this is {sys.version.split()[0]}.")
     if not arguments or arguments[0] not in COMMANDS:
-        sys.exit("Use: python3 run.py play, or: python3 run.py test")
+        sys.exit("Use: python3 run.py play | site [folder of notebooks] | test")
     name, *rest = arguments
     install(name)
     if name == "play" and hasattr(os, "geteuid") and os.geteuid() == 0:
         rest.append("--allow-root")
-    command = [str(PYTHON), "-m", *COMMANDS[name], *rest]
-    os.chdir(ROOT)
+    # The installation puts ROOT on the path, and -P keeps the current folder off it.
+    command = [str(PYTHON), "-P", "-m", COMMANDS[name], *rest]
+    if name != "site":  # Its arguments are paths from where the person stands.
+        os.chdir(ROOT)
     os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"
     if os.name == "nt":
         sys.exit(subprocess.call(command))

@@ -1,0 +1,1 @@
+"""What run.py starts. None of it is installed with the package."""
