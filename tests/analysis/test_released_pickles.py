@@ -39,3 +39,8 @@ def test_solutions_and_errors_are_as_they_were(kept):
     assert "gave up" in kept["undecided"].text
     assert isinstance(kept["error"], OsmosisError)
     assert kept["error"].seed == 3
+
+
+def test_a_picture_is_still_one():
+    released = b"cosmosis_widget.engine.picture\nSvg\n(V<svg/>\ntR."
+    assert type(pickle.loads(released)) is type(Game(1).to_svg())
