@@ -17,7 +17,7 @@ from matplotlib.figure import Figure
 from nbclient import NotebookClient
 
 from osmosis_widget import OsmosisError, Rules, players, simulate, winnability
-from osmosis_widget.analysis.simulation import move_log, progress
+from osmosis_widget.analysis.simulation import game_log, progress
 from osmosis_widget.analysis.simulation.intervals import interval_of
 from tests.support import PRESETS, greedy_game
 
@@ -162,7 +162,7 @@ def test_rows_and_results_are_plain_values():
 
 @pytest.mark.parametrize("rules", [*PRESETS, Rules(reshuffle=True)])
 def test_a_game_comes_back_as_it_was_played_by_a_player_that_never_repeats(rules, monkeypatch):
-    monkeypatch.setattr(move_log, "_GAMES_PER_BLOCK", 3)
+    monkeypatch.setattr(game_log, "_GAMES_PER_BLOCK", 3)
     made = []
 
     def unrepeatable(view):

@@ -15,7 +15,7 @@ from ...engine.explanations import refusal
 from ...engine.rules import Rules
 from ...engine.state import State, deal
 from ...engine.view import View
-from .move_log import Choices, Entry
+from .game_log import Choices, Entry
 from .rows import Outcome, Row, RowWithError
 
 Player = Callable[[View], str]

@@ -15,7 +15,7 @@ from ...engine.shuffles import HIGHEST_SEED
 from ..solver.budget import MOST_NODES
 from ..solver.solving import solve
 from .intervals import interval_of
-from .move_log import MoveLog
+from .game_log import MoveLog
 from .plots import plot_win_rate
 from .rows import Outcome, Row
 

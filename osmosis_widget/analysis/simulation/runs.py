@@ -17,7 +17,7 @@ from ...engine.state import deal
 from ..solver.budget import DEFAULT_NODES, Budget
 from ..solver.solving import solve_within
 from .batches import answers
-from .move_log import MoveLog
+from .game_log import MoveLog
 from .playout import Played, Player, play_out
 from .progress import Progress
 from .results import Result, Run, interruption
