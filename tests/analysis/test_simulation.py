@@ -1,3 +1,4 @@
+import copy
 import dataclasses
 import importlib
 import json
@@ -16,7 +17,7 @@ import pytest
 from matplotlib.figure import Figure
 from nbclient import NotebookClient
 
-from osmosis_widget import OsmosisError, Rules, players, simulate, winnability
+from osmosis_widget import OsmosisError, Rules, compare, players, simulate, winnability
 from osmosis_widget.analysis.simulation import game_log, progress
 from osmosis_widget.analysis.simulation.intervals import interval_of
 from tests.support import PRESETS, greedy_game
@@ -158,6 +159,33 @@ def test_rows_and_results_are_plain_values():
     assert lenient == result == pickle.loads(pickle.dumps(lenient))
     assert set(lenient.rows) == set(result.rows)
     assert lenient.rows[0] != result.rows[1]
+
+
+def test_a_result_is_small_until_its_list_of_rows_is_read():
+    result = simulate(players.greedy, range(600), Rules(draw=3, redeals=1))
+    summary = repr(result), result.games, compare(result, result).text
+    result.game(599)
+    result.plot(Figure().subplots())
+    assert len(pickle.dumps(result)) < 8 * 600
+    assert [row.seed for row in copy.deepcopy(result).rows] == list(range(600))
+    assert type(result.rows) is list
+    assert result.rows is result.rows
+    assert (repr(result), result.games, compare(result, result).text) == summary
+    del result.rows[10:]
+    assert result.games == 10
+    assert not hasattr(result, "row")
+
+
+def test_a_very_long_game_comes_back():
+    def dawdler(view):
+        moves = view.legal_moves()
+        dawdler.turns += 1
+        return moves[0] if dawdler.turns % 150 < 2 else moves[-1]
+
+    dawdler.turns = 0
+    result = simulate(dawdler, [1])
+    assert result.game(1).length == dawdler.turns > 300
+    assert result.game(1).score == result.rows[0].score
 
 
 @pytest.mark.parametrize("rules", [*PRESETS, Rules(reshuffle=True)])

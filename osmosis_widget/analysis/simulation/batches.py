@@ -3,7 +3,7 @@
 import itertools
 import traceback
 import warnings
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from types import ModuleType
 from typing import Any, TypeVar
@@ -19,17 +19,17 @@ _CHUNKS_PER_WORKER_IN_A_WAVE = 32
 
 
 def answers(
-    job: Callable[[int], T], seeds: Iterator[int], count: int, n_jobs: int, largest_chunk: int
+    job: Callable[[int], T], seeds: Sequence[int], n_jobs: int, largest_chunk: int
 ) -> Generator[T, None, None]:
-    """`job(seed)` for each of the `count` seeds. Closing this stops the workers."""
+    """`job(seed)` for each seed. Closing this stops the workers."""
     if n_jobs == 1:
         yield from map(job, seeds)
         return
     joblib = from_extra("joblib", f"n_jobs={n_jobs}")
     workers = max(joblib.effective_n_jobs(n_jobs), 1)
     # Chunks only have to outweigh the cost of a task. joblib gathers quick ones into batches.
-    size = max(min(largest_chunk, count // (_CHUNKS_PER_WORKER * workers)), 1)
-    chunks = _groups(seeds, size)
+    size = max(min(largest_chunk, len(seeds) // (_CHUNKS_PER_WORKER * workers)), 1)
+    chunks = _groups(iter(seeds), size)
     try:
         streaming = joblib.Parallel(n_jobs=n_jobs, return_as="generator")
     except ValueError:

@@ -11,7 +11,7 @@ from ...engine.display.text import for_stdout
 from ...engine.errors import OsmosisError
 from .intervals import mcnemar, paired_low
 from .plots import plot_difference
-from .results import Result, interruption, rules_name
+from .results import Result, each_row, interruption, rules_name
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -109,7 +109,7 @@ def _names(a: Result, b: Result) -> tuple[str, str]:
 def _wins(result: Result, name: str) -> Wins:
     """A deal that is played twice is no more evidence than if it were played once."""
     wins: Wins = {}
-    for row in result.rows:
+    for row in each_row(result):
         won = None if row.outcome == "undecided" else bool(row.won)
         if wins.setdefault(row.seed, won) != won:
             raise OsmosisError(

@@ -1,15 +1,20 @@
-"""The moves of every game in a run, in a few bytes each.
+"""The row and the moves of every game in a run, in a few bytes each.
 
-Asking the player again would not do: it may draw on a clock, or have been redefined since.
+The moves have to be kept. A player that is asked again may draw on a clock, or have been edited.
 """
 
+import itertools
+import json
 import zlib
+from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from ...engine.game import Game
 from ...engine.rules import Rules
+from .rows import Outcome, Row
 
+_OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 _GAMES_PER_BLOCK = 256
 #: A small window suits short blocks, and zlib's usual one would take a quarter of a megabyte.
 _WINDOW_BITS = 11
@@ -32,74 +37,88 @@ class Choices:
         self._weight *= legal_moves
 
 
-class Entry(NamedTuple):
-    seed: int
-    #: The `number` of its `Choices`.
-    choices: int
-    #: The number of moves, if the game was stopped before it was won or lost.
-    stopped_at: int | None = None
+class Played(NamedTuple):
+    row: Row
+    #: The `number` of its `Choices`. The solver has none, since it can find its moves again.
+    choices: int = 0
+
+
+def replayed(played: Played, rules: Rules) -> Game:
+    game = Game(played.row.seed, rules)
+    choices = played.choices
+    for _ in range(played.row.moves or 0):
+        legal = game.legal_moves()
+        choices, place = divmod(choices, len(legal))
+        game.play(legal[place])
+    return game
 
 
 class _Block(NamedTuple):
     lowest_seed: int
     highest_seed: int
+    #: How many games had each of `_OUTCOMES`.
+    counts: tuple[int, ...]
+    row_type: type[Row]
     packed: bytes
 
 
-class MoveLog:
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-        self._blocks: list[_Block] = []
-        self._loose: list[Entry] = []
+class GameLog:
+    """Games are added, then `pack` is called, and from then on it is only read."""
 
-    def add(self, entry: Entry) -> None:
-        self._loose.append(entry)
+    def __init__(self, deals_asked_for: int) -> None:
+        self.deals_asked_for = deals_asked_for
+        self._blocks: list[_Block] = []
+        self._loose: list[Played] = []
+
+    def add(self, played: Played) -> None:
+        self._loose.append(played)
         if len(self._loose) >= _GAMES_PER_BLOCK:
             self.pack()
 
     def pack(self) -> None:
         if self._loose:
-            seeds = [entry.seed for entry in self._loose]
-            self._blocks.append(_Block(min(seeds), max(seeds), _packed(self._loose)))
-            self._loose = []
+            # One assignment, so that an interrupt cannot leave a game in both lists.
+            self._blocks, self._loose = [*self._blocks, _block_of(self._loose)], []
 
-    def game(self, seed: int) -> Game | None:
-        """The first game that was played with this seed, among those packed."""
+    def outcomes(self) -> Counter[Outcome]:
+        totals = map(sum, zip(*(block.counts for block in self._blocks), strict=True))
+        return Counter(dict(zip(_OUTCOMES, totals, strict=False)))
+
+    def rows(self) -> Iterator[Row]:
+        shared: dict[object, Any] = {}
+        for block in self._blocks:
+            yield from (played.row for played in _games_in(block, shared))
+
+    def find(self, seed: int) -> Played | None:
+        """The first game with this seed."""
         for block in self._blocks:
             if block.lowest_seed <= seed <= block.highest_seed:
-                for entry in _unpacked(block.packed):
-                    if entry.seed == seed:
-                        return _replayed(entry, self._rules)
+                for played in _games_in(block, {}):
+                    if played.row.seed == seed:
+                        return played
         return None
 
 
-def _packed(entries: list[Entry]) -> bytes:
-    """A line for each game. A seed is written as its step from the last, which is nearly free."""
-    lines = []
-    last_seed = 0
-    for seed, choices, stopped_at in entries:
-        numbers = [seed - last_seed, choices]
-        if stopped_at is not None:
-            numbers.append(stopped_at)
-        lines.append(" ".join(f"{number:x}" for number in numbers))
-        last_seed = seed
+def _block_of(games: list[Played]) -> _Block:
+    """Columns compress better than rows, and a seed's step from the last is nearly free."""
+    rows = [played.row for played in games]
+    seeds, _won, outcomes, *other_columns = zip(*rows, strict=True)
+    steps = [seed - last for last, seed in itertools.pairwise([0, *seeds])]
+    codes = [_OUTCOMES.index(outcome) for outcome in outcomes]
+    # In hexadecimal, since Python refuses to write a very long number in decimal.
+    choices = " ".join(f"{played.choices:x}" for played in games)
+    text = json.dumps([steps, codes, choices, *other_columns], separators=(",", ":"))
     packer = zlib.compressobj(wbits=_WINDOW_BITS, memLevel=_MEMORY_LEVEL)
-    return packer.compress("\n".join(lines).encode()) + packer.flush()
+    packed = packer.compress(text.encode()) + packer.flush()
+    counts = tuple(outcomes.count(outcome) for outcome in _OUTCOMES)
+    return _Block(min(seeds), max(seeds), counts, type(rows[0]), packed)
 
 
-def _unpacked(packed: bytes) -> Iterator[Entry]:
-    seed = 0
-    for line in zlib.decompress(packed).splitlines():
-        step, *rest = (int(number, 16) for number in line.split())
-        seed += step
-        yield Entry(seed, *rest)
-
-
-def _replayed(entry: Entry, rules: Rules) -> Game:
-    game = Game(entry.seed, rules)
-    choices = entry.choices
-    while game.status == "playing" and game.length != entry.stopped_at:
-        legal = game.legal_moves()
-        choices, place = divmod(choices, len(legal))
-        game.play(legal[place])
-    return game
+def _games_in(block: _Block, shared: dict[object, Any]) -> Iterator[Played]:
+    """Rows that are read with the same `shared` hold one copy of each length and error."""
+    steps, codes, choices, *other_columns = json.loads(zlib.decompress(block.packed))
+    columns = itertools.accumulate(steps), codes, choices.split(), *other_columns
+    for seed, code, digits, *others in zip(*columns, strict=True):
+        outcome = _OUTCOMES[code]
+        values = [shared.setdefault(value, value) for value in others]
+        yield Played(block.row_type(seed, outcome == "won", outcome, *values), int(digits, 16))

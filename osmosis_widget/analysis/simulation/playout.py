@@ -7,7 +7,6 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
 
 from ...engine.cards import Move
 from ...engine.errors import NotationError, OsmosisError
@@ -15,7 +14,7 @@ from ...engine.explanations import refusal
 from ...engine.rules import Rules
 from ...engine.state import State, deal
 from ...engine.view import View
-from .game_log import Choices, Entry
+from .game_log import Choices, Played
 from .rows import Outcome, Row, RowWithError
 
 Player = Callable[[View], str]
@@ -43,12 +42,6 @@ def idle_limit(state: State) -> int:
     cards = len(state.stock) + len(state.waste)
     moves_per_pass = math.ceil(cards / state.rules.draw) + 1
     return _IDLE_PASSES * moves_per_pass
-
-
-class Played(NamedTuple):
-    row: Row
-    #: The solver has none, since it can find its moves again.
-    entry: Entry | None = None
 
 
 class _Mistake(Exception):
@@ -81,14 +74,14 @@ def play_out(player: Player, rules: Rules, errors_lose: bool, seed: int) -> Play
             idle = 0 if move.card else idle + 1
 
     outcome: Outcome
-    if status == "playing":
-        outcome = "failed" if error else "stalled"
-        entry = Entry(seed, choices.number, stopped_at=moves)
-    else:
+    if status != "playing":
         outcome = status
-        entry = Entry(seed, choices.number)
+    elif error:
+        outcome = "failed"
+    else:
+        outcome = "stalled"
     row = Row(seed, outcome == "won", outcome, state.score, moves)
-    return Played(RowWithError(*row, error) if errors_lose else row, entry)
+    return Played(RowWithError(*row, error) if errors_lose else row, choices.number)
 
 
 def _ask(player: Player, state: State, legal: list[Move]) -> Move:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from ..extras import from_extra
@@ -18,13 +18,14 @@ _MOST_POINTS = 400
 _GUARD = "\u200b"
 
 
-def plot_win_rate(rows: Sequence[Row], label: str, ax: Axes | None) -> Axes:
+def plot_win_rate(rows: Iterable[Row], label: str, ax: Axes | None) -> Axes:
     if ax is None:
         ax = _new_axes()
-    wins = [0, *itertools.accumulate(int(row.won) for row in rows)]
-    unsure = [0, *itertools.accumulate(int(row.outcome == "undecided") for row in rows)]
-    step = len(rows) // _MOST_POINTS + 1
-    counts = sorted(range(len(rows), 0, -step))
+    outcomes = [row.outcome for row in rows]
+    wins = [0, *itertools.accumulate(int(outcome == "won") for outcome in outcomes)]
+    unsure = [0, *itertools.accumulate(int(outcome == "undecided") for outcome in outcomes)]
+    step = len(outcomes) // _MOST_POINTS + 1
+    counts = sorted(range(len(outcomes), 0, -step))
     bounds = [interval_of(wins[n], unsure[n], n) for n in counts]
     [line] = ax.plot(counts, [wins[n] / n for n in counts], label=_guarded(label))
     lows, highs = [low for low, _ in bounds], [high for _, high in bounds]

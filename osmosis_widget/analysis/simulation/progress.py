@@ -18,11 +18,13 @@ class Progress:
 
     def __init__(self, name: str, total: int) -> None:
         self._name, self._total = name, total
+        self._done = 0
         self._start = time.monotonic()
         self._next_update = self._start + _SECONDS_BEFORE_SHOWING
         self._line: _NotebookLine | _TerminalLine | None = None
 
     def reach(self, done: int) -> None:
+        self._done = done
         now = time.monotonic()
         if now < self._next_update:
             return
@@ -30,16 +32,16 @@ class Progress:
         self._line = self._line or _new_line()
         bar = "#" * (_BAR_LENGTH * done // self._total)
         time_left = _duration((now - self._start) * (self._total - done) / done)
-        self._line.show(f"{self._name}: [{bar:<{_BAR_LENGTH}}] {self._of(done)}, {time_left} left")
+        self._line.show(f"{self._name}: [{bar:<{_BAR_LENGTH}}] {self._count()}, {time_left} left")
 
-    def finish(self, done: int) -> None:
+    def finish(self) -> None:
         if self._line:
             taken = _duration(time.monotonic() - self._start)
-            ending = "" if done == self._total else ", then stopped"
-            self._line.show(f"{self._name}: {self._of(done)} in {taken}{ending}", last=True)
+            ending = "" if self._done == self._total else ", then stopped"
+            self._line.show(f"{self._name}: {self._count()} in {taken}{ending}", last=True)
 
-    def _of(self, done: int) -> str:
-        return f"{done:,} of {self._total:,} deals"
+    def _count(self) -> str:
+        return f"{self._done:,} of {self._total:,} deals"
 
 
 def _duration(seconds: float) -> str:

@@ -4,10 +4,9 @@ import functools
 import itertools
 import sys
 import warnings
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
-from typing import Any, Literal
+from typing import Literal
 
 from ...engine.checks import checks_keywords, quoted, unknown, whole_number
 from ...engine.errors import OsmosisError
@@ -17,10 +16,10 @@ from ...engine.state import deal
 from ..solver.budget import DEFAULT_NODES, Budget
 from ..solver.solving import solve_within
 from .batches import answers
-from .game_log import MoveLog
-from .playout import Played, Player, play_out
+from .game_log import GameLog, Played
+from .playout import Player, play_out
 from .progress import Progress
-from .results import Result, Run, interruption
+from .results import Result, interruption, result_of
 from .rows import Outcome, Row
 
 _MOST_SEEDS = 10_000_000
@@ -95,51 +94,41 @@ def _result(
     n_jobs = whole_number(n_jobs, "n_jobs", -_MOST_JOBS, _MOST_JOBS)
     if not n_jobs:
         raise OsmosisError("n_jobs must be a number of processes, or -1 for one a core, not 0.")
-    count, checked = _as_seeds(seeds)
+    checked = _as_seeds(seeds)
     if n_jobs != 1 and sys.platform == "emscripten":
         message = f"Python in a browser has one process, so n_jobs={n_jobs} runs as n_jobs=1."
         warnings.warn(message, stacklevel=_CALLER)
         n_jobs = 1
 
-    rows: list[Row] = []
-    log = MoveLog(rules)
-    values: dict[object, Any] = {}
-    bar = Progress(name, count)
+    log = GameLog(len(checked))
+    bar = Progress(name, len(checked))
     interrupted = False
     try:
-        with closing(answers(job, checked, count, n_jobs, chunk)) as games:
-            for row, entry in games:
-                if entry:
-                    log.add(entry)
-                rows.append(_sharing(row, values))
+        with closing(answers(job, checked, n_jobs, chunk)) as games:
+            for done, played in enumerate(games, 1):
+                log.add(played)
                 if progress:
-                    bar.reach(len(rows))
+                    bar.reach(done)
     except KeyboardInterrupt:
         interrupted = True
     finally:
-        bar.finish(len(rows))
+        bar.finish()
     log.pack()
 
-    result = Result(name, rules, rows, interrupted, Run(count, log))
+    result = result_of(name, rules, log, interrupted)
     if interrupted:
         message = f"The run of {name} was {interruption(result)}. Its result holds only those."
         warnings.warn(message, stacklevel=_CALLER)
     return result
 
 
-def _sharing(row: Row, values: dict[object, Any]) -> Row:
-    """Rows share one copy of each outcome, length and error, which makes room for the moves."""
-    shared = [values.setdefault(value, value) for value in row[2:]]
-    return type(row)(row.seed, row.won, *shared)
-
-
-def _as_seeds(seeds: Iterable[int]) -> tuple[int, Iterator[int]]:
-    """How many there are, and the seeds, all checked before any is played."""
+def _as_seeds(seeds: Iterable[int]) -> Sequence[int]:
+    """All are checked before any is played. A range needs no copy, nor a look at each seed."""
     if isinstance(seeds, range):
         _check_count(len(seeds[: _MOST_SEEDS + 1]))
         _as_seed(seeds[0])
         _as_seed(seeds[-1])
-        return len(seeds), iter(seeds)
+        return seeds
     try:
         given = None if isinstance(seeds, str | bytes) else iter(seeds)
     except TypeError:
@@ -148,11 +137,9 @@ def _as_seeds(seeds: Iterable[int]) -> tuple[int, Iterator[int]]:
         raise OsmosisError(
             f"seeds must be a run of whole numbers, such as range(1, 1001), not {quoted(seeds)}."
         )
-    waiting = deque(map(_as_seed, itertools.islice(given, _MOST_SEEDS + 1)))
-    count = len(waiting)
-    _check_count(count)
-    # The queue gives back its memory as the rows take theirs.
-    return count, (waiting.popleft() for _ in range(count))
+    checked = [_as_seed(seed) for seed in itertools.islice(given, _MOST_SEEDS + 1)]
+    _check_count(len(checked))
+    return checked
 
 
 def _as_seed(seed: int) -> int:
