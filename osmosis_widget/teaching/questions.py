@@ -44,11 +44,6 @@ class Question:
     #: The cards of a choice of suit, wherever they lie, each with its fair chance of a win.
     options: dict[Card, float] = field(default_factory=dict, hash=False)
 
-    @property
-    def caption(self) -> str:
-        """The whole question, for a picture that has no buttons."""
-        return "\n".join([self.text, *(f"• {choice}" for choice in self.choices)])
-
 
 class Answer(NamedTuple):
     """One answered question. `number` counts from 0."""

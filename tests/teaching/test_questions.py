@@ -61,12 +61,6 @@ def test_the_solver_wins_most_often_with_the_best_suit():
         assert (max(wins, key=wins.get),) == asked.answer
 
 
-def test_on_paper_a_question_comes_with_its_choices():
-    asked = question(7, 1)
-    svg = asked.position.to_svg(caption=asked.caption)
-    assert all(f"{choice}</text>" in svg for choice in asked.choices)
-
-
 def test_questions_vary():
     assert len({asked.position for asked in QUESTIONS}) == len(QUESTIONS)
     assert len({asked.answer for asked in QUESTIONS if asked.choices}) == 3
