@@ -1,23 +1,18 @@
 """Small random positions, and answers for them that use nothing but the engine's moves."""
 
-import itertools
+import dataclasses
+import functools
 import random
 
 from osmosis_widget import Card, Game, Rules, State
 from osmosis_widget.engine.cards import DECK
 from osmosis_widget.engine.foundations import Foundations
+from tests.support import ALL_RULES
 
+#: With six redeals, a small position is on the verge of having as many as it could ever use.
 MIXES = [
-    *(
-        Rules(draw=draw, open_stock=open_stock, redeals=redeals, reserves=reserves, peek=peek)
-        for draw, open_stock in ((1, False), (1, True), (3, False))
-        for redeals in (None, 0, 1, 2, 6)
-        for reserves, peek in ((True, False), (True, True), (False, False))
-    ),
-    *(
-        Rules(reshuffle=True, open_stock=open_stock, reserves=reserves)
-        for open_stock, reserves in itertools.product((False, True), repeat=2)
-    ),
+    *ALL_RULES,
+    *(dataclasses.replace(rules, redeals=6) for rules in ALL_RULES if rules.redeals == 2),
 ]
 
 
@@ -67,3 +62,58 @@ def after(state: State, moves) -> State:
     for move in moves:
         state = state.after(move)
     return state
+
+
+def rearranged(state: State, rng: random.Random) -> State:
+    """The same view over another arrangement of the unseen cards."""
+    unseen = list(state.view.unseen)
+    swap = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
+    reserves = tuple(tuple(swap.get(card, card) for card in pile) for pile in state.reserves)
+    stock = tuple(swap.get(card, card) for card in state.stock)
+    return dataclasses.replace(state, reserves=reserves, stock=stock)
+
+
+def next_cards(start: State) -> set[Card]:
+    """The cards that could be the next one played, however the stock is turned."""
+    cards, state = set(start.playable_cards()), start
+    while (turn := state.stock_move()) and state.redeals_used < start.redeals_used + 2:
+        state = state.after(turn)
+        cards.update(state.playable_cards())
+    return cards
+
+
+def exact_chance(view, suit: str) -> float:
+    """In a classic game whose stock has been seen, the best player's chance with `suit` next.
+
+    It averages over every card that could turn up, and takes the best suit for each later row.
+    """
+
+    def can_go(card, order, in_reserves):
+        if card.suit not in order:
+            return False
+        rows = order[: order.index(card.suit) + 1]
+        return not any(
+            other != card and other.suit in rows and other.rank in (card.rank, view.base_rank)
+            for other in in_reserves
+            if other.suit != card.suit or other.rank == view.base_rank
+        )
+
+    @functools.cache
+    def chance(piles, unseen, order):
+        in_reserves = [*unseen, *(top for top, _ in piles)]
+        for pile in piles:
+            top, under = pile
+            if can_go(top, order, in_reserves):
+                rest = piles - {pile}
+                if not under:
+                    return chance(rest, unseen, order)
+                turned = [chance(rest | {(c, under - 1)}, unseen - {c}, order) for c in unseen]
+                return sum(turned) / len(turned)
+        if not piles:
+            return 1.0
+        buried_firsts = [card.suit for card in unseen if card.rank == view.base_rank]
+        starters = [other for other in "CDHS" if other not in [*order, *buried_firsts]]
+        return max((chance(piles, unseen, order + other) for other in starters), default=0.0)
+
+    tops = frozenset((pile[-1], len(pile) - 1) for pile in view.reserves if pile)
+    return chance(tops, frozenset(view.unseen), view.foundations.suits + suit)

@@ -1,27 +1,28 @@
-import dataclasses
+import itertools
+import json
 import os
 import random
-import re
+import statistics
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from osmosis_widget import Card, Game, OsmosisError, Rules, hint, players, solve
-from osmosis_widget.analysis.hints import chances
-from osmosis_widget.analysis.hints.advice import advise
+from osmosis_widget import Game, OsmosisError, Rules, hint, players, solve
+from osmosis_widget.analysis.hints import chances, choice_reason, fair_chances
+from osmosis_widget.analysis.hints.play_on import choice_at, fetch, harmless_move
 from osmosis_widget.engine.rules import PRESETS
-from tests.analysis.brute_force import MIXES, can_play, small_position
-
-
-def rearranged(state, rng):
-    """The same view over another arrangement of the unseen cards."""
-    unseen = list(state.view.unseen)
-    swap = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
-    reserves = tuple(tuple(swap.get(card, card) for card in pile) for pile in state.reserves)
-    stock = tuple(swap.get(card, card) for card in state.stock)
-    return dataclasses.replace(state, reserves=reserves, stock=stock)
+from tests.analysis.brute_force import (
+    MIXES,
+    after,
+    can_play,
+    exact_chance,
+    rearranged,
+    small_position,
+)
+from tests.analysis.sentences import HINT_SENTENCES, check_game
+from tests.support import greedy_game
 
 
 def as_game(state):
@@ -30,18 +31,10 @@ def as_game(state):
 
 
 def follow_hints(game, most_moves=1000):
-    """Each hint with the view it was given for, checking what must hold of all hints."""
+    """Each hint, with the view that it was given for."""
     idle = 0
     while game.length < most_moves and (advice := hint(game)):
         view = game.view
-        assert advice.move == players.careful(view)
-        assert not {Card(label) for label in re.findall(r"\w+[♣♦♥♠]", advice.text)} & view.unseen
-        if advice.chances:
-            assert set(advice.chances) - {view.stock_move()} == set(view.legal_moves()) - {
-                view.stock_move()
-            }
-            assert advice.chances[advice.move] == max(advice.chances.values())
-            assert all(f"{chance:.0%}" in advice.text for chance in advice.chances.values())
         yield view, advice
         idle = 0 if advice.move.card else idle + 1
         assert idle <= 3 * (len(view.stock + view.waste) // view.rules.draw + 2), (
@@ -49,6 +42,16 @@ def follow_hints(game, most_moves=1000):
         )
         game.play(advice.move)
     assert game.length == most_moves or game.status != "playing"
+
+
+def views_at_choices(seed):
+    state = Game(seed).state
+    while state.status == "playing":
+        if move := harmless_move(state.view):
+            state = state.after(move)
+        else:
+            yield state.view
+            state = after(state, fetch(state, choice_at(state.view)[0]))
 
 
 @pytest.mark.parametrize("rules", [*PRESETS, Rules(reshuffle=True)])
@@ -61,14 +64,22 @@ def test_rearranging_the_unseen_cards_changes_nothing(rules):
             assert hint(as_game(rearranged(game.state, rng))) == advice
 
 
-def test_hints_end_every_small_game_and_safe_cards_are_safe():
+def test_hints_end_every_small_game():
     rng = random.Random(6)
-    for rules in MIXES * 3:
+    for rules in MIXES:
         game = small_position(rng, rules)
-        for view, advice in follow_hints(game):
-            if advice.move.card and advise(view).ground == "safe":
-                assert solve(game.state.after(advice.move)).winnable is solve(game).winnable
+        list(follow_hints(game))
         assert game.status != "playing"
+
+
+def test_every_kind_of_sentence_is_true_of_the_cards():
+    rng = random.Random(9)
+    met = set()
+    for rules in MIXES * 2:
+        met |= check_game(small_position(rng, rules), rng)
+    for rules, seed in itertools.product(["classic", "peek"], range(1, 6)):
+        met |= check_game(Game(seed, rules), rng, hinted=1, looked_at=0.3)
+    assert met >= {check.__name__ for check in HINT_SENTENCES.values()}
 
 
 def test_with_nothing_hidden_hints_win_whatever_can_be_won():
@@ -92,21 +103,62 @@ def test_a_choice_of_suit_has_the_chance_of_each():
     assert "100% with A♠, 0% with A♦" in advice.text
 
 
-def test_an_estimate_is_close_to_the_true_chance():
-    game = Game(1)
-    while not (advice := hint(game)).move.card or not advice.chances:
-        game.play(advice.move)
-    rng = random.Random(8)
-    worlds = [rearranged(game.state, rng).after(advice.move) for _ in range(2000)]
-    true_chance = sum(bool(solve(world).winnable) for world in worlds) / len(worlds)
-    assert 0.1 < true_chance < 0.9
-    assert advice.chances[advice.move] == pytest.approx(true_chance, abs=0.08)
+def test_options_are_within_a_point_of_the_fair_odds():
+    fair_odds = json.loads((Path(__file__).parent / "fair_odds.json").read_text())
+    errors = []
+    for seed, exact in fair_odds.items():
+        if len(exact) > 1:
+            options = hint(next(views_at_choices(int(seed)))).options
+            assert {card.suit for card in options} == set(exact)
+            errors += [abs(chance - exact[card.suit]) for card, chance in options.items()]
+    assert len(errors) > 1000
+    assert statistics.mean(errors) < 0.003
+    assert max(errors) < 0.01
+
+
+def test_options_agree_with_an_exact_reference_on_other_seeds():
+    views = [view for seed in range(7001, 7060) for view in views_at_choices(seed)]
+    # The reference takes seconds where many cards are face down.
+    views = [view for view in views if len(view.unseen) <= 9]
+    assert {len(view.foundations.suits) for view in views} == {1, 2}
+    for view in views:
+        for card, chance in hint(view).options.items():
+            assert chance == pytest.approx(exact_chance(view, card.suit), abs=0.01)
+
+
+def test_the_fair_chances_never_change():
+    """The quiz picks its questions by them, and a seed must ask the same ones for ever."""
+    chances = fair_chances(next(views_at_choices(8)))
+    assert chances == pytest.approx({"7H": 0.41959325, "7C": 0.65411706, "7S": 0.65615079})
+
+
+def test_the_reason_names_what_is_buried_and_who_would_wait():
+    view = next(views_at_choices(8))
+    against_hearts = "With hearts in row 2, 5♠ (on 3 cards) would wait for the buried 5♥."
+    assert against_hearts in hint(view).text
+    assert against_hearts in choice_reason(view)
+    assert choice_reason(Game(8).view) == ""
+
+
+def test_leaving_a_card_is_shown_to_be_worth_something():
+    advice = hint(greedy_game(8, until=lambda game: game.cursor == 13))
+    assert "Leave 7♥ for now: it would give row 2 to hearts" in advice.text
+    assert advice.chances["draw"] > advice.chances["7H"] + 0.03
+    assert advice.options == {}
+
+
+def test_a_hard_win_with_every_card_known_is_found():
+    game = Game(523619, "bridesmaids")
+    for _, advice in follow_hints(game):
+        assert "out of reach" not in advice.text
+    assert game.status == "won"
 
 
 def test_looks_through_the_stock_before_choosing_a_suit():
     advice = hint(Game.from_position(["AH"], ["5D 9C AS"]))
     assert advice.move == "draw"
-    assert "Leave A♠ for now: it would give row 2 to spades" in advice.text
+    assert "Leave" not in advice.text
+    assert "97% if you draw, and the same with A♠" in advice.text
 
 
 def test_a_safe_card_needs_no_chances():

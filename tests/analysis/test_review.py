@@ -1,26 +1,33 @@
+import pickle
 import random
 from collections import Counter
 
 import pytest
 
-from osmosis_widget import Game, OsmosisError, review, solve
+from osmosis_widget import Game, OsmosisError, hint, players, review, solve
+from osmosis_widget.analysis.hints.play_on import fetch
+from osmosis_widget.analysis.review import COSTLY
 from osmosis_widget.analysis.solver.budget import DEFAULT_NODES
 from tests.analysis.brute_force import MIXES, after, can_play, small_position
+from tests.analysis.sentences import check_review
+from tests.support import greedy_game
 
 
-def played_greedily(game):
+def played_by(player, seed, rules="classic"):
+    game = Game(seed, rules)
     while game.status == "playing":
-        game.play(game.legal_moves()[0])
+        game.play(player(game.view))
     return game
 
 
 def test_agrees_with_brute_force_on_random_play():
     rng = random.Random(4)
-    verdicts = Counter()
-    for rules in MIXES * 8:
+    verdicts, sentences = Counter(), set()
+    for rules in MIXES * 5:
         game = small_position(rng, rules)
         while game.status == "playing" and game.length < 12:
             game.play(rng.choice(game.legal_moves()))
+        sentences |= check_review(game)
         result = review(game)
         verdicts[result.verdict] += 1
         if result.verdict == "thrown-away":
@@ -35,12 +42,15 @@ def test_agrees_with_brute_force_on_random_play():
             assert not can_play(game.start)
             assert (result.losing_move, result.winning_moves) == (None, [])
     assert set(verdicts) == {"winnable", "thrown-away", "never-winnable"}
+    assert sentences >= {"bad play", "bad luck", "wrong moment", "chain"}
 
 
 def test_names_the_wrong_suit_and_the_right_one():
     game = Game.from_position(["AH", "AC"], ["5D 5S", "AS", "AD"])
     game.play("draw AD draw")
-    assert review(game).text == (
+    result = review(game)
+    assert result.chain == (("5D", "lies under"), ("5S", "needs"), ("5D", None))
+    assert result.text.startswith(
         "Move 2, giving row 3 to diamonds, lost the game. 5♦ lies under 5♠, which needs 5♦. "
         "Starting that row with A♠ instead would have won."
     )
@@ -59,13 +69,70 @@ def test_finds_the_move_in_a_long_history_and_leaves_the_game_alone():
 
 
 def test_a_deal_that_could_never_be_won():
-    result = review(played_greedily(Game(2)))
+    result = review(greedy_game(2))
     assert result.verdict == "never-winnable"
     assert "Q♦ lies under Q♠" in result.text
+    assert result.chain[0] == ("QD", "lies under")
+    assert result.summary == "This deal could never be won, however it was played."
+
+
+def test_the_same_deal_lost_by_bad_play_and_by_bad_luck():
+    hasty, careful = review(greedy_game(8)), review(played_by(players.careful, 8))
+    assert "bad play" in hasty.summary and "bad play" in hasty.text
+    assert "bad luck" in careful.summary and "bad luck" in careful.text
+    early = hasty.choices[0]
+    assert (early.move, early.played) == (13, "7H")
+    assert early.given_up >= COSTLY
+    assert [row.given_up for row in careful.choices] == [0, 0]
+
+
+def test_choices_are_those_that_a_chooser_was_asked():
+    for rules in ["classic", "three-passes", "peek"]:
+        asked = []
+
+        @players.choosing
+        def worst(view, cards, asked=asked):
+            options = hint(view).options
+            asked.append((min(cards, key=options.get), options))
+            return asked[-1][0]
+
+        rows = review(played_by(worst, 8, rules)).choices
+        assert asked and [(row.played, row.options) for row in rows] == asked
+
+
+def test_turning_back_and_forth_is_one_choice():
+    game = Game.from_position(["AH", "AC"], ["5D 5S"], stock="AS AD", redeals_used=1)
+    while not hint(game).options:
+        game.play(hint(game).move)
+    for _ in range(100):
+        game.turn_stock()
+    game.play(fetch(game.state, "AD"))
+    assert review(game).choices == [(game.cursor - 1, "AD", {"AS": 1, "AD": 0}, 1)]
+
+
+def test_passing_every_option_for_good_is_a_choice():
+    no_redeal_left = {"redeals_used": 2, "rules": "three-passes"}
+    game = Game.from_position(["AH", "AC"], waste="AS", stock="AD", **no_redeal_left)
+    game.play("draw draw")
+    assert [(row.played, set(row.options)) for row in review(game).choices] == [
+        ("draw", {"AS", "AD"})
+    ]
+
+
+def test_a_suit_is_not_blamed_where_it_could_win():
+    assert check_review(greedy_game(839, "draw-three")) >= {"wrong moment"}
+    assert check_review(greedy_game(8)) >= {"wrong suit"}
+
+
+def test_a_review_outlives_changes_to_the_game_and_pickles():
+    game = greedy_game(8)
+    result = review(game)
+    game.new_deal(1)
+    assert pickle.loads(pickle.dumps(result)).choices == review(greedy_game(8)).choices
 
 
 def test_a_small_budget_gives_undecided_and_never_a_wrong_answer():
-    game = played_greedily(Game(4, "bridesmaids"))
+    game = greedy_game(4, "bridesmaids")
     assert solve(game).winnable is False
     budgets = [*range(0, 8_000, 400), DEFAULT_NODES]
     answers = {(r.verdict, r.losing_move) for r in (review(game, nodes) for nodes in budgets)}

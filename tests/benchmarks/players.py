@@ -1,57 +1,104 @@
-"""The players' win rates and the time of a hint: `python -m tests.benchmarks.players`."""
+"""How good, how true and how quick the hints are: `python -m tests.benchmarks.players`."""
 
 import argparse
+import random
 import statistics
 import time
+from collections import Counter
 
 from osmosis_widget import Game, hint, players, simulate, winnability
+from osmosis_widget.analysis.hints import fair_chances
+from osmosis_widget.analysis.hints.play_on import choice_at, harmless_move
 from osmosis_widget.engine.rules import PRESETS
+from tests.analysis.brute_force import exact_chance
+from tests.analysis.sentences import check_game
 
 # careful was tuned on seeds from 500,001 to 510,000 only.
 FIRST_SEED = 2_000_001
-#: The number of games, and the win rate that careful should reach.
-RUNS = {"classic": (10_000, 0.35), "draw-three": (1_000, 0.20)}
-GAMES_OF_HINTS = 12
+GAMES = {"classic": 10_000, "three-passes": 400, "draw-three": 400, "peek": 400, "bridesmaids": 400}
 
 
-def report_win_rates(preset: str, n_jobs: int) -> None:
-    games, target = RUNS[preset]
-    seeds = range(FIRST_SEED, FIRST_SEED + games)
-    print(simulate(players.greedy, seeds, preset, n_jobs))
-    print(simulate(players.careful, seeds, preset, n_jobs), f"(target {target:.0%})")
-    print(winnability(seeds, preset, n_jobs), flush=True)
+def seeds_for(games: int) -> range:
+    return range(FIRST_SEED, FIRST_SEED + games)
 
 
-def report_hint_times(preset: str) -> None:
-    seconds = []
-    for seed in range(FIRST_SEED, FIRST_SEED + GAMES_OF_HINTS):
-        game = Game(seed, preset)
-        while True:
+def percentile(values: list[float], rank: int) -> float:
+    return statistics.quantiles(values, n=100)[rank - 1]
+
+
+def report_win_rates(preset: str, games: int) -> None:
+    seeds = seeds_for(games)
+    print(simulate(players.greedy, seeds, preset, progress=False))
+    start = time.process_time()
+    result = simulate(players.careful, seeds, preset, progress=False)
+    print(result, f"({games / (time.process_time() - start):.0f} games a second)")
+    print(winnability(seeds, preset, progress=False))
+
+
+def report_hints(preset: str, games: int) -> None:
+    """Follows the hints, and sets the chance that each states beside how its game ends."""
+    seconds, harmless_seconds, stated, wins = [], [], [], 0
+    for seed in seeds_for(games):
+        state, chances = Game(seed, preset).state, []
+        while state.status == "playing":
+            view = state.view
             start = time.process_time()
-            advice = hint(game)
-            seconds.append(time.process_time() - start)
-            if advice is None:
-                break
-            game.play(advice.move)
+            harmless_move(view)
+            middle = time.process_time()
+            advice = hint(view)
+            seconds.append(time.process_time() - middle)
+            harmless_seconds.append(middle - start)
+            if advice.chances or advice.options:
+                chances.append(max([*advice.chances.values(), *advice.options.values()]))
+            state = state.after(advice.move)
+        wins += state.status == "won"
+        stated += [(chance, state.status == "won") for chance in chances]
+    mean_chance, won = map(statistics.mean, zip(*stated, strict=True))
     print(
-        f"{preset}, {len(seconds):,} hints: 99th percentile "
-        f"{statistics.quantiles(seconds, n=100)[-1] * 1e3:.0f} ms (target 200), "
-        f"slowest {max(seconds) * 1e3:.0f} ms",
-        flush=True,
+        f"{preset}: {wins} of {games} won; hints state {mean_chance:.1%}, and {won:.1%} follow; "
+        f"hint p99 {percentile(seconds, 99) * 1e3:.0f} ms, slowest {max(seconds) * 1e3:.0f} ms; "
+        f"harmless_move p99 {percentile(harmless_seconds, 99) * 1e3:.2f} ms"
     )
+
+
+def report_accuracy(games: int) -> None:
+    errors = []
+    for seed in seeds_for(games):
+        state = Game(seed).state
+        while state.status == "playing" and not choice_at(state.view):
+            state = state.after(harmless_move(state.view))
+        if state.status == "playing":
+            for card, chance in fair_chances(state.view).items():
+                errors.append(100 * abs(chance - exact_chance(state.view, card.suit)))
+    print(
+        f"{len(errors)} options of first choices, in points from the exact chance: mean "
+        f"{statistics.mean(errors):.2f}, p95 {percentile(errors, 95):.2f}, worst {max(errors):.2f}"
+    )
+
+
+def report_sentences(preset: str, games: int) -> None:
+    met: Counter[str] = Counter()
+    for seed in seeds_for(games):
+        met.update(check_game(Game(seed, preset), random.Random(seed), 0, 0.03, most_moves=1000))
+    print(f"{preset}, games of {games} in which each kind of sentence was found true: {dict(met)}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["hints", *RUNS])
-    parser.add_argument("--n-jobs", type=int, default=1)
+    parser.add_argument("--only", choices=["wins", "hints", "accuracy", "sentences"])
+    parser.add_argument("--rules", choices=list(PRESETS))
+    parser.add_argument("--games", type=int)
     arguments = parser.parse_args()
-    if arguments.only in (None, "hints"):
-        for preset in PRESETS:
-            report_hint_times(preset)
-    for preset in RUNS:
-        if arguments.only in (None, preset):
-            report_win_rates(preset, arguments.n_jobs)
+    presets = [arguments.rules] if arguments.rules else list(GAMES)
+    if arguments.only in (None, "accuracy"):
+        report_accuracy(arguments.games or 100)
+    for preset in presets:
+        if arguments.only in (None, "wins"):
+            report_win_rates(preset, arguments.games or GAMES.get(preset, 400))
+        if arguments.only in (None, "hints"):
+            report_hints(preset, arguments.games or 400)
+        if arguments.only in (None, "sentences"):
+            report_sentences(preset, arguments.games or 400)
 
 
 if __name__ == "__main__":

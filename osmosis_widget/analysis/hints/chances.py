@@ -40,10 +40,11 @@ def fair_chances(view: View) -> dict[Card, float]:
 
 def estimate(view: View) -> dict[Move, float]:
     """The chance with each card that could be played next, and with a draw from an unseen stock."""
-    if talon_is_free(view):
-        return {move: _chance_by_suit(view, move.card) for move in _options(view)}
-    chances = _estimate(_rewound(view) if on_the_beat(view) and not hides_stock(view) else view)
-    return {move: chances[move] for move in _options(view)}
+    moves = _options(view)
+    if not moves or talon_is_free(view):
+        return {move: _chance_by_suit(view, move.card) for move in moves}
+    chances = _estimate(_settled(view))
+    return {move: chances[move] for move in moves}
 
 
 def is_all_known(view: View) -> bool:
@@ -65,8 +66,16 @@ def _chance_by_suit(view: View, card: Card | None) -> float:
     return chance_after_waiting(view)
 
 
-def _rewound(view: View) -> View:
-    """The same choice with an empty waste, so that advice holds while the stock is turned."""
+def _settled(view: View) -> View:
+    """The same choice in a form that turning the stock does not change, so that advice holds."""
+    if hides_stock(view):
+        return view
+    state = next(guesses(view))
+    while not on_the_beat(view) and len(turns := view.legal_moves()) == 1 and not turns[0].card:
+        state = state.after(turns[0])
+        view = state.view
+    if not on_the_beat(view):
+        return view
     rules = dataclasses.replace(view.rules, redeals=None)
     stock = view.waste + view.stock
     return dataclasses.replace(view, rules=rules, stock=stock, waste=(), redeals_used=1)

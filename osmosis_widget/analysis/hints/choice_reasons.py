@@ -49,18 +49,23 @@ def compared(view: View, best: Card | None, rivals: list[Card]) -> str:
     return " ".join(sentences)
 
 
+def buried_cards(view: View) -> list[Card]:
+    """The cards known to be covered in a reserve, as all unseen ones are once the stock is seen."""
+    shown = [card for pile in view.reserves for card in pile[:-1] if card]
+    return shown if hides_stock(view) else [*shown, *view.unseen]
+
+
 def waits_if_next(view: View, suit: str) -> list[Wait]:
     """Who would wait if this suit got the next row, those known to cover most first."""
     covers = {card: height for pile in view.reserves for height, card in enumerate(pile) if card}
-    face_down = view.unseen if not hides_stock(view) else frozenset()
-    covered = [card for pile in view.reserves for card in pile[:-1] if card] + [*face_down]
+    covered = buried_cards(view)
     lower_suits = [other for other in SUIT_NAMES if other not in view.foundations.suits + suit]
     waits = [
         Wait(card, buried, covers.get(card))
         for buried in covered
         if buried.suit == suit
         for card in (card_of(buried.rank, other) for other in lower_suits)
-        if covers.get(card) or card in face_down
+        if covers.get(card, card in covered)
     ]
     return sorted(waits, key=lambda wait: -(wait.covers or 0))
 
@@ -79,8 +84,11 @@ def brought_up(view: View, card: Card) -> list[Card]:
 def _about_suit(view: View, suit: str) -> str:
     lead = f"With {SUIT_NAMES[suit]} in row {len(view.foundations.suits) + 1},"
     waits = waits_if_next(view, suit)
+    buried = [card.label for card in buried_cards(view) if card.suit == suit]
+    if not buried:
+        return f"{lead} no card would wait for them, since none is buried."
     if not waits:
-        return f"{lead} no card that covers another would wait for buried {SUIT_NAMES[suit]}."
+        return f"{lead} no pile would be held up by the buried {listed(buried, 'or')}."
     first, *others = waits[:_MOST_WAITS_NAMED]
     clauses = [f"{_waiting(first)} would wait for the buried {first.buried.label}"]
     clauses += [f"{_waiting(wait)} for {wait.buried.label}" for wait in others]

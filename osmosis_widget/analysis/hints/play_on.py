@@ -6,6 +6,7 @@ Nothing here estimates, so it is cheap enough to ask at every repaint.
 from __future__ import annotations
 
 import itertools
+from collections.abc import Iterable
 
 from ...engine.cards import MOVES, Card, Move
 from ...engine.errors import OsmosisError
@@ -36,14 +37,16 @@ def harmless_move(view: View) -> Move | None:
     if hides_stock(view):
         if not at_hand:
             return None if shows_game_over(view) else turn
-        if _turning_is_harmless(view):
+        if _costs_nothing_to_pass(view, view.waste[-1:]):
             return turn
         return MOVES[at_hand[0]] if _nothing_else_could_fit(view, at_hand[0]) else None
     cards = candidates(view)
     if len(cards) == 1:
         return step_towards(view, cards[0])
-    if cards and is_safe(view, cards[-1]) and _turning_is_harmless(view):
-        return turn
+    if cards and is_safe(view, cards[-1]):
+        talon = _turned_up(view)
+        if _costs_nothing_to_pass(view, talon[: talon.index(cards[-1])]):
+            return turn
     return None
 
 
@@ -82,14 +85,18 @@ def step_towards(view: View, card: Card) -> Move:
 
 def reachable_cards(view: View) -> list[Card]:
     """The seen cards that fit, and are on top or can be turned up, nearest first."""
+    fitting = view.foundations.fitting
+    cards = [card for card in (*view.top_cards(), *_turned_up(view)) if card and card.bit & fitting]
+    return list(dict.fromkeys(cards))
+
+
+def _turned_up(view: View) -> list[Card | None]:
+    """The cards that turning brings to the top of the waste, from the one that is there now."""
     talon = [*view.waste, *view.stock]
     if shuffled := seen_in_stock(view):
         talon[-len(shuffled) :] = shuffled
     places = reachable(len(talon), len(view.waste), redeals_that_count(view), view.rules.draw)
-    turned_up = [talon[place] for place, _ in places] if talon else []
-    fitting = view.foundations.fitting
-    cards = [card for card in (*view.top_cards(), *turned_up) if card and card.bit & fitting]
-    return list(dict.fromkeys(cards))
+    return [talon[place] for place, _ in places] if talon else []
 
 
 def chooses_a_row(view: View, card: Card) -> bool:
@@ -122,30 +129,30 @@ def candidates(view: View) -> list[Card]:
     return cards
 
 
-def _turning_is_harmless(view: View) -> bool:
-    """Reserve cards can as well be played after a turn, so only the waste's top can be missed."""
-    if on_the_beat(view) or not view.waste:
+def _costs_nothing_to_pass(view: View, cards: Iterable[Card | None]) -> bool:
+    """Whether turning the stock past these cards, each on top of the waste in turn, is harmless.
+
+    Reserve cards can as well be played after a turn, so all that can be missed is such a card.
+    """
+    return on_the_beat(view) or not any(card and _could_be_taken(view, card) for card in cards)
+
+
+def _could_be_taken(view: View, card: Card) -> bool:
+    """Whether it fits, or might after some reserve cards, of which one at hand must go first."""
+    if card.bit & view.foundations.fitting:
         return True
-    top = view.waste[-1]
-    if top.bit & view.foundations.fitting:
-        return False
-    # It could still come to fit by way of reserve cards, of which one at hand must go first.
-    out_of_reach = bits_of(card for card in view.waste + view.stock if card)
+    in_talon = bits_of(other for other in view.waste + view.stock if other)
     started = view.foundations.suits
-    return all(
-        needs_under(order, view.base_rank)[top] & out_of_reach
-        for card in view.playable_cards()
-        for order in suit_orders(started if card.suit in started else started + card.suit)
+    return any(
+        not needs_under(order, view.base_rank)[card] & in_talon
+        for first in view.playable_cards()
+        for order in suit_orders(started if first.suit in started else started + first.suit)
     )
 
 
 def _nothing_else_could_fit(view: View, card: Card) -> bool:
-    return view.foundations.fitting & ~card.bit & _not_covered(view) == 0
-
-
-def _not_covered(view: View) -> int:
-    """The cards that are not known to lie under another in a reserve."""
-    return ALL_CARDS ^ bits_of(card for pile in view.reserves for card in pile[:-1] if card)
+    covered = bits_of(other for pile in view.reserves for other in pile[:-1] if other)
+    return view.foundations.fitting & ~covered == card.bit
 
 
 def is_certain_win(view: View) -> bool:

@@ -15,12 +15,14 @@ from ...engine.cards import DECK, Card, card_of
 from ...engine.foundations import ROWS
 from ...engine.view import View
 from ..solver.suit_orders import ALL_CARDS, Needs, bits_of, dig, needs_under, suit_orders
-from .guesses import guesses, hides_reserves
+from .guesses import guesses, hides_reserves, hides_stock
 from .layouts import layouts
 
 #: A multiple of 7!, so that the answer is exact for up to seven unseen cards. For more, its
 #: standard error is at most 0.35 points.
 _LAYOUTS = 20_160
+#: Each costs more while the stock is unseen, since any of its cards could be buried.
+_LAYOUTS_BEFORE_LOOKING = 5_040
 #: For the worth of waiting: so many ways that the harmless moves could go, with fewer layouts each.
 _FUTURES = 48
 _LAYOUTS_PER_FUTURE = 720
@@ -31,7 +33,8 @@ Piles = tuple[tuple[Card | None, ...], ...]
 def suit_chances(view: View) -> dict[str, float]:
     """For each suit without a row, the chance if it gets the next. With none left, "" has it."""
     unseen = tuple(view.unseen) if hides_reserves(view) else ()
-    return _suit_chances(view.reserves, unseen, view.foundations.suits, view.base_rank, _LAYOUTS)
+    count = _LAYOUTS_BEFORE_LOOKING if hides_stock(view) else _LAYOUTS
+    return _suit_chances(view.reserves, unseen, view.foundations.suits, view.base_rank, count)
 
 
 @functools.lru_cache(maxsize=4)

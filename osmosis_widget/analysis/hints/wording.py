@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from ...engine.cards import DRAW, MOVES, Card, Move
-from ...engine.checks import quoted
+from ...engine.checks import listed, quoted
 from ...engine.display.text import for_stdout
 from ...engine.errors import OsmosisError
 from ...engine.explanations import about_fit
@@ -17,6 +17,7 @@ from .chances import UNDECIDED, estimate, fair_chances, is_all_known
 from .choice_reasons import compared
 from .guesses import guesses, hides_stock, shows_game_over
 from .play_on import chooses_a_row, fetch
+from .suit_odds import suit_chances
 
 _WHY_HARMLESS = {
     "safe": "Playing it can do no harm.",
@@ -78,8 +79,6 @@ def _at_a_choice(view: View, advice: Advice) -> Hint:
         stated[DRAW] = estimate(view)[DRAW]
     card = advice.card
     advised = MOVES[card] if card else DRAW
-    starters = [other for other in options if other != card and chooses_a_row(view, other)]
-    rival = [min(starters, key=options.__getitem__)] if starters else []
     if card is None:
         lead = _joined("Draw.", _about_waiting(view, stated, advised))
     elif chooses_a_row(view, card):
@@ -88,8 +87,19 @@ def _at_a_choice(view: View, advice: Advice) -> Hint:
         lead = _joined(_route(view, card), about_fit(view.foundations, card)[1])
         if not advice.move.card:
             lead = _joined(lead, _about_waiting(view, stated, advised))
-    text = _joined(lead, compared(view, card, rival), _chances_text(view, stated, advised))
+    text = _joined(
+        lead, compared(view, card, _worst_suit(view, options)), _chances_text(view, stated, advised)
+    )
     return Hint(advice.move, text, _by_move(view, stated), options)
+
+
+def _worst_suit(view: View, options: dict[Card, float]) -> list[Card]:
+    """The one card worth warning of, if what is buried tells against its suit."""
+    by_suit = suit_chances(view)
+    best = percent(max(by_suit.values()))
+    starters = [card for card in options if chooses_a_row(view, card)]
+    worse = [card for card in starters if percent(by_suit[card.suit]) != best]
+    return sorted(worse, key=options.__getitem__)[:1]
 
 
 def _passing_a_card(view: View, advice: Advice) -> Hint:
@@ -147,11 +157,10 @@ def _about_waiting(view: View, chances: dict[Move, float], advised: Move) -> str
 
 def _chances_text(view: View, chances: dict[Move, float], advised: Move) -> str:
     ranked = sorted(chances, key=lambda option: (-chances[option], option != advised))
-    names = {move: f"with {move.card.label}" if move.card else f"if you {move}" for move in ranked}
-    figures = ", ".join(f"{percent(chances[move])} {names[move]}" for move in ranked)
     if len({percent(chance) for chance in chances.values()}) == 1:
-        either = "either way" if len(ranked) == 2 else "whichever you choose"
-        figures = f"{percent(chances[advised])} {either} ({' or '.join(names.values())})"
+        figures = f"{percent(chances[advised])} {_by(ranked[:1])}, and the same {_by(ranked[1:])}"
+    else:
+        figures = ", ".join(f"{percent(chances[move])} {_by([move])}" for move in ranked)
     if not is_all_known(view):
         return f"Estimated chance to win: {figures}."
     if UNDECIDED in chances.values():
@@ -159,6 +168,13 @@ def _chances_text(view: View, chances: dict[Move, float], advised: Move) -> str:
     if any(chances.values()):
         return f"Chance to win, with the best play: {figures}."
     return f"But a win is out of reach: {figures}."
+
+
+def _by(moves: list[Move]) -> str:
+    """'with 7♥ or 7♠', 'if you draw'."""
+    labels = [move.card.label for move in moves if move.card]
+    ways = [f"with {listed(labels, 'or')}"] if labels else []
+    return " or ".join(ways + [f"if you {move}" for move in moves if not move.card])
 
 
 def percent(chance: float) -> str:
