@@ -46,7 +46,8 @@ def main(arguments: list[str]) -> None:
         # Closing the terminal is then an orderly stop too.
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     try:
-        LabApp.launch_instance([str(EXAMPLES / "play.ipynb"), FORGET_TRUST, *arguments])
+        options = [str(EXAMPLES / "play.ipynb"), FORGET_TRUST, *arguments]
+        LabApp.launch_instance(options)  # type: ignore[no-untyped-call]
     finally:
         put_back_unedited(before)
 
