@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 import functools
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import ClassVar, Literal
 
 from ..engine.cards import Card, Move
 from ..engine.checks import checks_keywords
@@ -47,7 +47,8 @@ class Review:
     text: str
     winning_moves: list[Move] = field(default_factory=list, repr=False)
     chain: Chain = field(default=(), repr=False)
-    _game: Game | None = field(default=None, repr=False, compare=False)
+    #: Set by `review`. It is no field, so that `dataclasses.asdict` gives plain data.
+    _game: ClassVar[Game | None] = None
 
     @functools.cached_property
     def choices(self) -> list[Choice]:
@@ -91,7 +92,9 @@ def review(game: Game, max_nodes: int = DEFAULT_NODES, max_seconds: float | None
     if result.losing_move is not None and not time_to_judge.late:
         before = _state_after(game, result.losing_move)
         text += f" The loss was {_blame(before, game.moves[result.losing_move])}."
-    return dataclasses.replace(result, text=text, _game=game)
+    result = dataclasses.replace(result, text=text)
+    vars(result)["_game"] = game
+    return result
 
 
 def _find_the_loss(game: Game, budget: Budget) -> Review:

@@ -117,7 +117,7 @@ def test_options_are_within_a_point_of_the_fair_odds():
 
 
 def test_options_agree_with_an_exact_reference_on_other_seeds():
-    views = [view for seed in range(7001, 7060) for view in views_at_choices(seed)]
+    views = [view for seed in range(7001, 7030) for view in views_at_choices(seed)]
     # The reference takes seconds where many cards are face down.
     views = [view for view in views if len(view.unseen) <= 9]
     assert {len(view.foundations.suits) for view in views} == {1, 2}

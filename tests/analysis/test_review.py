@@ -86,6 +86,13 @@ def test_the_same_deal_lost_by_bad_play_and_by_bad_luck():
     assert [row.given_up for row in careful.choices] == [0, 0]
 
 
+@pytest.mark.parametrize("rules", ["three-passes", "draw-three"])
+def test_following_the_hints_is_never_bad_play(rules):
+    result = review(played_by(players.careful, 8, rules))
+    assert {row.given_up for row in result.choices} == {0}
+    assert "bad play" not in result.summary
+
+
 def test_choices_are_those_that_a_chooser_was_asked():
     for rules in ["classic", "three-passes", "peek"]:
         asked = []
@@ -115,7 +122,7 @@ def test_passing_every_option_for_good_is_a_choice():
     game = Game.from_position(["AH", "AC"], waste="AS", stock="AD", **no_redeal_left)
     game.play("draw draw")
     assert [(row.played, set(row.options)) for row in review(game).choices] == [
-        ("draw", {"AS", "AD"})
+        ("draw", {"AS", "AD", "2H"})
     ]
 
 

@@ -7,7 +7,8 @@ import functools
 import itertools
 from collections import Counter
 
-from ...engine.cards import DRAW, MOVES, Card, Move
+from ...engine.cards import DECK, DRAW, MOVES, Card, Move
+from ...engine.foundations import ROWS
 from ...engine.state import State
 from ...engine.view import View
 from ..solver.budget import Budget, OutOfBudget
@@ -114,14 +115,19 @@ def _guessed(view: View, moves: list[Move]) -> dict[Move, float]:
     The first is known closely. The second is found by solving guesses at the hidden cards. Both
     are for one suit in the next row at a time, since a player cannot choose it with hindsight.
     """
+    by_suit = suit_chances(view)
+    if not any(by_suit.values()):
+        return dict.fromkeys(moves, 0.0)
     row = len(view.foundations.suits)
     budget = Budget(_MOST_NODES)
     without_cycle: Counter[str] = Counter()
     wins: Counter[tuple[Move, str]] = Counter()
+    may_wait = DRAW in moves and view.rules.draw == 1 and row < ROWS - 1 and hides_reserves(view)
+    wins_after_waiting = 0
     for state in itertools.islice(guesses(view), _MOST_GUESSES):
         orders = _orders_without_cycle(state)
         without_cycle.update({suits[row : row + 1] for suits in orders})
-        won = set()
+        won, won_after_waiting = set(), set()
         for suits in orders:
             budget.nodes_left -= _NODES_PER_ORDER
             order, suit = _Order(state, suits, budget), suits[row : row + 1]
@@ -129,14 +135,20 @@ def _guessed(view: View, moves: list[Move]) -> dict[Move, float]:
                 # A win that is too hard to find is not one that a player could count on.
                 if (move, suit) not in won and order.wins(move, _MOST_NODES_PER_SEARCH):
                     won.add((move, suit))
+            if may_wait and order.wins_after_waiting():
+                won_after_waiting.add(suit)
         wins.update(won)
+        wins_after_waiting += len(won_after_waiting)
         budget.nodes_left -= _NODES_PER_GUESS
         if _MOST_NODES - budget.nodes_left > _NODES_FOR_GUESSING:
             break
-    by_suit = suit_chances(view)
     chances = dict.fromkeys(moves, 0.0)
     for (move, suit), count in wins.items():
         chances[move] = max(chances[move], by_suit[suit] * count / without_cycle[suit])
+    if wins_after_waiting:
+        # Seeing the whole stock first makes for a better choice of suit, but uses up this pass.
+        comes_out = wins_after_waiting / without_cycle.total()
+        chances[DRAW] = max(chances[DRAW], chance_after_waiting(view) * comes_out)
     return chances
 
 
@@ -172,6 +184,18 @@ class _Order:
             return self._search.wins(talon, most_nodes)
         except OutOfBudget:
             return None
+
+    def wins_after_waiting(self) -> bool:
+        """When drawing one: whether it still wins if no row is started until this pass ends."""
+        cards, cursor, redeals = self._talon
+        started = self._state.foundations.suits
+        barred = bits_of(card for card in DECK if card.suit not in started)
+        left, waste = sum(cards), list(cards[:cursor])
+        for card in cards[cursor:]:
+            waste.append(card)
+            while waste and not (waste[-1] & barred or self._waits[waste[-1]] & (left | barred)):
+                left ^= waste.pop()
+        return can_sweep(Talon(tuple(waste), len(waste), redeals), self._waits, ALL_CARDS)
 
     def _talon_after(self, move: Move) -> Talon:
         if move.card is None:

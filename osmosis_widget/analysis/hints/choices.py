@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...engine.cards import Card, Move
 from ...engine.state import State
 from ...engine.view import View
+from .advice import advise
 from .chances import estimate, fair_chances
 from .guesses import hides_stock
 from .play_on import choice_at, chooses_a_row, harmless_move, is_safe, reachable_cards
@@ -54,14 +55,23 @@ def _on_the_way(
     rows = [max(same, key=lambda row: row.given_up) for same in passes.values()]
 
     # In a seen stock, the choice is made where it first arises, and turning carries it out.
-    arises = next((view for view in views if not hides_stock(view) and choice_at(view)), None)
+    choosing = [(index, view) for index, view in enumerate(views, first) if _is_open_choice(view)]
+    arises = choosing[0][1] if choosing else None
     if card and arises and card in choice_at(arises):
-        rows.append(_judged(arises, last, moves[last]))
+        row = _judged(arises, last, moves[last])
+        # Estimates shift as options are passed, and whoever followed them is not to blame.
+        if row.given_up and all(advise(view).move is moves[index] for index, view in choosing):
+            row = _judged(choosing[-1][1], last, moves[last])
+        rows.append(row)
     elif card and _is_a_decision(views[-1], card):
         rows.append(_judged(views[-1], last, moves[last]))
     elif arises:
         rows += _passed_for_good(arises, [*views[1:], end], moves, first)
     yield from sorted(rows, key=lambda row: row.move)
+
+
+def _is_open_choice(view: View) -> bool:
+    return not hides_stock(view) and bool(choice_at(view))
 
 
 def _is_a_decision(view: View, card: Card) -> bool:
@@ -94,6 +104,8 @@ def _passed_for_good(
 
 def chance_given_up(before: State, move: Move) -> float:
     """What any one move cost, by what could be seen before it."""
+    if move is advise(before.view).move:
+        return 0.0
     chances = estimate(before.view)
     best = max(chances.values(), default=0.0)
     kept = chances[move] if move in chances else _best(before.after(move).view)

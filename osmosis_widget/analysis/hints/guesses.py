@@ -45,12 +45,7 @@ def seen_in_stock(view: View) -> list[Card]:
     """The cards whose places a reshuffle has hidden."""
     if hides_stock(view) or None not in view.stock:
         return []
-    return [card for card in unplaced(view) if card not in view.unseen]
-
-
-def unplaced(view: View) -> list[Card]:
-    """The cards whose places are not known, seen or not, in deck order."""
-    piles = (*view.reserves, view.stock, view.waste)
+    piles = (*view.reserves, view.stock, view.waste, view.unseen)
     placed = bits_of(card for pile in piles for card in pile if card)
     return cards_in(~(placed | view.foundations.played))
 
