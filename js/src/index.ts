@@ -9,13 +9,16 @@ import { createView } from "./view";
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const life = new AbortController();
   const { signal } = life;
+  let isBegun = false;
   let root: HTMLElement | undefined;
   let removeNote: (() => void) | undefined;
 
   function show(): void {
-    if (root || signal.aborted) return;
-    if (isAwake(model.get("snapshot"))) {
+    if (isBegun || signal.aborted) return;
+    isBegun = isAwake(model.get("snapshot"));
+    if (isBegun) {
       removeNote?.();
+      removeNote = undefined;
       root = el.appendChild(createView(model, signal));
       yieldToNeighbours(el, signal);
     } else {

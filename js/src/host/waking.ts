@@ -12,10 +12,17 @@ export function askToWake(model: Model, el: HTMLElement): () => void {
   const note = document.createElement("p");
   note.textContent = "The table comes when the kernel answers. If it does not, run the cell again.";
   el.append(note);
-  try {
-    model.send({ action: "hello", value: "", view: newViewName(), serial: 0, revision: 0 });
-  } catch {
-    // The kernel is gone, and the note says what to do.
-  }
-  return () => note.remove();
+  const view = newViewName();
+  const post = (action: string) => {
+    try {
+      model.send({ action, value: "", view, serial: 0, revision: 0 });
+    } catch {
+      // The kernel is gone, and the note says what to do.
+    }
+  };
+  post("hello");
+  return () => {
+    note.remove();
+    post("goodbye");
+  };
 }
