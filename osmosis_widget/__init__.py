@@ -20,10 +20,12 @@ if TYPE_CHECKING:
     from .notebook.quiz import Quiz
     from .notebook.tutorial import Tutorial
     from .notebook.widget import OsmosisWidget
+    from .session.journal import Journal
     from .teaching.curriculum import LESSONS
 
 # Imported on first use, so that scripts and worker processes load neither ipywidgets nor IPython.
 _LAZY = {
+    "Journal": ".session.journal",
     "LESSONS": ".teaching.curriculum",
     "OsmosisWidget": ".notebook.widget",
     "Quiz": ".notebook.quiz",
@@ -35,6 +37,7 @@ __all__ = [
     "Card",
     "Game",
     "IllegalMoveError",
+    "Journal",
     "Lesson",
     "Move",
     "NotationError",

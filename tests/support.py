@@ -1,8 +1,15 @@
 """What tests in several folders share."""
 
+import contextlib
+import errno
 import itertools
+import os
+import time
+from unittest import mock
 
 from osmosis_widget import Game, Rules
+from osmosis_widget.session.scheduler import scheduler
+from osmosis_widget.session.session import next_revision
 
 DECK = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
 PRESETS = ["classic", "open-stock", "three-passes", "draw-three", "peek", "bridesmaids"]
@@ -36,6 +43,40 @@ def face_down(state):
     return hidden + list(state.stock[1:] if state.rules.open_stock else state.stock)
 
 
+def eventually(condition):
+    """Waits for what another thread is about to do."""
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+def close_tables():
+    from ipywidgets.widgets import widget
+
+    # ipywidgets 7 keeps them on the class.
+    instances = widget._instances if hasattr(widget, "_instances") else widget.Widget.widgets
+    for each in list(instances.values()):
+        each.close()
+
+
+@contextlib.contextmanager
+def without_threads():
+    """No thread can be started, and the scheduler's has ended."""
+    if thread := scheduler._thread:
+        scheduler._thread = None
+        scheduler._calls.put(None)
+        if thread.is_alive():
+            thread.join()
+    with mock.patch("threading.Thread.start", side_effect=RuntimeError("can't start new thread")):
+        yield
+
+
+def full_disk(_descriptor):
+    """Stands in for os.fsync."""
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
 class Browser:
     """Stands in for one view of a widget, sending what the front end would."""
 
@@ -48,8 +89,9 @@ class Browser:
         self.do("hello")
 
     def message(self, action, value="", revision=None):
+        """Without a revision, the view is taken to be up to date."""
         self.serial += 1
-        revision = self.widget.snapshot["revision"] if revision is None else revision
+        revision = next_revision() if revision is None else revision
         return {
             "action": action,
             "value": value,
@@ -66,9 +108,22 @@ class Browser:
         for move in moves:
             self.do("turn") if move in ("draw", "redeal") else self.do("play", str(move))
 
+    def finish(self):
+        """Waits for the moves of Play on, or of a choice."""
+        if playback := self.widget._session.playback:
+            assert playback.wait(60)
+        return self.refresh()
+
+    def ask(self, action, value=""):
+        """What Python sends to this view alone."""
+        replies = []
+        with mock.patch.object(type(self.widget), "send", lambda _, reply: replies.append(reply)):
+            self.do(action, value)
+        return replies[-1]
+
     def refresh(self):
         """The snapshot, without waiting for the throttle."""
-        self.do("hello")
+        self.do("sync")
         return self.widget.snapshot
 
     @property

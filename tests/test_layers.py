@@ -1,28 +1,38 @@
 import ast
 import sys
+from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "osmosis_widget"
-LAYERS = ["engine", "analysis", "teaching", "notebook"]
+LAYERS = ["engine", "analysis", "teaching", "session", "notebook"]
 
 
 def imports(layer):
-    """Each (level, first name) that a layer imports."""
-    for file in (PACKAGE / layer).glob("*.py"):
+    """The full name of each module that a layer imports, from any of its folders."""
+    for file in (PACKAGE / layer).rglob("*.py"):
+        package = ".".join(file.relative_to(PACKAGE.parent).parent.parts)
         for node in ast.walk(ast.parse(file.read_text("utf-8"))):
             if isinstance(node, ast.ImportFrom):
-                yield node.level, (node.module or "").split(".")[0]
+                module = resolve_name("." * node.level + (node.module or ""), package)
+                yield from (f"{module}.{alias.name}".split(".") for alias in node.names)
             elif isinstance(node, ast.Import):
-                yield from ((0, alias.name.split(".")[0]) for alias in node.names)
+                yield from (alias.name.split(".") for alias in node.names)
+
+
+def test_every_folder_is_a_layer():
+    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == set(LAYERS)
 
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_run_one_way(layer):
-    others = {name for level, name in imports(layer) if level == 2 or name == "osmosis_widget"}
-    assert others <= set(LAYERS[: LAYERS.index(layer)])
+    used = {name[1] for name in imports(layer) if name[0] == PACKAGE.name}
+    assert layer in used
+    assert used <= set(LAYERS[: LAYERS.index(layer) + 1])
 
 
-def test_the_engine_needs_only_the_standard_library():
-    assert {name for level, name in imports("engine") if level == 0} <= sys.stdlib_module_names
+@pytest.mark.parametrize("layer", ["engine", "teaching", "session"])
+def test_plain_layers_need_only_the_standard_library(layer):
+    libraries = {name[0] for name in imports(layer)} - sys.stdlib_module_names - {PACKAGE.name}
+    assert libraries <= ({"PIL", "resvg_py"} if layer == "engine" else set())

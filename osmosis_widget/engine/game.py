@@ -9,7 +9,7 @@ from typing import Protocol, Self
 from .cards import REDEAL, Move, Typed, read_moves
 from .checks import checks_keywords, quoted, whole_number
 from .display.picture import Svg
-from .display.text import headline
+from .display.text import for_stdout, headline
 from .errors import OsmosisError, RecordError
 from .explanations import Explanation, explain
 from .formats.files import FilePath, as_path, read_file, write_file
@@ -261,19 +261,24 @@ class Game:
     # Showing it
 
     @checks_keywords
-    def to_svg(self, marks: Typed = (), caption: str = "", assist: bool = True) -> Svg:
+    def to_svg(
+        self, marks: Typed = (), caption: str = "", assist: bool = True, four_color: bool = False
+    ) -> Svg:
         """A picture of the table that points at `marks`. `assist` marks the open slots too."""
-        return self.state.to_svg(marks, caption, assist)
+        return self.state.to_svg(marks, caption, assist, four_color)
 
     def _repr_html_(self) -> str:
         return self.state._repr_html_()
 
+    def _repr_png_(self) -> bytes | None:
+        return self.state._repr_png_()
+
     def __str__(self) -> str:
-        return f"{self._origin()} · {self.state}"
+        return for_stdout(f"{self._origin()} · {self.state}")
 
     def __repr__(self) -> str:
         state = self.state
-        return f"<Game: {self._origin()} · {headline(state, state.status)}>"
+        return for_stdout(f"<Game: {self._origin()} · {headline(state, state.status)}>")
 
     def _origin(self) -> str:
         return "Set position" if self.seed is None else f"Seed {self.seed}"

@@ -1,8 +1,16 @@
 """What a view sends: one message for each thing that the person does."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from ..engine.checks import whole_number
+from ..engine.errors import IllegalMoveError, OsmosisError
+from ..engine.observers import collecting_errors, report
+from ..session.messages import Message, failure
+from ..session.session import Session
 
 _LONGEST_TEXT = 200
+_STALE = Message("The game had changed before that click arrived, so it was not made.", "bad")
 
 
 class Action(NamedTuple):
@@ -13,6 +21,60 @@ class Action(NamedTuple):
     view: str
     serial: int
     revision: int
+
+    def number(self, what: str, highest: int) -> int:
+        return whole_number(int(self.value) if self.value.isdecimal() else None, what, 0, highest)
+
+
+class Manner(NamedTuple):
+    #: Whether it is right whatever has happened to the game since the view's snapshot.
+    may_be_stale: bool
+    #: Whether a playback goes on. Any other action stops it.
+    keeps_playing: bool
+
+
+Handler = TypeVar("Handler", bound=Callable[[Any, Action], None])
+
+
+def handles(
+    may_be_stale: bool = False, keeps_playing: bool = False
+) -> Callable[[Handler], Handler]:
+    """Marks a widget's method `_do_x` as the handler of the action x."""
+
+    def mark(handler: Handler) -> Handler:
+        vars(handler)["manner"] = Manner(may_be_stale, keeps_playing)
+        return handler
+
+    return mark
+
+
+def perform(
+    handler: Callable[[Action], None], action: Action, session: Session, followed_since: int
+) -> None:
+    """Hosts show nothing that a handler prints or raises, so whatever goes wrong is said."""
+    manner: Manner = handler.manner  # type: ignore[attr-defined]  # Set by `handles`.
+    is_stale = action.revision < followed_since or session.changed_behind(
+        action.view, action.revision
+    )
+    with collecting_errors() as errors:
+        try:
+            session.actor = action.view
+            if not manner.keeps_playing:
+                session.stop_playback()
+            if is_stale and not manner.may_be_stale:
+                session.say(_STALE)
+            else:
+                handler(action)
+            if errors:
+                session.say(failure("An observer", errors[0]))
+        except OsmosisError as error:
+            refused = action.value if isinstance(error, IllegalMoveError) else None
+            session.say(Message(str(error), "bad", refused=refused))
+        except Exception as error:
+            report(error)
+            session.say(failure("The widget", error))
+        finally:
+            session.actor = None
 
 
 def read_action(message: object) -> Action | None:
@@ -27,8 +89,3 @@ def read_action(message: object) -> Action | None:
         action = Action._make(texts + numbers)
         return action if action.view.isalnum() and action.view.isascii() else None
     return None
-
-
-def read_index(value: str) -> int | str:
-    """Typed digits as a number. Other text is passed on, for its reader to refuse by name."""
-    return int(value) if value.isdecimal() else value

@@ -1,20 +1,33 @@
-"""What the tutorial and the quiz share: a table whose game they set, and progress to read."""
+"""What the tutorial and the quiz share: a game of their own, and progress to read."""
 
 from typing import Any
 
 import traitlets
 
 from ..engine.game import Game
-from .table_widget import TableWidget
+from ..session.journal.book import Book
+from ..session.journal.reader import damage_text
+from ..session.journal.recorders import Recorder
+from ..session.messages import Message
+from ..session.session import Session
 
 
-class CourseWidget(TableWidget):
+class Course(traitlets.HasTraits):
+    _session: Session
+
     completed = traitlets.Tuple(read_only=True, help="The numbers, from 0, of what is done.")
     results = traitlets.Tuple(read_only=True, help="How it went, as rows for pandas.")
 
     @traitlets.validate("game")
     def _keep_game(self, proposal: Any) -> Game:
-        if self._feed and proposal.value is not self._feed.game:
+        if proposal.value is not self._session.game:
             raise traitlets.TraitError(f"A {type(self).__name__} sets up its own game.")
         game: Game = proposal.value
         return game
+
+
+def tie_to_journal(session: Session, book: Book | None) -> None:
+    if book:
+        Recorder(book, session)
+        book.flush()
+        session.say(Message(damage, "bad") if (damage := damage_text(book)) else None)

@@ -1,4 +1,4 @@
-"""Follows one game for all the widgets that show it.
+"""Carries a session's changes to all its tables.
 
 Re-running a cell leaves its old widget alive, so a game can have hundreds. They share this one
 observer, and only those that someone may be looking at are repainted.
@@ -6,130 +6,103 @@ observer, and only those that someone may be looking at are repainted.
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import NamedTuple, Protocol
+import sys
+import threading
+from typing import TYPE_CHECKING
 
 from ..engine.game import Game
-from ..engine.observers import report
-from ..engine.state import State, Status
-from ..session.scheduler import Throttle
+from ..engine.locking import LOCK
+from ..session.scheduler import Throttle, running_loop
+from ..session.session import Session
+from .link import drop_silent_views
+
+if TYPE_CHECKING:
+    from .table import TableWidget
 
 # Jupyter's server drops messages past about 1,000 a second.
 _REPAINT_INTERVAL = 1 / 30
-# A widget that no view has greeted may be about to appear, but only the newest few.
-_MOST_UNGREETED = 12
-
-#: One clock orders all changes and snapshots, even when a widget is given another game.
-next_revision = itertools.count(1).__next__
-
-
-class Progress(NamedTuple):
-    """The part of a game that most moves leave alone."""
-
-    #: The revision at which this deal came onto the table.
-    deal: int
-    start: State
-    begun: bool
-    status: Status
-    score: int
-
-
-class Moment(NamedTuple):
-    state: State
-    cursor: int
-    deal: int
-
-
-class Follower(Protocol):
-    #: The views on screen, or None until the first has greeted the widget.
-    _views: set[str] | None
-
-    def _on_progress(self, progress: Progress) -> None: ...
-
-    def _repaint(self) -> None: ...
 
 
 class Feed:
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        #: The revision of the latest change.
-        self.revision = next_revision()
-        self.before = self.now = Moment(game.state, game.cursor, self.revision)
-        self.progress = self._progress()
-        self._followers: list[Follower] = []
-        self._acting_view: str | None = None
-        self._latest_author: str | None = None
-        self._revision_by_another = self.revision
-        self._throttle = Throttle(self._repaint, _REPAINT_INTERVAL)
-        self._stop_observing = game.observe(self._on_change)
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.tables: list[TableWidget] = []
+        #: The table that is dealing with an action, and will answer it by itself.
+        self.acting: TableWidget | None = None
+        self._published: object = None
+        self._throttle = Throttle(self._deliver, _REPAINT_INTERVAL)
+        self._loop, self._loop_thread = running_loop(), threading.current_thread()
+        self._is_with_loop = False
+        self._fallback = Throttle(self._repaint, _REPAINT_INTERVAL)
+        self._stop_observing = session.game.observe(self.catch_up)
 
     @staticmethod
-    def join(game: Game, follower: Follower) -> Feed:
-        with game.lock:
-            if game not in _feeds:
-                _feeds[game] = Feed(game)
-            _feeds[game]._followers.append(follower)
-            return _feeds[game]
+    def join(session: Session, table: TableWidget) -> Feed:
+        if not isinstance(feed := session.audience, Feed):
+            feed = session.audience = Feed(session)
+        feed.tables.append(table)
+        feed.note_views()
+        return feed
 
-    def leave(self, follower: Follower) -> None:
-        with self.game.lock:
-            self._followers.remove(follower)
-            if not self._followers:
-                self._stop_observing()
-                self._throttle.cancel()
-                del _feeds[self.game]
+    def leave(self, table: TableWidget) -> None:
+        session = self._session
+        self.tables.remove(table)
+        if not any(other._views.may_be_on_page for other in self.tables):
+            session.stop_playback()
+        self.note_views()
+        if not self.tables:
+            session.audience = None
+            self._stop_observing()
+            self._throttle.cancel()
+            self._fallback.cancel()
+            session.close_stores()
 
-    @contextmanager
-    def acting_for(self, view: str) -> Iterator[None]:
-        """Credit the next change to a view. What observers do in answer is not the view's."""
-        self._acting_view = view
-        try:
-            yield
-        finally:
-            self._acting_view = None
+    def note_views(self) -> None:
+        self._session.note_sight(any(table._views.may_be_in_sight for table in self.tables))
 
-    def changed_behind(self, view: str, revision: int) -> bool:
-        """Whether someone other than this view has changed the game since that revision."""
-        is_own = view == self._latest_author
-        return revision < (self._revision_by_another if is_own else self.revision)
+    def paces_playback(self) -> bool:
+        """marimo's cells react only to what happens in answer to the browser."""
+        marimo = sys.modules.get("marimo")
+        is_marimo = marimo is not None and marimo.running_in_notebook()
+        return is_marimo and any(table._views for table in self.tables)
 
-    def request_repaint(self) -> None:
-        self._throttle.request()
+    def catch_up(self, _game: Game | None = None) -> None:
+        session = self._session
+        state = session.game.state
+        progress = (session.deal, state.score, state.status, session.tally)
+        if progress != self._published:
+            self._published = None
+            for table in self.tables.copy():
+                table._publish_progress()
+            self._published = progress
+        self.refresh()
 
-    def _on_change(self, game: Game) -> None:
-        author, self._acting_view = self._acting_view, None
-        if author != self._latest_author:
-            self._latest_author, self._revision_by_another = author, self.revision
-        self.revision = next_revision()
-        if game.state is not self.now.state:
-            deal = self.now.deal if game.start is self.progress.start else self.revision
-            self.before, self.now = self.now, Moment(game.state, game.cursor, deal)
-        if (progress := self._progress()) != self.progress:
-            self.progress = progress
-            for follower in self._followers.copy():
-                try:
-                    follower._on_progress(progress)
-                except Exception as error:
-                    report(error)
-        # A widget answers its own view's action itself, at once.
-        if len(self._followers) > 1 or author is None:
-            self.request_repaint()
+    def refresh(self) -> None:
+        if self.tables and self.tables != [self.acting]:
+            self._throttle.request()
 
-    def _progress(self) -> Progress:
-        state = self.now.state
-        return Progress(
-            self.now.deal, self.game.start, self.game.length > 0, state.status, state.score
-        )
+    def _deliver(self) -> None:
+        """Some hosts drop what a background thread sends, so the event loop has the last word."""
+        loop = self._loop
+        is_background = threading.current_thread() is not self._loop_thread
+        if loop and is_background and not self._is_with_loop and not loop.is_closed():
+            self._is_with_loop = True
+            # A running cell keeps the loop waiting.
+            self._fallback.run_in(_REPAINT_INTERVAL)
+            loop.call_soon_threadsafe(self._repaint_from_loop)
+        else:
+            self._repaint()
+
+    def _repaint_from_loop(self) -> None:
+        with LOCK:
+            self._is_with_loop = False
+            self._fallback.run()
+            drop_silent_views()
 
     def _repaint(self) -> None:
-        with self.game.lock:
-            ungreeted = [follower for follower in self._followers if follower._views is None]
-            viewed = [follower for follower in self._followers if follower._views]
+        with LOCK:
+            on_page = [table for table in self.tables if table._views.may_be_on_page]
             # A running cell may be showing the newest again, with its greeting still in the queue.
-            for follower in viewed + ungreeted[-_MOST_UNGREETED:] or self._followers[-1:]:
-                follower._repaint()
-
-
-_feeds: dict[Game, Feed] = {}
+            for table in on_page or self.tables[-1:]:
+                if table is not self.acting:
+                    table._repaint()

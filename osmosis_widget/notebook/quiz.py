@@ -2,124 +2,142 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
-from ..engine.cards import Card
-from ..engine.checks import whole_number
 from ..engine.display.marks import read_marks
+from ..engine.formats.files import FilePath
 from ..engine.game import game_at
-from ..engine.shuffles import as_seed
+from ..engine.locking import LOCK
+from ..session.journal.courses import saved_quiz, write_quiz
+from ..session.journal.reader import Journal, open_book
 from ..session.messages import Message
-from ..teaching.questions import Result, mark, question
-from .actions import read_index
-from .course import CourseWidget
-from .feed import Feed
-from .snapshot import Json
+from ..teaching.quiz_attempt import QuizAttempt
+from .actions import Action, handles
+from .course import Course, tie_to_journal
+from .snapshot import option_list
+from .table import TableWidget
+from .table_snapshot import Json, memory_of
 
 
-class Quiz(CourseWidget):
-    """Endless questions on real positions. The same seed gives the same questions."""
+class Quiz(Course, TableWidget):
+    """Questions on real positions. The same seed gives the same questions.
 
-    _keywords = ("seed",)
+    `length` ends it with a score. `kinds` picks among "playable", "why-not", "first" and "suit".
+    With `journal`, the answers are kept in that file, and picked up from it.
+    """
+
+    _keywords = ("seed", "length", "kinds", "journal")
     # Assist would give the answer away, so it comes on only once that has been given.
     _settings = ("four_color", "theme")
 
-    def __init__(self, seed: int | None = None, **settings: Any) -> None:
+    def __init__(
+        self,
+        seed: int | None = None,
+        length: int | None = None,
+        kinds: str | Iterable[str] | None = None,
+        *,
+        journal: Journal | FilePath | None = None,
+        **settings: Any,
+    ) -> None:
         self._check_keywords(settings)
-        self._seed = as_seed(seed)
-        self._ask(0)
-        super().__init__(game_at(self._question.position), assist=False, **settings)
+        book = None if journal is None else open_book(journal)
+        if book:
+            self._attempt = saved_quiz(book.read(), seed, length, kinds)
+        else:
+            self._attempt = QuizAttempt(seed, length, kinds)
+        with LOCK:
+            game = game_at(self._attempt.question.position)
+            super().__init__(game, book, assist=self._attempt.answer is not None, **settings)
+            self._take_in("")
+            tie_to_journal(self._session, book)
 
     @property
     def seed(self) -> int:
-        return self._seed
+        return self._attempt.seed
 
-    def _ask(self, number: int) -> None:
-        self._number, self._question = number, question(self._seed, number)
-        self._picked: tuple[str, ...] = ()
-        self._result: Result | None = None
+    def _take_in(self, sentence: str) -> None:
+        """Follow what the attempt has just done. Without a sentence, its verdict is said."""
+        attempt = self._attempt
+        self._session.say(Message(sentence) if sentence else self._commentary())
+        self.assist = attempt.answer is not None
+        if self._book:
+            write_quiz(self._book, attempt)
+        self._publish("results", attempt.answers)
+        self._publish("completed", tuple(answer.number for answer in attempt.answers))
 
-    def _submit(self, given: tuple[str, ...]) -> None:
-        self._result, self._message = mark(self._number, self._question, given), None
-        self._picked = ()
-        self.assist = True
-        results = (*self.results, self._result)
-        self._publish(results=results, completed=tuple(range(len(results))))
-
-    def _commentary(self, feed: Feed) -> Message:
-        if not (result := self._result):
-            return Message("Choose an answer." if self._question.choices else "Your answer?")
-        marks = () if self._question.choices else read_marks(result.answer)
-        if result.correct:
-            return Message(f"Right. {result.explanation}", "good", marks=marks)
-        return Message(f"Not quite. {result.explanation}", "bad", marks=marks)
+    def _commentary(self) -> Message:
+        attempt = self._attempt
+        if not (answer := attempt.answer):
+            return Message(attempt.verdict_text)
+        is_on_table = not attempt.question.choices and not attempt.question.options
+        marks = read_marks(answer.answer) if is_on_table else ()
+        return Message(attempt.verdict_text, "good" if answer.correct else "bad", marks)
 
     def _all_marks(self) -> tuple[str, ...]:
-        subject = self._question.subject
+        subject = self._attempt.question.subject
         return (*self._marks, subject) if subject else self._marks
 
     def _picture_caption(self) -> str:
-        return self._caption or self._question.text
-
-    def _takes_several(self) -> bool:
-        return self._question.subject is None
+        asked = self._attempt.question
+        lines = [asked.text, *(f"– {choice}" for choice in asked.choices)]
+        return self._caption or "\n".join(lines)
 
     def _controls(self) -> dict[str, bool]:
-        if self._result:
-            return {"next": True}
-        return {"answer": bool(self._picked)} if self._takes_several() else {}
+        attempt = self._attempt
+        if attempt.answer:
+            return {} if attempt.is_over else {"next": True}
+        return {"answer": bool(attempt.picked)} if attempt.takes_several else {}
 
-    def _panels(self) -> Json:
-        right = sum(result.correct for result in self.results)
+    def _own_parts(self) -> Json:
+        attempt, asked, answer = self._attempt, self._attempt.question, self._attempt.answer
+        of = "" if attempt.length is None else f" of {attempt.length}"
+        told = Message("", chances=asked.options, chosen=answer.given[0]) if answer else Message("")
+        shows_picks = attempt.takes_several or attempt.picked
         return {
+            # No card moves in a quiz, and where one would land is the answer.
+            "landings": {},
+            "memory": memory_of(asked.position.view) if asked.options else None,
+            "options": option_list(asked.options, told),
             "course": {
-                "title": f"Question {self._number + 1}",
-                "text": self._question.text,
+                "title": f"Question {attempt.number + 1}{of}",
+                "text": asked.text,
                 "goal": "",
-                "progress": f"{right} of {len(self.results)} right · seed {self._seed}",
+                "progress": attempt.progress_text,
                 "steps": [],
                 "choices": self._choices(),
-                "picked": list(map(str, self._picked)) if self._takes_several() else None,
-            }
+                "picked": list(map(str, attempt.picked)) if shows_picks else None,
+            },
         }
 
     def _choices(self) -> list[str]:
-        result = self._result
-        signs = dict.fromkeys(result.given, "✗ ") | {result.answer[0]: "✓ "} if result else {}
-        return [signs.get(choice, "") + choice for choice in self._question.choices]
+        answer = self._attempt.answer
+        signs = dict.fromkeys(answer.given, "✗ ") | {answer.answer[0]: "✓ "} if answer else {}
+        return [signs.get(choice, "") + choice for choice in self._attempt.question.choices]
 
-    def _do_play(self, name: str) -> None:
-        card = Card(name)
-        if self._result:
-            self._say(Message(self.game.explain(card).text))
-        elif self._question.choices:
-            self._say(Message("Choose one of the answers under the table."))
-        elif card not in self._question.position.top_cards():
-            self._say(Message("Choose among the top cards of the reserves and the waste."))
-        elif self._takes_several():
-            others = tuple(picked for picked in self._picked if picked != card)
-            self._picked = others if card in self._picked else (*others, card)
-            self._say(Message(f"{card.label} is {'' if card in self._picked else 'not '}chosen."))
-        else:
-            self._submit((card,))
+    @handles()
+    def _do_play(self, action: Action) -> None:
+        self._take_in(self._attempt.click(action.value))
 
-    def _do_turn(self, _value: str) -> None:
-        self._say(Message("The cards stay as they lie in the quiz."))
+    _do_option = _do_play
 
-    def _do_choose(self, value: str) -> None:
-        if (choices := self._question.choices) and not self._result:
-            number = whole_number(read_index(value), "A choice", 0, len(choices) - 1)
-            self._submit((choices[number],))
+    @handles()
+    def _do_turn(self, _action: Action) -> None:
+        self._session.say(Message("The cards stay as they lie in the quiz."))
 
-    def _do_answer(self, _value: str) -> None:
-        if self._takes_several() and not self._result:
-            if self._picked:
-                self._submit(self._picked)
-            else:
-                self._say(Message("At least one card can be played. Click it first."))
+    @handles()
+    def _do_choose(self, action: Action) -> None:
+        self._attempt.choose(action.number("A choice", 100))
+        self._take_in("")
 
-    def _do_next(self, _value: str) -> None:
-        if self._result:
-            self._ask(self._number + 1)
+    @handles()
+    def _do_answer(self, _action: Action) -> None:
+        self._take_in(self._attempt.check())
+
+    @handles()
+    def _do_next(self, _action: Action) -> None:
+        if self._attempt.next():
             self.assist = False
-            self.game.restore(game_at(self._question.position))
+            with self._session.doing(None):
+                self.game.restore(game_at(self._attempt.question.position))
+            self._take_in("")

@@ -1,69 +1,80 @@
-"""The table as the browser gets it. js/src/snapshot.ts describes the same shape.
+"""A session as the browser gets it. js/src/snapshot.ts describes the same shape."""
 
-It is built from the player's view, so it cannot hold a face-down card.
-"""
-
-import functools
-from typing import Any
+from collections.abc import Iterable
 
 from ..engine.cards import Card
-from ..engine.display.marks import slot_name
-from ..engine.display.text import pass_text, row_text
-from ..engine.explanations import about_fit, describe_rules
-from ..engine.foundations import Foundations
-from ..engine.view import View
+from ..engine.display.marks import marked_spots
+from ..session.commentary import open_choice
+from ..session.messages import Message
+from ..session.session import Session, next_revision
+from ..session.shortcuts import is_running_on
+from .table_snapshot import Json, table_snapshot
 
-Json = dict[str, Any]
+#: How long a view waits for more, beyond the time when it is due, before it asks.
+_POLL_MS = 250
 
 
-def table_snapshot(view: View, assist: bool) -> Json:
-    """What lies where and, with assist, what can be played and why."""
-    shown = view.shown_waste()
-    under = view.waste[-len(shown) - 1] if len(view.waste) > len(shown) else None
-    rows = view.foundations
-    return {
-        "score": view.score,
-        "pass": pass_text(view),
-        "rules": list(describe_rules(view.rules, view.base_rank)),
-        "fanned": view.rules.draw > 1,
-        "peek": view.rules.peek,
-        "reserves": [[_name(card) for card in pile] for pile in view.shown_reserves()],
-        "waste": {"cards": list(map(str, shown)), "under": _name(under), "count": len(view.waste)},
-        "stock": {
-            "open": view.rules.open_stock,
-            "card": _name(view.shown_stock()),
-            "count": len(view.stock),
-            "move": _name(view.stock_move()),
+def session_snapshot(
+    session: Session,
+    message: Message,
+    controls: dict[str, bool],
+    offers_choices: bool,
+    assist: bool,
+    is_answer: bool,
+) -> Json:
+    state = session.game.state
+    view = state.view
+    snapshot = table_snapshot(view, assist)
+    if message.is_review:
+        snapshot |= {"peek": True, "reserves": [list(map(str, pile)) for pile in state.reserves]}
+    options: Iterable[Card] = message.chances
+    if not options and (offers_choices or message.asks):
+        options = open_choice(session)
+    return snapshot | {
+        "revision": next_revision(),
+        "deal": session.deal,
+        "poll": _poll_ms(session, is_answer),
+        "status": state.status,
+        "moves": session.game.cursor,
+        "options": option_list(options, message),
+        "marks": marked_spots(view, dict.fromkeys(message.marks)),
+        "message": {
+            "id": session.message_id,
+            "text": message.text,
+            "tone": message.tone,
+            "refused": message.refused,
+            "blamed": message.blamed and str(message.blamed),
+            "chain": [{"card": str(card), "link": link} for card, link in message.chain],
         },
-        "rows": [
-            _row(index, cards, tuple(rows.open_ranks(index) if assist else ()))
-            for index, cards in enumerate(rows)
-        ],
-        "tips": {str(card): _tip(rows, card) for card in view.top_cards() if assist},
+        "controls": controls | dict.fromkeys(message.offers, True) | _playback_controls(session),
+        "notice": session.notice,
     }
 
 
-# Most moves leave most rows and tips as they were, and these were half the cost of a snapshot.
-@functools.lru_cache(maxsize=64)
-def _row(index: int, cards: tuple[Card, ...], open_ranks: tuple[int, ...]) -> Json:
-    return {
-        "cards": list(map(str, cards)),
-        "open": list(open_ranks),
-        "text": row_text(index, cards),
-    }
+def option_list(cards: Iterable[Card], message: Message) -> list[Json]:
+    """In the order of the deck, so that no button moves when a hint ranks them."""
+    chances = message.chances
+    return [
+        {
+            "card": str(card),
+            "chance": round(chances[card] * 100) if card in chances else None,
+            "played": card == message.chosen,
+        }
+        for card in sorted(cards, key=lambda card: card.bit)
+    ]
 
 
-@functools.lru_cache(maxsize=64)
-def _tip(rows: Foundations, card: Card) -> Json:
-    """A card's slot, and the slot of the card that allows it or of the gap that blocks it."""
-    cause = rows.prerequisite(card)
-    return {
-        "fits": bool(card.bit & rows.fitting),
-        "slot": slot_name(rows.home_row(card), card.rank),
-        "cause": cause and slot_name(rows.home_row(cause), cause.rank),
-        "text": about_fit(rows, card)[1],
-    }
+def _poll_ms(session: Session, is_answer: bool) -> int | None:
+    """Where updates from the background are lost, the view fetches what may be coming."""
+    wait = session.running._time_to_next() if session.running else None
+    if wait is not None:
+        return round(wait * 1000) + (0 if session.is_paced_by_views else _POLL_MS)
+    return _POLL_MS if session.decisions.is_working or not is_answer else None
 
 
-def _name(value: str | None) -> str | None:
-    return None if value is None else str(value)
+def _playback_controls(session: Session) -> dict[str, bool]:
+    playback = session.running
+    if not playback or is_running_on(session):
+        return {}
+    toggle = "pause" if playback.status == "playing" else "resume"
+    return {toggle: True, "step": True, "stop": True}

@@ -2,50 +2,50 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
 import traitlets
 
-from ..analysis.hints.shortcuts import finishing_moves, is_formality
-from ..analysis.solver.solving import winnable_seed
+from ..analysis.solver import winnable_seed
 from ..engine.checks import checks_keywords
 from ..engine.errors import OsmosisError
-from ..engine.formats.files import FilePath
+from ..engine.formats.files import FilePath, as_path
 from ..engine.game import Game, as_game
-from ..engine.rules import PRESETS, Rules, title_of
+from ..engine.locking import LOCK
+from ..engine.rules import PRESETS, Rules, as_rules, title_of
 from ..engine.shuffles import as_seed
-from ..session import advice
+from ..session import advice, dealing
 from ..session.autosave import Autosave
-from ..session.clock import Clock
+from ..session.decisions import decision_message, is_costly
+from ..session.journal.book import Book
+from ..session.journal.reader import Journal, damage_text, open_book
+from ..session.journal.recorders import GameRecorder, Recorder, pick_up
 from ..session.messages import Message
+from ..session.narration import position_text
 from ..session.playback import Playback, Watchable
-from ..session.shortcuts import Seeker
-from ..session.tally import Scorekeeper, Tally
-from ..session.undo import Undoer
-from .actions import read_index
-from .feed import Progress
-from .snapshot import Json
-from .table_widget import TableWidget
+from ..session.session import Session
+from ..session.tally import Tally
+from .actions import Action, handles
+from .my_games import my_games
+from .play_actions import PlayActions
+from .table import TableWidget
+from .table_snapshot import Json
 
-_SHOW_DELAY = 0.35
+_SHOW_IT = "\nOsmosisWidget(game)\n"
 
 
-class OsmosisWidget(TableWidget):
+class OsmosisWidget(PlayActions, TableWidget):
     """A table on which `game` is played by clicking. Without a game it deals `seed` and `rules`.
 
-    With `autosave`, the game is kept in that file, and resumed from it if the file is there.
+    With `journal`, every game is kept in that file, and the one in progress is picked up from it.
+    With `autosave`, the game on the table is kept in that file, and resumed from it.
     """
 
-    _keywords = ("game", "seed", "rules", "autosave")
-    _settings = (*TableWidget._settings, "winnable_only")
+    _keywords = ("game", "seed", "rules", "autosave", "journal")
+    _settings = _kept_settings = (*TableWidget._settings, "winnable_only")
 
-    winnable_only = traitlets.Bool(False, help="New deals only games that can be won.").tag(
-        sync=True
-    )
+    winnable_only = traitlets.Bool(False, help="Deal only games that can be won.").tag(sync=True)
     tally = traitlets.Instance(Tally, (), read_only=True, help="Deals played, won, and the streak.")
-
-    _autosave: Autosave | None = None
 
     def __init__(
         self,
@@ -54,160 +54,204 @@ class OsmosisWidget(TableWidget):
         seed: int | None = None,
         rules: Rules | str | None = None,
         autosave: FilePath | None = None,
+        journal: Journal | FilePath | None = None,
         **settings: Any,
     ) -> None:
         self._check_keywords(settings)
-        if game is None:
-            rules = "classic" if rules is None else rules
-            if seed is None and settings.get("winnable_only") is True:
-                seed = winnable_seed(rules)
-            game = Game(seed, rules)
-        elif seed is not None or rules is not None:
+        if game is not None and (seed is not None or rules is not None):
             raise OsmosisError(
                 "Give a game, or a seed and rules, but not both: a game has its own."
             )
-        saver = None if autosave is None else Autosave(autosave, self._request_repaint)
-        self._clock, self._scorekeeper, self._undoer = Clock(), Scorekeeper(), Undoer()
-        self._seeker = Seeker()
-        super().__init__(as_game(game), **settings)
-        if saver:
-            if saver.resume_into(game):
-                self._say(Message(f"Resumed from {saver.path.name}, at move {game.cursor}."))
-            self._autosave = saver
-            saver.follow(game)
+        path = None if autosave is None else as_path(autosave)
+        book = None if journal is None else open_book(journal)
+        if book and book.path == path:
+            raise OsmosisError("The journal and the autosave must be two different files.")
+        self._autosave: Autosave | None = None
+        with LOCK:
+            if game is None:
+                game = self._first_game(book, seed, rules, settings)
+            super().__init__(as_game(game), book, **settings)
+            if path:
+                self._autosave = Autosave.start(path, self._session)
+            if book:
+                GameRecorder.start(book, self._session)
+                self._welcome_back(book)
+            self._publish_progress()
             self._repaint()
+
+    @classmethod
+    def _first_game(
+        cls, book: Book | None, seed: int | None, rules: Rules | str | None, given: dict[str, Any]
+    ) -> Game:
+        seed = None if seed is None else as_seed(seed)
+        if book and (game := pick_up(book, seed, None if rules is None else as_rules(rules))):
+            return game
+        if seed is None and cls._with_kept_settings(book, given).get("winnable_only") is True:
+            seed = winnable_seed(as_rules(rules))
+        return Game(seed, as_rules(rules))
+
+    def _welcome_back(self, book: Book) -> None:
+        session = self._session
+        if damage := damage_text(book):
+            session.say(Message(damage, "bad"))
+        elif self.game.cursor and self.game.status == "playing" and not session.message:
+            session.say(Message(f"Welcome back. {position_text(session.sitting.history)}"))
 
     @checks_keywords
     def watch(self, moves_or_player: Watchable, delay: float = 0.4) -> Playback:
         """Play moves, or let a player play, one move every `delay` seconds. Returns at once.
 
-        The result has `pause`, `resume`, `step`, `stop` and `wait`. A click on the table stops it.
+        The result has `pause`, `resume`, `step`, `stop` and `wait`. A click on the table stops it,
+        and so does the next `watch` of this game, from any table.
         """
-        return self._watch(moves_or_player, delay)
-
-    def close(self) -> None:
-        """Remove every view, stop following the game, and write any unsaved moves."""
-        super().close()
-        if saver := self._autosave:
-            self._autosave = None
-            saver.close()
+        with LOCK:
+            if not self._feed:
+                raise OsmosisError("This widget is closed. Make another to watch its game.")
+            playback = self._session.watch(moves_or_player, delay)
+            self._session.note_help("watch")
+            return playback
 
     @traitlets.observe("game")
-    def _take_over(self, _change: object) -> None:
-        self._undoer = Undoer()
-        if self._autosave:
-            self._autosave.follow(self.game)
-        self._repaint()
+    def _on_game_assigned(self, _change: object) -> None:
+        """The table's tally and files go on with its new game."""
+        with LOCK:
+            if not self._feed or self.game is self._session.game:
+                return
+            old, new = self._session, Session.of(self.game)
+            if not new.audience:
+                new.scorekeeper = old.scorekeeper
+                new.settle()
+            if self._autosave and self._autosave.is_writer:
+                self._autosave = Autosave.start(self._autosave.path, new, resumes=False)
+            elif self._autosave:
+                new.stores.setdefault(self._autosave.path, self._autosave)
+            if self._book:
+                GameRecorder.start(self._book, new, old.scorekeeper)
+            self._follow(new)
 
-    def _on_progress(self, progress: Progress) -> None:
-        self._clock.note(progress)
-        self._publish(tally=self._scorekeeper.note(progress))
-        super()._on_progress(progress)
+    @traitlets.observe("winnable_only")
+    def _on_winnable_only(self, _change: object) -> None:
+        with LOCK:
+            if self._feed and self.winnable_only:
+                try:
+                    dealing.make_winnable(self._session)
+                except OsmosisError as error:
+                    self._session.say(Message(str(error), "bad"))
+
+    def _publish_progress(self) -> None:
+        self._publish("tally", self._session.tally)
+        super()._publish_progress()
+
+    def _commentary(self) -> Message:
+        session = self._session
+        for choice in session.decisions.of(session.sitting.history):
+            if choice.move == self.game.cursor and not session.running:
+                return decision_message(choice)
+        return super()._commentary()
+
+    def _offers_choices(self) -> bool:
+        return self.assist
 
     def _controls(self) -> dict[str, bool]:
-        game = self.game
-        state = game.state
+        session, history = self._session, self._session.sitting.history
+        state, outcome = history.state, session.sitting.outcome
         is_playing = state.status == "playing"
         controls = {
             "new": True,
-            "restart": game.cursor > 0,
-            "undo": self._undoer.can_undo(game),
-            "redo": game.cursor < game.length,
-            "seek": is_playing and state.stock_move() is not None,
+            "undo": session.undoer.can_undo(history),
+            "redo": session.undoer.can_redo(history),
             "hint": is_playing,
+            "play_on": is_playing,
+            "restart": history.cursor > 0,
+            "seek": is_playing and state.stock_move() is not None,
             "check": state.status != "won",
             "show": is_playing,
             "copy": True,
+            "games": True,
         }
-        if is_playing and is_formality(state.view):
-            controls["finish"] = True
         if not is_playing:
             controls["another"] = True
-        if state.status == "lost":
+        if outcome == "lost" and not (is_playing and session.message):
             controls["review"] = True
         return controls
 
-    def _panels(self) -> Json:
-        game = self.game
-        names = dict.fromkeys([*PRESETS, game.rules.name])
+    def _own_parts(self) -> Json:
+        game, session = self.game, self._session
+        choices = session.decisions.of(session.sitting.history)
         return {
-            "notice": self._autosave.notice if self._autosave else "",
             "session": {
                 # A seed can be too long for a JavaScript number.
                 "seed": "" if game.seed is None else str(game.seed),
                 "preset": game.rules.name,
-                "presets": {name: title_of(name) for name in names},
+                "presets": {name: title_of(name) for name in (*PRESETS, game.rules.name)},
                 "length": game.length,
-                "seconds": round(self._clock.seconds, 1),
-                "running": self._clock.running,
-                "tally": self.tally._asdict(),
-            },
+                "seconds": round(session.sitting.clock.seconds, 1),
+                "running": session.sitting.clock.is_running,
+                "tally": session.tally._asdict(),
+                "decisions": [choice.move for choice in choices],
+                "costly": [choice.move for choice in choices if is_costly(choice)],
+            }
         }
 
-    def _do_new(self, _value: str) -> None:
-        self._deal_anew(None, None)
+    @handles()
+    def _do_new(self, _action: Action) -> None:
+        dealing.deal(self._session, None, self.game.rules, self.winnable_only)
 
     _do_another = _do_new
 
-    def _do_rules(self, preset: str) -> None:
-        # Someone who chose a seed first and the rules second wants both.
-        keeps_seed = not self.game.length and not self.winnable_only
-        self._deal_anew(self.game.seed if keeps_seed else None, preset)
+    @handles()
+    def _do_rules(self, action: Action) -> None:
+        dealing.change_rules(self._session, action.value, self.winnable_only)
 
-    def _do_seed(self, typed: str) -> None:
-        # People copy a seed with its "#", or type it in groups of three.
-        digits = re.sub(r"^#|(?<=\d)[ ,_\xa0\u202f](?=\d{3})", "", typed.strip())
-        self._deal_anew(as_seed(read_index(digits)) if digits else None, None)
+    @handles()
+    def _do_seed(self, action: Action) -> None:
+        seed = dealing.read_seed(action.value)
+        dealing.deal(self._session, seed, self.game.rules, self.winnable_only)
 
-    def _deal_anew(self, seed: int | None, preset: str | None) -> None:
-        if seed is None and self.winnable_only:
-            seed = winnable_seed(preset or self.game.rules, max_seconds=advice.THINKING_SECONDS)
-        if self._undoer.new_deal(self.game, seed, preset) and self._feed:
-            opening = self._commentary(self._feed).text
-            self._say(Message(f"{opening} Undo brings back the game that you left."))
+    @handles()
+    def _do_restart(self, _action: Action) -> None:
+        with self._session.doing("Restart"):
+            self.game.restart()
 
-    def _do_restart(self, _value: str) -> None:
-        self.game.restart()
+    @handles()
+    def _do_redo(self, action: Action) -> None:
+        self._session.redo(is_held=action.value == "held")
 
-    def _do_undo(self, _value: str) -> None:
-        start = self.game.start
-        if not self._undoer.undo(self.game):
-            self._say(Message("There is no move to undo."))
-        elif self.game.start is not start:
-            self._say(Message("This is the game that you left."))
+    @handles()
+    def _do_goto(self, action: Action) -> None:
+        with self._session.doing("the jump along the timeline", run="timeline"):
+            self.game.goto(action.number("A move of the timeline", self.game.length))
 
-    def _do_redo(self, _value: str) -> None:
-        if not self._undoer.redo(self.game):
-            self._say(Message("There is no move to redo."))
+    @handles(may_be_stale=True)
+    def _do_hint(self, _action: Action) -> None:
+        advice.give_hint(self._session)
 
-    def _do_goto(self, value: str) -> None:
-        self.game.goto(read_index(value))  # type: ignore[arg-type]  # It refuses text itself.
+    @handles(may_be_stale=True)
+    def _do_check(self, _action: Action) -> None:
+        advice.check(self._session)
 
-    def _do_seek(self, _value: str) -> None:
-        self._say(self._seeker.seek(self.game, self._undoer))
+    @handles()
+    def _do_show(self, _action: Action) -> None:
+        advice.show(self._session)
 
-    def _do_finish(self, _value: str) -> None:
-        if is_formality(self.game.view) and (moves := finishing_moves(self.game.state)):
-            self._undoer.play_as_one(self.game, moves)
+    @handles()
+    def _do_review(self, _action: Action) -> None:
+        advice.go_to_mistake(self._session)
 
-    def _do_hint(self, _value: str) -> None:
-        self._say(advice.hint_message(self.game))
-
-    def _do_check(self, _value: str) -> None:
-        if self.game.status != "won":
-            self._say(advice.verdict_message(self.game, advice.quick_solution(self.game)))
-
-    def _do_review(self, _value: str) -> None:
-        self._say(advice.go_to_mistake(self.game))
-
-    def _do_show(self, _value: str) -> None:
-        solution = advice.quick_solution(self.game)
-        if solution.winnable:
-            self._scorekeeper.give_up(self.game.start)
-            self.watch(solution.moves, _SHOW_DELAY)
-        else:
-            self._say(advice.verdict_message(self.game, solution))
-
-    def _do_copy(self, _value: str) -> None:
+    @handles(may_be_stale=True, keeps_playing=True)
+    def _do_copy(self, action: Action) -> None:
         # The code can name hidden cards, so it is sent when asked for and kept out of snapshots.
-        self.send({"view": next(reversed(self._acks)), "code": self.game.to_python()})
+        imports, rest = self.game.to_python().split("\n", 1)
+        self.send({"view": action.view, "code": f"{imports}, OsmosisWidget\n{rest}{_SHOW_IT}"})
+
+    @handles(may_be_stale=True, keeps_playing=True)
+    def _do_games(self, action: Action) -> None:
+        recorder = self._session.stores.get(Recorder)
+        book = recorder.book if isinstance(recorder, GameRecorder) else None
+        page = action.number("A page", 10**6) if action.value else 0
+        self.send({"view": action.view, "games": my_games(book, page)})
+
+    @handles(may_be_stale=True)
+    def _do_reopen(self, action: Action) -> None:
+        if isinstance(recorder := self._session.stores.get(Recorder), GameRecorder):
+            recorder.reopen(action.value)

@@ -1,113 +1,174 @@
-"""Keeps a game in a file as it is played, and never overwrites what it did not write."""
+"""Keeps a session's game in a file, and never overwrites moves that it does not have."""
 
 from __future__ import annotations
 
 import atexit
-import threading
-from collections.abc import Callable
+import os
+from collections import deque
+from contextlib import ExitStack, suppress
+from pathlib import Path
 
 from ..engine.errors import RecordError
-from ..engine.formats.files import FilePath, as_path, read_file, write_file
-from ..engine.game import Game
+from ..engine.formats.files import read_file, write_file
+from ..engine.formats.records import read_record, write_record
+from ..engine.game import history_of, set_history
+from ..engine.history import History
+from .disk import DISK, claim
+from .messages import Message, cause_of
 from .scheduler import Throttle
+from .session import Session
+from .sitting import Sitting
 
-_DELAY = 0.5
+_DELAY = 0.3
+_RETRY_DELAY = 3.0
+_MOST_DROPPED = 100
 _CHANGED = "something else has changed it"
-_open: list[Autosave] = []
-# Comparing and replacing a file must be one step, even for two widgets that share it.
-_file_lock = threading.Lock()
+
+#: Each file's one writer: the newest to ask for it.
+_writers: dict[Path, Autosave] = {}
 
 
 class Autosave:
-    def __init__(self, path: FilePath, on_notice: Callable[[], None]) -> None:
+    def __init__(self, path: Path, session: Session) -> None:
+        self.path = path
         #: Why the game is not being saved; empty while it is.
         self.notice = ""
-        self.path = as_path(path)
-        self._on_notice = on_notice
-        self._game: Game | None = None
-        self._stop_observing: Callable[[], None] = lambda: None
-        #: Counts of changes: all so far, and those that the file has.
-        self._changes = self._saved = 0
-        #: What the file held when it was last ours, and what to say if it holds anything else.
+        self._session: Session | None = session
+        #: The game as it should be saved, and as it was last.
+        self._wanted = history_of(session.game)
+        self._saved: History | None = None
+        #: What we last wrote, and the lines that the game has had and dropped since.
         self._ours: bytes | None = None
+        self._dropped: deque[History] = deque(maxlen=_MOST_DROPPED)
         self._objection = _CHANGED
+        self._is_refused = False
         self._throttle = Throttle(self.flush, _DELAY)
 
-    def resume_into(self, game: Game) -> bool:
-        """Load the file into a game that has no moves to lose. Says whether they now agree."""
-        for other in [other for other in _open if other.path == self.path]:
-            # Re-running the cell must find the very last move, and take over its own game's file.
-            other.close() if other._game is game else other.flush()
-        try:
-            content = read_file(self.path)
-            saved = Game.from_json(content)
-            if not game.length:
-                game.restore(saved)
-            if game.to_json() == saved.to_json():
-                self._ours = content
-            else:
-                self._objection = "it holds another game than the one given"
-        except FileNotFoundError:
-            pass
-        except (OSError, RecordError) as error:
-            self._objection = f"it could not be opened. {_cause(error)}"
-        return self._ours is not None
+    @staticmethod
+    def start(path: Path, session: Session, resumes: bool = True) -> Autosave:
+        """Make this session the file's writer. If it `resumes`, it first takes up what is saved."""
+        earlier = _writers.get(path)
+        if earlier and earlier._session is session:
+            earlier.flush()
+            return earlier
+        autosave = Autosave(path, session)
+        unsaved = earlier._hand_over_to(autosave) if earlier else None
+        _writers[path] = autosave
+        session.stores.pop(path, None)
+        if resumes:
+            autosave._resume(session, unsaved)
+        session.stores[path] = autosave
+        autosave.keep(session.sitting)
+        autosave.flush()
+        return autosave
 
-    def follow(self, game: Game) -> None:
-        self._stop_observing()
-        is_just_resumed = self._game is None and self._ours is not None
-        self._changes += not is_just_resumed
-        self._game, self._stop_observing = game, game.observe(self._on_change)
-        if self not in _open:
-            _open.append(self)
-        self.flush()
+    @property
+    def is_writer(self) -> bool:
+        return _writers.get(self.path) is self
+
+    def keep(self, sitting: Sitting) -> None:
+        earlier, history = self._wanted, sitting.history
+        if history is not earlier and self.is_writer:
+            if not history.extends(earlier):
+                self._dropped.append(earlier)
+            self._wanted = history
+            self._throttle.request_later()
 
     def close(self) -> None:
-        self._stop_observing()
-        self._throttle.cancel()
+        self._session = None
         self.flush()
-        if self in _open:
-            _open.remove(self)
 
     def flush(self) -> None:
-        if not (game := self._game):
-            return
-        # A copy is written, so that a slow disk holds up no click.
-        with game.lock:
-            changes, copy = self._changes, game.copy()
-        with _file_lock:
-            if changes <= self._saved:
+        with DISK:
+            if not self.is_writer:
                 return
+            self._throttle.cancel()
+            notice, will_retry = "", False
             try:
-                notice = self._save(copy)
+                if self._saved is not self._wanted:
+                    notice = self._save()
             except (OSError, RecordError) as error:
-                notice = f"Could not save to {self.path.name}: {_cause(error)}. Play goes on."
-            self._saved = self._saved if notice else changes
-        if notice != self.notice:
-            self.notice = notice
-            self._on_notice()
+                notice = f"Could not save to {self.path.name}: {cause_of(error)}. Play goes on."
+                will_retry = isinstance(error, OSError)
+            if not self._session and not will_retry:
+                del _writers[self.path]
+            has_news, self.notice = notice != self.notice, notice
+        if will_retry and self._session:
+            self._throttle.run_in(_RETRY_DELAY)
+        if has_news and (session := self._session):
+            session.refresh()
 
-    def _on_change(self, _game: Game) -> None:
-        self._changes += 1
-        self._throttle.request_later()
-
-    def _save(self, game: Game) -> str:
-        if self.path.exists() and read_file(self.path) != self._ours:
-            return (
-                f"Not saving to {self.path.name}: {self._objection}. The file is left as it is, "
-                "and play goes on. Keep this game with widget.game.save(another_path)."
+    def _hand_over_to(self, heir: Autosave) -> History | None:
+        """Write for the last time. Returns the game if the disk would not take it."""
+        self.flush()
+        with DISK:
+            _writers.pop(self.path, None)
+            self.notice = (
+                f"This table no longer saves to {self.path.name}: a newer one has taken it over."
             )
-        content = game.to_json().encode()
-        write_file(self.path, content)
-        self._ours, self._objection = content, _CHANGED
+        self._throttle.cancel()
+        heir._ours, heir._dropped = self._ours, self._dropped
+        if self._session:
+            self._session.refresh()
+        return None if self._saved is self._wanted or self._is_refused else self._wanted
+
+    def _resume(self, session: Session, unsaved: History | None) -> None:
+        """Take up the saved game, unless the session's has moves that this would lose."""
+        try:
+            saved = unsaved or read_record(read_file(self.path))
+        except FileNotFoundError:
+            return
+        except (OSError, RecordError) as error:
+            self._objection = f"it could not be opened. {cause_of(error)}"
+            return
+        given = history_of(session.game)
+        if not given.length or saved.extends(given):
+            if not saved.is_like(given):
+                set_history(session.game, "restore", saved)
+            session.say(Message(f"Resumed from {self.path.name}, at move {saved.cursor}."))
+            self._wanted = saved
+        elif not given.extends(saved):
+            self._ours, self._objection = None, "it holds another game than the one given"
+            self._dropped.clear()
+
+    def _save(self) -> str:
+        with ExitStack() as stack:
+            _claim_folder(self.path.parent, stack)
+            found = read_file(self.path) if self.path.exists() else None
+            history = self._wanted
+            self._is_refused = found not in (None, self._ours) and not self._holds(found or b"")
+            if self._is_refused:
+                return (
+                    f"Not saving to {self.path.name}: {self._objection}. The file is left as it "
+                    "is, and play goes on. To keep this game, use Copy as Python, under More."
+                )
+            content = write_record(history).encode()
+            if content != found:
+                # A write that is interrupted may have been made or not.
+                self._ours = found
+                self._dropped.append(history)
+                write_file(self.path, content)
+        self._ours, self._saved, self._objection = content, history, _CHANGED
         return ""
 
+    def _holds(self, content: bytes) -> bool:
+        """Whether this is our own game, as when it was saved by hand onto its own file."""
+        try:
+            found = read_record(content)
+        except RecordError:
+            return False
+        return any(history.extends(found) for history in (self._wanted, *self._dropped.copy()))
 
-def _cause(error: Exception) -> str:
-    return (isinstance(error, OSError) and error.strerror) or str(error).rstrip(".")
+
+def _claim_folder(folder: Path, stack: ExitStack) -> None:
+    """The folder, because the file itself is replaced. Windows cannot open one."""
+    with suppress(PermissionError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        stack.callback(os.close, descriptor)
+        claim(descriptor)
 
 
 @atexit.register
 def _flush_all() -> None:
-    for autosave in _open:
+    for autosave in list(_writers.values()):
         autosave.flush()

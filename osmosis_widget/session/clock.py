@@ -1,22 +1,30 @@
-"""Times a deal, from its first move to its end."""
+"""A stopwatch."""
 
 import time
 
-from ..notebook.feed import Progress
-
 
 class Clock:
-    def __init__(self) -> None:
-        self.running = False
-        self._deal = 0
-        self._counted = 0.0
-        self._since = 0.0
+    def __init__(self, seconds: float = 0.0) -> None:
+        #: The seconds counted, and since when it has been running. One value, for other threads.
+        self._reading: tuple[float, float | None] = (seconds, None)
+
+    @property
+    def is_running(self) -> bool:
+        return self._reading[1] is not None
 
     @property
     def seconds(self) -> float:
-        return self._counted + (time.monotonic() - self._since if self.running else 0)
+        counted, since = self._reading
+        return counted if since is None else counted + time.monotonic() - since
 
-    def note(self, progress: Progress) -> None:
-        self._counted = self.seconds if progress.deal == self._deal else 0.0
-        self._deal, self._since = progress.deal, time.monotonic()
-        self.running = progress.begun and progress.status == "playing"
+    def set(self, seconds: float) -> None:
+        self._reading = (seconds, time.monotonic() if self.is_running else None)
+
+    def run_if(self, should_run: bool) -> None:
+        if should_run != self.is_running:
+            self._reading = (self.seconds, time.monotonic() if should_run else None)
+
+
+def clock_text(seconds: float) -> str:
+    """'3:07'."""
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"

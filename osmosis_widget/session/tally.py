@@ -1,9 +1,9 @@
 """Counts deals played and won."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
-from ..engine.state import State
-from ..notebook.feed import Progress
+from .sitting import Deal, Outcome
 
 
 class Tally(NamedTuple):
@@ -16,30 +16,39 @@ class Scorekeeper:
     """A deal counts from its first move, and only once however often it is replayed."""
 
     def __init__(self) -> None:
-        self._is_won: dict[State, bool] = {}
-        self._given_up: set[State] = set()
-        self._won = 0
+        self.won: set[Deal] = set()
+        self.longest_streak = 0
+        self._played: set[Deal] = set()
+        #: The deals that cannot count as won, each with the help that is the reason.
+        self._barred: dict[Deal, str] = {}
         self._streak = 0
         # The deal that can still lengthen the streak. Leaving it unwon ends the streak.
-        self._at_stake: State | None = None
+        self._at_stake: Deal | None = None
 
-    def give_up(self, deal: State) -> None:
-        """Keep a win by the solver from counting as the player's."""
-        self._given_up.add(deal)
+    def note(self, deal: Deal, outcome: Outcome, help: Collection[str]) -> None:
+        """Take in how a begun game stands."""
+        if deal in self.won:
+            return
+        if "loaded" in help:
+            if outcome == "won":
+                self._barred.setdefault(deal, "loaded")
+            return
+        if "show" in help:
+            self._barred.setdefault(deal, "show")
+        self._played.add(deal)
+        if self._at_stake not in (None, deal):
+            self._streak = 0
+        self._at_stake = deal
+        if outcome == "won" and deal not in self._barred:
+            self.won.add(deal)
+            self._at_stake = None
+            self._streak += 1
+            self.longest_streak = max(self.longest_streak, self._streak)
 
-    def note(self, progress: Progress) -> Tally:
-        deal = progress.start
-        if progress.begun and deal not in self._is_won:
-            self._is_won[deal] = False
-        if progress.begun and not self._is_won[deal]:
-            if self._at_stake not in (None, deal):
-                self._streak = 0
-            self._at_stake = deal
-            if progress.status == "won" and deal not in self._given_up:
-                self._is_won[deal], self._at_stake = True, None
-                self._won += 1
-                self._streak += 1
-        is_alive = self._at_stake is None or (
-            self._at_stake == deal and progress.status == "playing"
-        )
-        return Tally(len(self._is_won), self._won, self._streak if is_alive else 0)
+    def barred_by(self, deal: Deal) -> str | None:
+        return self._barred.get(deal)
+
+    def tally(self, in_play: Deal | None) -> Tally:
+        """`in_play` is the deal on the table, unless that is over."""
+        is_alive = self._at_stake in (None, in_play)
+        return Tally(len(self._played), len(self.won), self._streak if is_alive else 0)

@@ -1,60 +1,108 @@
-"""What the Undo and Redo buttons do beyond one move: a whole shortcut, or a slip on New."""
+"""What the Undo and Redo buttons go back and forth between: whole things done at the table."""
 
+from collections import deque
 from typing import NamedTuple
 
-from ..engine.cards import Move
-from ..engine.game import Game
-from ..engine.state import State
+from ..engine.history import History
+from .sitting import Sitting
+
+_MOST_DEEDS = 1000
 
 
-class _Jump(NamedTuple):
-    # A history never reuses a State object, so `is` tells whether this is still the same line.
-    origin: State
-    target: int
-    length: int = 0
+class Moment(NamedTuple):
+    """All that is needed to put the table back as it was."""
+
+    history: History
+    sitting: Sitting
+    seconds: float
+
+
+class Deed(NamedTuple):
+    #: What to call it, as in "Took back Restart". A single move has no name.
+    name: str
+    before: Moment
+    after: History
+    #: Changes in a row with the same run, such as the moves of Play on, are one deed.
+    run: object = None
 
 
 class Undoer:
+    """A script's moves are not deeds: Undo takes them back one at a time."""
+
     def __init__(self) -> None:
-        self._undo_jumps: dict[int, _Jump] = {}
-        self._redo_jumps: dict[int, _Jump] = {}
-        #: The unwon game that a new deal took off the table.
-        self.set_aside: Game | None = None
+        self._done: deque[Deed] = deque(maxlen=_MOST_DEEDS)
+        self._undone: list[tuple[Deed, Moment]] = []
 
-    def play_as_one(self, game: Game, moves: list[Move]) -> None:
-        start = game.cursor
-        game.play(moves)
-        self._undo_jumps[game.cursor] = _Jump(game.state, start)
+    @property
+    def latest(self) -> Deed | None:
+        return self._done[-1] if self._done else None
 
-    def new_deal(self, game: Game, seed: int | None, rules: str | None) -> bool:
-        """Deal, and say whether that set an unwon game aside."""
-        unwon = game.copy() if game.length and game.status != "won" else None
-        # A second slip straight after the first must not cost the game either.
-        kept = unwon or (None if game.length else self.set_aside)
-        game.new_deal(seed, rules)
-        self.set_aside = kept
-        self._undo_jumps.clear()
-        self._redo_jumps.clear()
-        return kept is not None
+    def record(self, deed: Deed | None) -> None:
+        """Take in a change that Undo and Redo did not make."""
+        self._undone.clear()
+        if deed is None:
+            return
+        latest = self.latest
+        is_same_run = latest and deed.run is not None and latest.run == deed.run
+        if latest and is_same_run and _moves_since(latest.after, deed.before.history) == 0:
+            deed = deed._replace(before=self._done.pop().before)
+        self._done.append(deed)
 
-    def can_undo(self, game: Game) -> bool:
-        return game.cursor > 0 or self.set_aside is not None
+    def can_undo(self, now: History) -> bool:
+        return now.cursor > 0 or any(_is_next(deed, now) for deed in reversed(self._done))
 
-    def undo(self, game: Game) -> bool:
-        cursor, jump = game.cursor, self._undo_jumps.get(game.cursor)
-        if jump and jump.origin is game.state:
-            game.goto(jump.target)
-            self._redo_jumps[jump.target] = _Jump(game.state, cursor, game.length)
-        elif cursor == 0 and self.set_aside:
-            earlier, self.set_aside = self.set_aside, game.copy() if game.length else None
-            game.restore(earlier)
+    def can_redo(self, now: History) -> bool:
+        return bool(self._undone) or now.cursor < now.length
+
+    def back(self, now: Moment) -> Deed | None:
+        """The deed to take back, with the moment to return to as its `before`."""
+        history = now.history
+        # A script may have rewound past some deeds.
+        while (deed := self.latest) and not _still_stands(deed, history):
+            self._done.pop()
+        if deed and _is_next(deed, history):
+            self._done.pop()
+            earlier = deed.before.history
+            if earlier.start is history.start and history.extends(earlier):
+                # The moves stay on the timeline, as undone ones.
+                before = deed.before._replace(history=history.at(earlier.cursor))
+                deed = deed._replace(before=before)
+        elif history.cursor:
+            deed = Deed("", now._replace(history=history.at(history.cursor - 1)), history)
         else:
-            return game.undo()
-        return True
+            return None
+        self._undone.append((deed, now))
+        return deed
 
-    def redo(self, game: Game) -> bool:
-        jump = self._redo_jumps.get(game.cursor)
-        if jump and jump.origin is game.state and jump.length == game.length:
-            game.goto(jump.target)
-            return True
-        return game.redo()
+    def forward(self, now: Moment) -> tuple[Deed, Moment] | None:
+        """The deed to do again, and the moment that it leads to."""
+        history = now.history
+        if self._undone:
+            deed, target = self._undone.pop()
+        elif history.cursor < history.length:
+            target = now._replace(history=history.at(history.cursor + 1))
+            deed = Deed("", now, target.history)
+        else:
+            return None
+        self._done.append(Deed(deed.name, now, target.history))
+        return deed, target
+
+
+def _moves_since(then: History, now: History) -> int | None:
+    """How many moves lead from one position to the other, or None if none do."""
+    if then.start is not now.start or now.cursor < then.cursor:
+        return None
+    return now.cursor - then.cursor if now.shared_length(then) >= then.cursor else None
+
+
+def _changed_the_deal(deed: Deed) -> bool:
+    return deed.before.history.start is not deed.after.start
+
+
+def _still_stands(deed: Deed, now: History) -> bool:
+    return _changed_the_deal(deed) or _moves_since(deed.after, now) is not None
+
+
+def _is_next(deed: Deed, now: History) -> bool:
+    """Whether no move is left to take back before this deed."""
+    return _moves_since(deed.after, now) == 0 or (_changed_the_deal(deed) and now.cursor == 0)

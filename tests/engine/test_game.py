@@ -133,3 +133,19 @@ def test_scripting_loads_no_notebook_library():
     code = "import sys, osmosis_widget as o; o.solve(o.Game(1)); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"ipywidgets", "IPython", "traitlets", "numpy", "joblib"} & set(loaded)
+
+
+def test_a_view_cannot_change_the_game():
+    game = Game(1)
+    with pytest.raises(AttributeError):
+        game.view.foundations.fitting = 0
+    assert game.status == "playing"
+
+
+def test_a_copy_and_its_original_go_separate_ways():
+    game = Game.from_position(["7H"], ["2H", "3H"])
+    twin = game.copy()
+    game.play("2H")
+    twin.play("3H draw")
+    game.play("3H")
+    assert (game.moves, twin.moves) == (["2H", "3H"], ["3H", "draw"])

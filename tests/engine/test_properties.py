@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from osmosis_widget import Card, Game, IllegalMoveError
+from osmosis_widget.engine.display.text import spoken
 from tests.support import ALL_RULES, DECK, face_down
 
 
@@ -86,6 +87,7 @@ def test_rearranging_the_unseen_cards_changes_nothing_that_a_player_gets(game):
         stock=tuple(swap.get(card, card) for card in state.stock),
     )
     assert other.view == state.view
+    assert list(set(other.view.unseen)) == list(set(state.view.unseen))
     assert len({game.explain(card) for card in unseen}) <= 1
 
 
@@ -95,6 +97,7 @@ def test_no_face_down_card_is_printed_or_drawn(game):
     for card in face_down(game.state):
         assert Card(card).label not in shown
         assert f"'{card}'" not in shown
+        assert spoken(card) not in shown
 
 
 @given(games(), st.integers(0, 250))

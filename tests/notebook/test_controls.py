@@ -2,8 +2,8 @@
 
 import pytest
 
-from osmosis_widget import Game, OsmosisWidget, solve
-from tests.support import Browser, endgame, greedy_game
+from osmosis_widget import Game, OsmosisWidget, Rules, review, solve
+from tests.support import PRESETS, Browser, endgame, eventually, greedy_game
 
 
 def test_each_move_and_refusal_is_put_in_words():
@@ -13,16 +13,6 @@ def test_each_move_and_refusal_is_put_in_words():
     assert browser.do("undo") == "Took back a draw."
     browser.click("draw", "KS")
     assert browser.do("play", "KD") == "K♦ went to row 3. K♣ is now on top. It can be played."
-
-
-def test_slips_on_new_are_undone():
-    game = greedy_game(1, until=lambda game: game.score == 9)
-    before, browser = game.to_json(), Browser(OsmosisWidget(game))
-    assert "Undo brings back" in browser.do("new")
-    browser.do("rules", "peek")
-    assert game.rules.name == "peek"
-    browser.do("undo")
-    assert game.to_json() == before
 
 
 @pytest.mark.parametrize("typed", ["12345", " #12345 ", "12,345", "12 345"])
@@ -36,7 +26,7 @@ def test_a_seed_is_read_as_people_type_it(typed):
 @pytest.mark.parametrize("typed", ["abc", "-1", "1.5", "1,5", "9" * 21, "²"])
 def test_a_bad_seed_is_explained_and_costs_nothing(typed):
     browser = Browser(OsmosisWidget(seed=1))
-    assert "whole number from 0" in browser.do("seed", typed)
+    assert "whole number from 0 up" in browser.do("seed", typed)
     assert browser.widget.game.seed == 1
 
 
@@ -58,16 +48,98 @@ def test_next_card_that_fits_asks_before_passing_a_playable_card():
     assert game.cursor == 2
 
 
-def test_finish_appears_for_a_formality_and_is_one_undo():
-    browser = Browser(OsmosisWidget(seed=1))
-    browser.do("finish")
-    assert ("finish" in browser.widget.snapshot["controls"], browser.widget.score) == (False, 1)
-    browser.widget.game = endgame(reserves=["KC"], stock="KD KS KH")
-    assert browser.refresh()["controls"]["finish"]
-    browser.do("finish")
-    assert browser.widget.status == "won"
-    browser.do("undo")
+def test_play_on_stops_at_a_choice_and_is_one_undo():
+    browser = Browser(OsmosisWidget(seed=8, assist=False))
+    game = browser.widget.game
+    browser.do("play_on")
+    snapshot = browser.finish()
+    assert [option["card"] for option in snapshot["options"]] == ["7C", "7H", "7S"]
+    assert browser.said.endswith("which suit gets row 2?")
+    at_choice = game.cursor
+    browser.do("hint")
+    chances = [option["chance"] for option in browser.widget.snapshot["options"]]
+    assert chances == pytest.approx([66, 42, 66], abs=2)
+    browser.do("option", "7S")
+    browser.finish()
+    cursors = [game.moves[-1]]
+    for action in ("undo", "undo", "redo"):
+        browser.do(action)
+        cursors.append(game.cursor)
+    assert cursors == ["7S", at_choice, 0, at_choice]
+
+
+def test_undo_in_the_middle_of_play_on_takes_all_of_it_back():
+    browser = Browser(OsmosisWidget(seed=8))
+    revision = browser.widget.snapshot["revision"]
+    browser.do("play_on")
+    eventually(lambda: browser.widget.game.cursor > 3)
+    browser.do("undo", revision=revision)
+    browser.finish()
     assert browser.widget.game.cursor == 0
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_play_on_and_choices_end_every_game_and_a_classic_one_in_five_clicks(rules):
+    for seed in range(1, 9):
+        browser, clicks = Browser(OsmosisWidget(seed=seed, rules=rules)), 0
+        while browser.widget.status == "playing":
+            options = browser.refresh()["options"]
+            browser.do("option", options[0]["card"]) if options else browser.do("play_on")
+            browser.widget._session.playback._hurry()
+            clicks += 1
+            assert clicks <= (5 if rules in ("classic", "open-stock") else 110)
+
+
+def test_a_perfect_memory_is_shown_only_with_assist():
+    game = endgame("draw-three", stock="AC 2C 3C 4C 5C")
+    game.play("draw 3C")
+    browser = Browser(OsmosisWidget(game))
+    assert browser.widget.snapshot["memory"] == {
+        "unseen": {"C": [4, 5], "D": [], "H": [], "S": []},
+        "passes": [{"label": "Next pass", "packets": ["AC 2C ?", "?"]}],
+    }
+    browser.widget.assist = False
+    assert browser.refresh()["memory"] is None
+
+
+def test_a_finished_game_has_its_choices_on_the_timeline():
+    browser = Browser(OsmosisWidget(greedy_game(8)))
+    eventually(lambda: browser.refresh()["poll"] is None)
+    first = review(browser.widget.game).choices[0]
+    assert browser.widget.snapshot["session"]["decisions"][0] == first.move
+    assert "You played 7♥" in browser.do("goto", str(first.move))
+    options = browser.widget.snapshot["options"]
+    assert [option["card"] for option in options if option["played"]] == ["7H"]
+
+
+def test_copied_code_rebuilds_the_game_and_ends_on_a_table():
+    browser, names = Browser(OsmosisWidget(greedy_game(1, Rules(redeals=1)))), {}
+    *setup, last = browser.ask("copy")["code"].splitlines()
+    exec("\n".join(setup), names)
+    assert eval(last, names).game.to_json() == browser.widget.game.to_json()
+
+
+def test_an_open_stock_announces_each_new_card_and_a_restore_is_no_undo():
+    game = Game(1, "open-stock")
+    browser, earlier = Browser(OsmosisWidget(game, assist=False)), game.copy()
+    assert browser.do("turn") == "Drew K♠. 9♦ is now on top of the stock."
+    game.restore(earlier)
+    assert browser.do("sync").startswith("The base card is 2♠")
+
+
+@pytest.mark.parametrize("typed", ["classic", "peek", "1e3"])
+def test_errors_on_the_table_speak_no_python(typed):
+    assert not set(Browser(OsmosisWidget(seed=1)).do("seed", typed)) & set("=()_")
+
+
+def test_ticking_winnable_deals_only_replaces_just_an_untouched_unwinnable_deal():
+    begun = Game(2)
+    begun.turn_stock()
+    games = [Game(2), Game(1), begun]
+    for game in games:
+        OsmosisWidget(game).set_state({"winnable_only": True})
+    assert solve(games[0]).winnable
+    assert [game.seed for game in games[1:]] == [1, 2]
 
 
 def test_the_tally_counts_a_deal_once():
@@ -121,8 +193,15 @@ def test_from_a_loss_back_to_the_mistake_and_on_to_a_win():
         game.play(game.legal_moves()[0])
     assert browser.refresh()["controls"]["review"]
     assert "Move 2" in browser.do("review")
-    assert (game.cursor, browser.widget.snapshot["marks"]) == (1, ["7D"])
+    said = browser.said
+    assert browser.do("review") == said
+    snapshot = browser.widget.snapshot
+    assert (game.cursor, snapshot["marks"], snapshot["message"]["blamed"]) == (1, [], "7D")
+    assert snapshot["reserves"][0] == ["5D", "5C"]
+    assert [step["card"] for step in snapshot["message"]["chain"]] == ["5D", "5C", "5D"]
     browser.do("show")
+    browser.do("step")
+    assert not browser.widget.snapshot["peek"]
     while game.status == "playing":
         browser.do("step")
     assert (game.status, browser.widget.tally) == ("won", (1, 0, 0))

@@ -1,5 +1,6 @@
 """The tutorial and the quiz, driven as the browser drives them."""
 
+import itertools
 import json
 
 import pytest
@@ -15,7 +16,7 @@ OPEN_SLOT_RING = "r='8'"
 TYPICAL_MISTAKES = [
     ("9C", "clubs have no row"),
     ("4S", "spades have no row"),
-    ("3S", "only a 7 can start one"),
+    ("KS", "only a 7 can start one"),
     ("3S 9S", "the row above has no 9"),
     ("QD", "the row above has no queen"),
     ("5S", "the row above has no 5"),
@@ -24,6 +25,7 @@ TYPICAL_MISTAKES = [
     ("7S", "5♦ needs 5♠"),
     ("5C", "9♠ can no longer come to the top"),
     ("QC", "has to wait"),
+    ("7S", "a poor bet"),
 ]
 
 
@@ -49,7 +51,7 @@ def test_following_the_hints_completes_a_lesson_and_names_no_unseen_card(number)
         snapshot = json.dumps(tutorial.snapshot, ensure_ascii=False)
         assert not [card for card in tutorial.game.view.unseen if f'"{card}"' in snapshot]
         assert not [card for card in tutorial.game.view.unseen if card.label in browser.said]
-        if marks := tutorial._standing_message() and tutorial._standing_message().marks:
+        if marks := tutorial._session.message and tutorial._session.message.marks:
             browser.click("draw" if marks[0] == "stock" else marks[0])
     assert tutorial.completed == (number,)
 
@@ -76,7 +78,12 @@ def test_show_me_starts_over_after_a_mistake_and_is_recorded():
 
 
 def test_a_tutorial_refuses_what_it_cannot_use():
-    for arguments in ({"lessons": []}, {"lessons": ["x"]}, {"current": 11}, {"lesson": 1}):
+    for arguments in (
+        {"lessons": []},
+        {"lessons": ["x"]},
+        {"current": len(LESSONS)},
+        {"lesson": 1},
+    ):
         with pytest.raises(OsmosisError):
             Tutorial(**arguments)
     with pytest.raises(traitlets.TraitError, match="its own game"):
@@ -108,7 +115,82 @@ def test_the_quiz_marks_each_kind_of_answer_and_gives_none_away():
     assert [result.correct for result in browser.widget.results] == [True, False] * 6
 
 
-def test_a_hint_notices_that_drawing_has_buried_the_card():
-    browser = Browser(Tutorial(LESSONS[1]))
-    browser.click("draw")
-    assert "press Retry" in browser.do("hint")
+def test_each_lesson_keeps_its_moves_and_its_undo():
+    browser = Browser(Tutorial(current=1))
+    browser.click("KH", "2H")
+    for number in "1051":
+        browser.do("open", number)
+    assert browser.widget.game.moves == ["KH", "2H"]
+    browser.do("retry")
+    browser.do("undo")
+    browser.do("undo")
+    assert (browser.widget.game.moves, browser.widget.current) == (["KH"], 1)
+
+
+def test_show_me_says_when_it_starts_over_and_undo_brings_the_moves_back():
+    browser = Browser(Tutorial(LESSONS[8]))
+    browser.click("7S")
+    assert "from the start" in browser.do("show")
+    browser.do("undo")
+    assert browser.widget.game.moves == ["7S"]
+
+
+def test_a_scripts_undo_takes_well_done_away():
+    browser = Browser(Tutorial())
+    browser.click("3H")
+    browser.widget.game.undo()
+    assert (browser.do("sync"), browser.widget.completed) == ("Your move.", (0,))
+
+
+def test_a_face_down_card_gets_an_answer_and_is_no_mistake():
+    browser = Browser(Tutorial())
+    assert "face down" in browser.do("facedown")
+    assert browser.widget.results[0].mistakes == 0
+
+
+def test_lessons_set_assist_until_someone_chooses():
+    left, given, changed = Tutorial(), Tutorial(assist=False), Tutorial()
+    changed.assist = False
+    seen = []
+    for number in (1, 7, 2):
+        left.current = given.current = changed.current = number
+        seen.append([left.assist, given.assist, changed.assist])
+    assert seen == [[True, False, False], [False] * 3, [True, False, False]]
+
+
+def test_no_output_of_a_quiz_gives_its_answer_away():
+    browser = Browser(Quiz(seed=1))
+    data, _ = browser.widget._repr_mimebundle_()
+    assert question(1, 0).text in data["text/plain"]
+    assert not set(data["text/plain"]) & set("○●")
+    assert "run the cell" in data["text/html"]
+    assert browser.widget.snapshot["landings"] == {}
+
+
+def test_a_quiz_of_suits_keeps_the_pick_and_ends_with_a_score():
+    browser = Browser(Quiz(5, length=2, kinds=["suit"]))
+    for _ in range(2):
+        browser.do("next")
+        snapshot = browser.widget.snapshot
+        assert any(snapshot["memory"]["unseen"].values())
+        assert {option["chance"] for option in snapshot["options"]} == {None}
+        browser.do("option", snapshot["options"][0]["card"])
+        picked, *others = browser.widget.snapshot["options"]
+        assert picked["played"] and picked["chance"] is not None and not others[0]["played"]
+    right = sum(result.correct for result in browser.widget.results)
+    assert browser.said.endswith(f"Final score: {right} of 2.")
+    assert browser.widget.snapshot["controls"] == {}
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: Tutorial(itertools.cycle(LESSONS)),
+        lambda: Tutorial().mark(itertools.repeat("7♥")),
+        lambda: Game(1).to_svg(itertools.repeat("stock")),
+        lambda: Game(1).play(itertools.repeat("7♥")),
+    ],
+)
+def test_an_endless_iterable_is_refused(call):
+    with pytest.raises(OsmosisError, match=r"limit|1 to 100"):
+        call()

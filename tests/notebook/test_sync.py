@@ -8,10 +8,10 @@ import pytest
 import traitlets
 
 from osmosis_widget import Game, OsmosisError, OsmosisWidget
-from tests.support import PRESETS, Browser, endgame, face_down, greedy_game
+from tests.support import PRESETS, Browser, endgame, eventually, face_down, greedy_game
 
 
-def test_clicks_and_scripts_play_the_same_game(eventually):
+def test_clicks_and_scripts_play_the_same_game():
     game = Game(1)
     first, second = OsmosisWidget(game), OsmosisWidget(game)
     Browser(first).click("draw")
@@ -26,8 +26,10 @@ def test_a_snapshot_is_small_and_holds_no_face_down_card(rules):
     game = browser.widget.game
     while game.status == "playing":
         text = json.dumps(browser.widget.snapshot, ensure_ascii=False)
-        assert len(text.encode()) <= 4000
-        assert not [card for card in face_down(game.state) if f'"{card}"' in text]
+        assert len(text.encode()) <= 5000
+        on_table = json.dumps(browser.widget.snapshot | {"memory": None, "options": None})
+        assert not [card for card in face_down(game.state) if f'"{card}"' in on_table]
+        assert not [card for card in game.view.unseen if re.search(rf"\b{card}\b", text)]
         assert not [card for card in game.view.unseen if card.label in text]
         browser.click(game.legal_moves()[0])
 
@@ -70,7 +72,7 @@ def test_what_an_observer_plays_is_not_the_views_own():
     assert "had changed" in browser.do("turn", revision=revision)
 
 
-def test_many_scripted_moves_are_throttled_but_the_last_is_sent(eventually):
+def test_many_scripted_moves_are_throttled_but_the_last_is_sent():
     widget, sent, scores = OsmosisWidget(seed=1), [], []
     widget.observe(sent.append, "snapshot")
     widget.observe(lambda change: scores.append(change.new), "score")

@@ -23,14 +23,14 @@ def as_path(path: FilePath) -> Path:
 
 def read_file(path: Path) -> bytes:
     """The file's bytes, or one more than the limit allows if it is too large."""
-    _refuse_special(path)
+    refuse_special(path)
     with path.open("rb") as file:
         return file.read(LARGEST_RECORD + 1)
 
 
 def write_file(path: Path, content: bytes) -> None:
     """Replace the file in one step, so that it is never seen half written."""
-    _refuse_special(path)
+    refuse_special(path)
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
     draft = path.with_name(f".osmosis-{secrets.token_hex(6)}.tmp")
@@ -51,7 +51,7 @@ def write_file(path: Path, content: bytes) -> None:
             draft.unlink()
 
 
-def _refuse_special(path: Path) -> None:
+def refuse_special(path: Path) -> None:
     # Opening a pipe would wait for ever, and replacing a device would do harm.
     if path.exists() and not path.is_file():
         raise RecordError(f"{path.name} is a folder or a device, not a file.")

@@ -1,12 +1,14 @@
+import threading
+
 import pytest
 
 from osmosis_widget import Game, OsmosisError, OsmosisWidget, players
-from tests.support import Browser, greedy_game
+from tests.support import Browser, eventually, greedy_game
 
 NEVER = 3600
 
 
-def test_a_player_is_watched_to_the_end():
+def test_a_player_is_watched_to_the_end(any_host):
     widget = OsmosisWidget(seed=1)
     assert widget.watch(players.greedy, delay=0).wait(20)
     assert widget.game.moves == greedy_game(1).moves
@@ -33,8 +35,11 @@ def test_pause_step_resume_and_stop():
         lambda widget: widget.watch("draw", delay=NEVER),
         lambda widget: setattr(widget, "game", Game(2)),
         OsmosisWidget.close,
+        lambda widget: OsmosisWidget(widget.game).watch("draw", delay=NEVER),
+        lambda widget: Browser(OsmosisWidget(widget.game)).do("stop"),
+        lambda widget: (widget._session.playback.pause(), widget.game.new_deal()),
     ],
-    ids=["click", "another watch", "another game", "close"],
+    ids=["click", "another watch", "another game", "close", "re-run", "other table", "new deal"],
 )
 def test_watching_stops_when_something_else_takes_over(interrupt):
     widget = OsmosisWidget(seed=1)
@@ -66,3 +71,53 @@ def test_bad_moves_or_delays_are_refused_before_anything_is_played(arguments):
     with pytest.raises(OsmosisError):
         widget.watch(*arguments)
     assert widget.game.length == 0
+
+
+def test_a_closed_widget_plays_nothing():
+    widget = OsmosisWidget(seed=1)
+    widget.close()
+    with pytest.raises(OsmosisError, match="closed"):
+        widget.watch("draw", delay=0)
+
+
+def test_closing_one_of_two_tables_leaves_the_player_playing():
+    first = OsmosisWidget(seed=1)
+    second = Browser(OsmosisWidget(first.game))
+    playback = first.watch(players.greedy, delay=NEVER)
+    first.close()
+    second.do("pause")
+    assert playback.status == "paused"
+
+
+@pytest.mark.parametrize("go_on", ["resume", "step"])
+def test_a_pause_keeps_the_move_that_a_slow_player_is_working_out(go_on):
+    plan, thinking, may_answer = iter(greedy_game(1).moves), threading.Event(), threading.Event()
+
+    def planner(_view):
+        thinking.set()
+        may_answer.wait()
+        return next(plan)
+
+    widget = OsmosisWidget(seed=1)
+    playback = widget.watch(planner, delay=0)
+    thinking.wait()
+    playback.pause()
+    may_answer.set()
+    eventually(lambda: not playback._thinker)
+    assert widget.game.cursor == 0
+    getattr(playback, go_on)()
+    assert widget.game.cursor == 1 or go_on == "resume"
+    playback.resume()
+    assert playback.wait(60)
+    assert widget.status == "won"
+
+
+@pytest.mark.parametrize("error", [SystemExit, KeyboardInterrupt])
+def test_whatever_a_player_raises_the_scheduler_goes_on(error):
+    def quitter(_view):
+        raise error
+
+    widget = OsmosisWidget(seed=1)
+    assert widget.watch(quitter, delay=0).wait(60)
+    assert widget.watch(players.greedy, delay=0).wait(60)
+    assert widget.status == "won"

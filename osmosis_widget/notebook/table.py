@@ -1,0 +1,219 @@
+"""The table that the game, the tutorial and the quiz all show: a window on a game's session."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar
+
+import traitlets
+
+from ..engine.cards import Typed
+from ..engine.checks import checks_keywords
+from ..engine.display.marks import read_caption, read_marks
+from ..engine.display.picture import Svg, picture_bundle, picture_svg
+from ..engine.display.text import table_text
+from ..engine.game import Game
+from ..engine.locking import LOCK
+from ..engine.observers import report
+from ..session.commentary import commentary
+from ..session.journal.book import Book
+from ..session.messages import Message
+from ..session.scheduler import scheduler
+from ..session.session import Session, next_revision
+from .actions import Action, handles, perform
+from .feed import Feed
+from .link import LinkedWidget
+from .snapshot import session_snapshot
+from .table_snapshot import Json
+from .views import PRESENCE
+
+_ONLY_A_PICTURE = "A picture only: run the cell to get the table."
+_THEMES = ("auto", "light", "dark")
+
+
+class TableWidget(LinkedWidget):
+    _settings: ClassVar[tuple[str, ...]] = ("assist", "four_color", "theme")
+    #: The settings that a journal keeps.
+    _kept_settings: ClassVar[tuple[str, ...]] = ("four_color", "theme")
+
+    game = traitlets.Instance(Game, help="The game on the table.")
+    status = traitlets.Unicode("playing", read_only=True, help='"playing", "won" or "lost".')
+    score = traitlets.Int(1, read_only=True, help="The number of cards on the foundations.")
+    assist = traitlets.Bool(True, help="Mark what can be played, and say why.").tag(sync=True)
+    four_color = traitlets.Bool(False, help="Give each suit its own colour.").tag(sync=True)
+    theme = traitlets.Enum(_THEMES, "auto").tag(sync=True)
+
+    _feed: Feed | None = None
+
+    def __init__(self, game: Game, book: Book | None, **traits: Any) -> None:
+        self._book, self._session = book, Session.of(game)
+        self._marks: tuple[str, ...] = ()
+        self._caption = ""
+        self._followed_since = self._marked_deal = 0
+        super().__init__(game=game, **self._with_kept_settings(book, traits))
+        self._follow(self._session)
+        if book:
+            book.write_settings(
+                {name: traits[name] for name in self._kept_settings if name in traits}
+            )
+
+    @classmethod
+    def _with_kept_settings(cls, book: Book | None, given: dict[str, Any]) -> dict[str, Any]:
+        kept = {}
+        for name, value in book.last_read.settings.items() if book else ():
+            is_valid = value in _THEMES if name == "theme" else isinstance(value, bool)
+            if is_valid and name in cls._kept_settings:
+                kept[name] = value
+        return kept | given
+
+    @checks_keywords
+    def mark(self, *cards: Typed, caption: str = "") -> None:
+        """Point at cards, or at their slots if they are not in sight, until the next call or deal.
+
+        "stock", "waste", "reserve 1", "row 1" and "slot 9S" point at places. `mark()` clears all.
+        """
+        marks = tuple(mark for text in cards for mark in read_marks(text))
+        self._marks, self._caption = marks, read_caption(caption)
+        self._session.refresh()
+
+    def to_svg(self) -> Svg:
+        """The static picture of the table, with its marks and caption."""
+        return self._picture("")
+
+    def close(self) -> None:
+        """Remove every view, stop following the game, and write anything unsaved."""
+        if not self._is_open:
+            super().close()
+            return
+        with LOCK:
+            self._unfollow()
+            super().close()
+            if self._book:
+                self._book.flush()
+
+    def _picture(self, note: str) -> Svg:
+        state, marks, caption = self.game.state, self._all_marks(), self._picture_caption()
+        return picture_svg(state, state.status, marks, caption, self.assist, self.four_color, note)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        with LOCK:
+            self._views.is_expected = not self._views
+            self._wake()
+            self._on_views_changed()
+            self._repaint()
+            state, picture = self.game.state, self._picture(_ONLY_A_PICTURE)
+            lines = (self._picture_caption(), table_text(state, state.status, self.assist))
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        text = "\n\n".join(filter(None, lines))
+        return {**data, **picture_bundle(picture), "text/plain": text}, metadata
+
+    # From the session to the browser
+
+    def _follow(self, session: Session) -> None:
+        self._unfollow()
+        self._session, self._followed_since = session, next_revision()
+        self._feed = Feed.join(session, self)
+        self._publish_progress()
+        self._repaint()
+
+    def _unfollow(self) -> None:
+        feed, self._feed = self._feed, None
+        if feed:
+            feed.leave(self)
+
+    @traitlets.observe("assist", "four_color", "theme", "winnable_only")
+    def _on_setting(self, change: Any) -> None:
+        if self._feed and self._book and change.name in self._kept_settings:
+            self._book.write_settings({change.name: change.new})
+        if self._feed and change.name == "assist":
+            self._session.refresh()
+
+    def _publish_progress(self) -> None:
+        if self._marked_deal != self._session.deal:
+            self._marked_deal, self._marks, self._caption = self._session.deal, (), ""
+        # Each is read as it is set, because an observer of one may have changed the game.
+        self._publish("score", self.game.score)
+        self._publish("status", self.game.status)
+
+    def _publish(self, name: str, value: object) -> None:
+        """Set a read-only trait. An observer that raises keeps nothing else from being done."""
+        try:
+            self.set_trait(name, value)
+        except Exception as error:
+            report(error)
+
+    def _repaint(self, in_answer_to: str | None = None) -> None:
+        if not self._feed or not self._is_awake:
+            return
+        self._views.note_sent(in_answer_to)
+        message = self._session.message or self._commentary()
+        shared = session_snapshot(
+            self._session,
+            message._replace(marks=self._all_marks() + message.marks),
+            self._controls(),
+            self._offers_choices(),
+            self.assist,
+            is_answer=in_answer_to is not None,
+        )
+        own = {"acks": self._views.acks, "caption": self._caption, **self._own_parts()}
+        self.set_trait("snapshot", shared | own)
+
+    # What each kind of widget fills in
+
+    def _commentary(self) -> Message:
+        """The message when no action has left one."""
+        return commentary(self._session, self.assist, self._offers_choices())
+
+    def _offers_choices(self) -> bool:
+        """Whether a real choice gets buttons, unasked."""
+        return False
+
+    def _controls(self) -> dict[str, bool]:
+        """The buttons to show, and whether each is enabled."""
+        raise NotImplementedError
+
+    def _own_parts(self) -> Json:
+        raise NotImplementedError
+
+    def _all_marks(self) -> tuple[str, ...]:
+        return self._marks
+
+    def _picture_caption(self) -> str:
+        return self._caption
+
+    # From the browser to the session
+
+    def _on_views_changed(self) -> None:
+        if self._feed:
+            self._feed.note_views()
+
+    def _on_action(self, action: Action) -> None:
+        handler = getattr(self, f"_do_{action.name}", None)
+        if not self._feed or not (handler or action.name in PRESENCE):
+            return
+        was_known = action.view in self._views
+        self._views.hear(action)
+        self._on_views_changed()
+        if action.name == "goodbye" or (action.name == "seen" and was_known):
+            return
+        feed = self._feed
+        try:
+            feed.acting = self
+            self._wake()
+            if handler:
+                perform(handler, action, self._session, self._followed_since)
+            elif action.name == "sync":
+                self._run_timed_work()
+        finally:
+            feed.acting = None
+            self._repaint(action.view)
+
+    def _run_timed_work(self) -> None:
+        """A view's messages can stand in for the scheduler."""
+        if not scheduler.has_thread():
+            scheduler.run_due()
+        if self._session.is_paced_by_views and (playback := self._session.running):
+            playback._advance()
+
+    @handles(may_be_stale=True)
+    def _do_facedown(self, _action: Action) -> None:
+        self._session.say(Message("That card is face down. It turns up when the one on it leaves."))

@@ -1,0 +1,101 @@
+"""The cards' part of a snapshot. It is built from the view, so it holds no face-down card."""
+
+import functools
+from typing import Any
+
+from ..engine.cards import Card
+from ..engine.display.marks import slot_name
+from ..engine.display.text import pass_text, row_text
+from ..engine.explanations import about_fit, describe_rules
+from ..engine.formats.notation import SUIT_LETTERS
+from ..engine.foundations import Foundations
+from ..engine.view import View
+
+Json = dict[str, Any]
+
+
+def table_snapshot(view: View, assist: bool) -> Json:
+    """What lies where and, with assist, what can be played and why."""
+    shown = view.shown_waste()
+    under = view.waste[-len(shown) - 1] if len(view.waste) > len(shown) else None
+    rows = view.foundations
+    return {
+        "score": view.score,
+        "pass": pass_text(view),
+        "base": view.base_rank,
+        "rules": list(describe_rules(view.rules, view.base_rank)),
+        "fanned": view.rules.draw > 1,
+        "peek": view.rules.peek,
+        "reserves": [[_name(card) for card in pile] for pile in view.shown_reserves()],
+        "waste": {"cards": list(map(str, shown)), "under": _name(under), "count": len(view.waste)},
+        "stock": {
+            "open": view.rules.open_stock,
+            "card": _name(view.shown_stock()),
+            "count": len(view.stock),
+            "move": _name(view.stock_move()),
+        },
+        "rows": [
+            _row(index, cards, tuple(rows.open_ranks(index) if assist else ()))
+            for index, cards in enumerate(rows)
+        ],
+        "landings": _landings(view),
+        "memory": memory_of(view) if assist else None,
+        "tips": {str(card): _tip(rows, card) for card in view.top_cards() if assist},
+    }
+
+
+def _landings(view: View) -> dict[str, str]:
+    return {str(card): _tip(view.foundations, card)["slot"] for card in view.playable_cards()}
+
+
+def memory_of(view: View) -> Json:
+    """What a perfect memory would know. Cards go by suit and rank, which tells nothing of where."""
+    unseen: dict[str, list[int]] = {suit: [] for suit in SUIT_LETTERS}
+    for card in view.unseen:
+        unseen[card.suit].append(card.rank)
+    return {"unseen": unseen, "passes": _passes(view) if view.rules.draw > 1 else []}
+
+
+def _passes(view: View) -> list[Json]:
+    piles = {"Still to come": view.stock}
+    if view.redeals_left != 0 and view.waste:
+        piles["Next pass"] = view.waste + view.stock
+    size = view.rules.draw
+    return [
+        {
+            "label": label,
+            "packets": [_packet(pile[at : at + size]) for at in range(0, len(pile), size)],
+        }
+        for label, pile in piles.items()
+        if any(pile)
+    ]
+
+
+def _packet(cards: tuple[Card | None, ...]) -> str:
+    return " ".join(card or "?" for card in cards)
+
+
+# Most moves leave most rows and tips as they were, and these were half the cost of a snapshot.
+@functools.lru_cache(maxsize=64)
+def _row(index: int, cards: tuple[Card, ...], open_ranks: tuple[int, ...]) -> Json:
+    return {
+        "cards": list(map(str, cards)),
+        "open": list(open_ranks),
+        "text": row_text(index, cards),
+    }
+
+
+@functools.lru_cache(maxsize=64)
+def _tip(rows: Foundations, card: Card) -> Json:
+    """A card's slot, and the slot of the card that allows it or of the gap that blocks it."""
+    cause = rows.prerequisite(card)
+    return {
+        "fits": bool(card.bit & rows.fitting),
+        "slot": slot_name(rows.home_row(card), card.rank),
+        "cause": cause and slot_name(rows.home_row(cause), cause.rank),
+        "text": about_fit(rows, card)[1],
+    }
+
+
+def _name(value: str | None) -> str | None:
+    return None if value is None else str(value)

@@ -1,0 +1,26 @@
+"""What a table says and offers when no action has left a message."""
+
+from ..analysis.hints.play_on import choice_at
+from ..engine.cards import Card
+from ..engine.game import last_change
+from .messages import Message
+from .narration import choice_text, narrate
+from .session import Session
+from .shortcuts import PLAY_ON
+
+
+def commentary(session: Session, assist: bool, offers_choices: bool) -> Message:
+    deed = session.undoer.latest
+    has_played_on = bool(deed and deed.name == PLAY_ON and deed.after is session.sitting.history)
+    cards = open_choice(session) if offers_choices or has_played_on else ()
+    barred_by = session.scorekeeper.barred_by(session.sitting.deal)
+    told = narrate(last_change(session.game), assist and not cards, barred_by)
+    if not cards:
+        return told
+    return Message(f"{told.text} {choice_text(session.game.view, cards)}", asks=True)
+
+
+def open_choice(session: Session) -> tuple[Card, ...]:
+    """The cards of the real choice that is waiting for the player, if one is."""
+    state = session.game.state
+    return choice_at(state.view) if state.status == "playing" and not session.running else ()

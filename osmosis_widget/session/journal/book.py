@@ -1,0 +1,117 @@
+"""A journal that is open in this process, with what is still to be written to it."""
+
+from __future__ import annotations
+
+import atexit
+import weakref
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ...engine.errors import RecordError
+from ..disk import DISK
+from ..messages import cause_of
+from ..scheduler import Throttle
+from .contents import Contents
+from .file import JournalFile, Writer
+from .lines import Fields, line_of
+
+if TYPE_CHECKING:
+    from .recorders import GameRecorder, Recorder
+
+_DELAY = 0.25
+_RETRY_DELAY = 2.0
+
+_books: weakref.WeakValueDictionary[Path, Book] = weakref.WeakValueDictionary()
+
+
+class Book:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        #: Why it is not being written; empty while it is.
+        self.notice = ""
+        self.recorders: list[Recorder] = []
+        #: The one whose game a new table picks up: the last to be opened or clicked.
+        self.foreground: GameRecorder | None = None
+        self._file = JournalFile(path)
+        #: Any thread adds to the first. They move to the second, which the disk's lock guards.
+        self._asked: dict[object, Writer] = {}
+        self._unwritten: dict[object, Writer] = {}
+        self._throttle = Throttle(self.flush, _DELAY)
+
+    @staticmethod
+    def open(path: Path) -> Book:
+        """Read afresh. Raises RecordError for a file that must not be written to."""
+        with DISK:
+            book = _books.get(path) or _books.setdefault(path, Book(path))
+            book._file.forget()
+        book.read()
+        return book
+
+    @property
+    def last_read(self) -> Contents:
+        return self._file.contents
+
+    def read(self) -> Contents:
+        """All that it holds, with what a full disk has kept out of it so far."""
+        self.flush()
+        with DISK:
+            try:
+                contents = self._file.read()
+            except RecordError as error:
+                raise RecordError(f"{self.path.name}: {error}") from None
+            if self._unwritten:
+                self._file.forget()
+                for writer in self._unwritten.values():
+                    contents.read("".join(f"{line}\n" for line in writer(contents)))
+            return contents
+
+    def write(self, key: object, writer: Writer) -> None:
+        """Soon, and in place of any with the same key that is still waiting."""
+        self._asked[key] = writer
+        self._throttle.request_later()
+
+    def write_settings(self, settings: Fields) -> None:
+        def lines(contents: Contents) -> list[str]:
+            new = {name: to for name, to in settings.items() if contents.settings.get(name) != to}
+            return [line_of({"settings": new})] if new else []
+
+        self.write(("settings", *settings), lines)
+
+    def flush(self) -> None:
+        with DISK:
+            self._throttle.cancel()
+            for key in list(self._asked):
+                self._unwritten[key] = self._asked.pop(key)
+            if not self._unwritten:
+                return
+            notice = ""
+            try:
+                self._file.append(self._unwritten.values())
+                self._unwritten.clear()
+            except (OSError, RecordError) as error:
+                notice = (
+                    f"Could not write to {self.path.name}: {cause_of(error)}. "
+                    "Play goes on, and the journal will catch up when it can."
+                )
+            has_news, self.notice = notice != self.notice, notice
+        if notice and self.recorders:
+            self._throttle.run_in(_RETRY_DELAY)
+        if notice:
+            _behind.add(self)
+        else:
+            _behind.discard(self)
+        if has_news:
+            for recorder in self.recorders.copy():
+                recorder.refresh()
+
+
+#: Books with unwritten lines outlive their tables.
+_behind: set[Book] = set()
+
+
+@atexit.register
+def _finish_all() -> None:
+    for book in list(_books.values()):
+        for recorder in book.recorders.copy():
+            recorder.close()
+        book.flush()

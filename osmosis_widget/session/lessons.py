@@ -1,0 +1,124 @@
+"""A set of lessons taken at one game. Each keeps its own moves and its own Undo."""
+
+from collections.abc import Callable, Sequence
+
+from ..engine.game import Game, game_with, history_of, set_history
+from ..teaching.lesson import Lesson
+from ..teaching.lesson_attempt import LessonAttempt, LessonResult
+from .journal.book import Book
+from .journal.contents import Contents
+from .journal.courses import last_visited, saved_lesson, write_lesson
+from .messages import Message
+from .session import Session
+from .sitting import Sitting
+from .undo import Moment, Undoer
+
+#: A long solution is shown faster, so that none takes much over this.
+_SHOW_SECONDS = 25
+_SLOWEST_SHOW = 0.8
+_READING_SECONDS = 2.5
+
+
+class LessonSet:
+    def __init__(self, lessons: Sequence[Lesson], current: int | None, book: Book | None) -> None:
+        saved = book.read() if book else Contents()
+        self.current = last_visited(saved, lessons) if current is None else current
+        self.on_result: Callable[[], None] = lambda: None
+        self._book = book
+        taken_up = [saved_lesson(saved, lesson) for lesson in lessons]
+        self._attempts = [attempt for attempt, _ in taken_up]
+        self._histories = [history for _, history in taken_up]
+        self._undoers = [Undoer() for _ in lessons]
+        game = game_with(self._histories[self.current])
+        self.session = Session.of(game, Sitting(history_of(game)))
+        self.session.undoer = self._undoers[self.current]
+        self.attempt.resume(history_of(game))
+        # Before any table's observer, so that each repaint has the verdict on its position.
+        game.observe(self._on_change)
+        if book:
+            self._stop_earlier_showings(book)
+
+    @property
+    def attempt(self) -> LessonAttempt:
+        return self._attempts[self.current]
+
+    @property
+    def results(self) -> tuple[LessonResult, ...]:
+        return tuple(attempt.result for attempt in self._attempts)
+
+    @property
+    def completed(self) -> tuple[int, ...]:
+        return tuple(number for number, result in enumerate(self.results) if result.completed)
+
+    def next_number(self) -> int | None:
+        count = len(self._attempts)
+        later = ((self.current + step) % count for step in range(1, count))
+        return next((number for number in later if not self.results[number].completed), None)
+
+    def open(self, number: int) -> None:
+        if number == self.current:
+            return
+        self.current, history = number, self._histories[number]
+        self.attempt.resume(history)
+        self.session.undoer = self._undoers[number]
+        self.session.go_to(Moment(history, Sitting(history), 0))
+
+    def retry(self) -> None:
+        self.attempt.retry()
+        self._go_to_start("Retry")
+
+    def note_refusal(self, card: str) -> None:
+        self.attempt.refused(card)
+        self._record()
+
+    def give_hint(self) -> None:
+        if self.attempt.standing.outcome == "open":
+            text, marks = self.attempt.hint(self.session.game.state)
+            self._record()
+            self.session.say(Message(text, marks=marks))
+
+    def show(self) -> None:
+        session = self.session
+        moves, is_from_start = self.attempt.show(session.game.state)
+        self._record()
+        has_gone_back = is_from_start and self._go_to_start("Show me's return to the start")
+        delay = min(_SLOWEST_SHOW, _SHOW_SECONDS / len(moves))
+        playback = session.watch(moves, delay, "Show me")
+        if has_gone_back:
+            playback._hold_back(_READING_SECONDS)
+            session.say(Message("Showing it from the start. Undo brings back your own moves."))
+
+    def write(self) -> None:
+        if self._book:
+            write_lesson(self._book, self.attempt, self._histories[self.current])
+
+    def _go_to_start(self, deed: str) -> bool:
+        """Says whether the table was anywhere else."""
+        game, start = self.session.game, self.attempt.lesson.position
+        if game.state is start.state:
+            return False
+        with self.session.doing(deed):
+            if game.start == start.start:
+                game.restart()
+            else:
+                set_history(game, "restore", history_of(start))
+        return True
+
+    def _on_change(self, game: Game) -> None:
+        history = history_of(game)
+        self.attempt.follow(history)
+        # A script can put another deal on the table.
+        if history.start == self._histories[self.current].start:
+            self._histories[self.current] = history
+        self._record()
+
+    def _record(self) -> None:
+        self.write()
+        self.on_result()
+
+    def _stop_earlier_showings(self, book: Book) -> None:
+        """When the cell is run again in mid-showing, the unseen table must not play on."""
+        for recorder in book.recorders:
+            other = recorder.session
+            if other and any(other.game.start == history.start for history in self._histories):
+                other.stop_playback()

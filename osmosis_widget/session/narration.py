@@ -1,0 +1,83 @@
+"""What has just happened, in words. It is also what a screen reader hears."""
+
+from ..analysis.hints.play_on import may_pass
+from ..engine.cards import DRAW, Card, Move, label_of
+from ..engine.checks import listed
+from ..engine.display.text import pass_text
+from ..engine.explanations import a_rank, why_lost
+from ..engine.history import Change, History
+from ..engine.state import State
+from ..engine.view import View
+from .messages import Message
+
+_NOT_COUNTED = {
+    "show": " Show me was used in this deal, so the win is not counted.",
+    "loaded": " This deal was already won when it was opened, so it is not counted.",
+}
+
+
+def narrate(change: Change, name_playable: bool, barred_by: str | None = None) -> Message:
+    """The latest change, whoever made it, and how the game stands."""
+    state = change.after.state
+    if state.status == "won":
+        return Message(
+            f"All 52 cards are on the rows.{_NOT_COUNTED.get(barred_by or '', '')}", "good"
+        )
+    if state.status == "lost":
+        return Message(f"No more moves. {why_lost(state.view)}", "bad")
+    text, named = _event(change)
+    playable = state.playable_cards()
+    if playable and name_playable:
+        subject = "It" if playable == [named] else listed(card.label for card in playable)
+        text += f" {subject} can be played."
+    return Message(text)
+
+
+def choice_text(view: View, cards: tuple[Card, ...]) -> str:
+    """The question that a real choice asks."""
+    started = view.foundations.suits
+    if may_pass(view):
+        return f"Your choice: play {listed((card.label for card in cards), 'or')}, or draw on?"
+    if all(card.suit not in started for card in cards):
+        return f"Your choice: which suit gets row {len(started) + 1}?"
+    return "Your choice: which card next?"
+
+
+def position_text(history: History) -> str:
+    state = history.state
+    if not history.cursor:
+        base = state.foundations[0][0]
+        return f"The base card is {base.label}, so {a_rank(base.rank)} starts each new row."
+    waste = f", with {state.waste[-1].label} on the waste" if state.waste else ""
+    return f"At move {history.cursor}{waste}."
+
+
+def _event(change: Change) -> tuple[str, Card | None]:
+    """The words, and the card that they end on."""
+    kind, before, after = change
+    if kind in ("play", "redo") and after.cursor == before.cursor + 1:
+        return _move(before.state, after.steps[before.cursor][0], after.state)
+    if kind == "undo":
+        move = before.steps[before.cursor - 1][0]
+        return f"Took back {label_of(move) if move.card else f'a {move}'}.", move.card
+    return position_text(after), None
+
+
+def _move(before: State, move: Move, after: State) -> tuple[str, Card | None]:
+    named = None
+    if card := move.card:
+        row = after.foundations.home_row(card)
+        text = f"{card.label} {'went to' if before.foundations[row] else 'started'} row {row + 1}."
+    elif move is DRAW:
+        named = after.waste[-1]
+        text = f"Drew {named.label}."
+        if not after.stock:
+            text += " The stock is now empty."
+    else:
+        text = f"{'Shuffled' if after.rules.reshuffle else 'Redealt'}: {pass_text(after)}."
+    for top in after.top_cards():
+        if top is after.shown_stock() and top is not before.shown_stock():
+            return f"{text} {top.label} is now on top of the stock.", top
+        if card and top not in before.top_cards():
+            return f"{text} {top.label} is now on top.", top
+    return text, named

@@ -1,0 +1,273 @@
+"""A game's one session. Its methods are called with the lock held."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, Protocol
+
+from ..engine.game import Game, history_of, last_change, set_history
+from ..engine.history import Change, ChangeKind
+from .decisions import Decisions
+from .messages import Message
+from .narration import position_text
+from .playback import Playback, Watchable
+from .sitting import Sitting
+from .tally import Scorekeeper, Tally
+from .undo import Deed, Moment, Undoer
+
+#: One count orders all changes and snapshots, even when a widget is given another game.
+next_revision = itertools.count(1).__next__
+
+
+class Audience(Protocol):
+    """The tables that show a session."""
+
+    def refresh(self) -> None:
+        """Something that they show has changed."""
+
+    def catch_up(self) -> None:
+        """The game has changed."""
+
+    def paces_playback(self) -> bool:
+        """Whether moves must be made in answer to a view's messages, to be heard by the host."""
+
+
+class Store(Protocol):
+    """A file that follows a session: an autosave or a journal."""
+
+    @property
+    def notice(self) -> str:
+        """Why it is not being written; empty while it is."""
+
+    def keep(self, sitting: Sitting) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class _Intent(NamedTuple):
+    """What the table means by the next change. Without one, a change is a script's."""
+
+    author: str | None
+    deed: str | None = None
+    run: object = None
+    #: Where Undo, Redo or My games is taking the table.
+    target: Moment | None = None
+
+
+class Session:
+    def __init__(self, game: Game, sitting: Sitting) -> None:
+        self.game, self.sitting = game, sitting
+        self.undoer, self.scorekeeper = Undoer(), Scorekeeper()
+        self.decisions = Decisions(self.refresh)
+        self.playback: Playback | None = None
+        self.audience: Audience | None = None
+        self.stores: dict[object, Store] = {}
+        #: The view whose action is being dealt with.
+        self.actor: str | None = None
+        #: What was said since the latest change.
+        self.message: Message | None = None
+        #: The revisions of the latest change or message, and of the deal's coming onto the table.
+        self.message_id = self.deal = next_revision()
+        self._changed_at = self._changed_by_another_at = self.deal
+        self._latest_author: str | None = None
+        self._intent: _Intent | None = None
+        self._noted = last_change(game)
+        self._is_in_sight = False
+        self.settle()
+
+    @staticmethod
+    def of(game: Game, sitting: Sitting | None = None) -> Session:
+        """The game's session, which is made on first asking and lives as long as the game."""
+        with game.lock:
+            if not isinstance(game._keeper, Session):
+                game._keeper = Session(game, sitting or Sitting.arriving(history_of(game)))
+            return game._keeper
+
+    # How things stand
+
+    @property
+    def tally(self) -> Tally:
+        sitting = self.sitting
+        return self.scorekeeper.tally(sitting.deal if sitting.outcome == "unfinished" else None)
+
+    @property
+    def now(self) -> Moment:
+        return Moment(self.sitting.history, self.sitting, self.sitting.clock.seconds)
+
+    @property
+    def notice(self) -> str:
+        return " ".join(store.notice for store in self.stores.values() if store.notice)
+
+    @property
+    def running(self) -> Playback | None:
+        """The playback, unless it has stopped."""
+        playback = self.playback
+        return playback if playback and playback.status != "stopped" else None
+
+    @property
+    def is_paced_by_views(self) -> bool:
+        audience = self.audience
+        return audience is not None and audience.paces_playback()
+
+    def changed_behind(self, view: str, revision: int) -> bool:
+        """Whether someone other than this view has changed the game since that revision."""
+        is_own = view == self._latest_author
+        return revision < (self._changed_by_another_at if is_own else self._changed_at)
+
+    # What tables do
+
+    def refresh(self) -> None:
+        if audience := self.audience:
+            audience.refresh()
+
+    def say(self, message: Message | None) -> None:
+        """Show a message until the game next changes. None keeps what is shown."""
+        if message:
+            self.message, self.message_id = message, next_revision()
+        self.refresh()
+
+    def note_help(self, kind: str) -> None:
+        self.sitting.note_help(kind)
+        self.settle()
+
+    def note_sight(self, is_in_sight: bool) -> None:
+        """The clock runs only while someone can see the table."""
+        if is_in_sight != self._is_in_sight:
+            self._is_in_sight = is_in_sight
+            self.settle()
+
+    @contextmanager
+    def doing(
+        self, deed: str | None = "", run: object = None, author: str | None = None
+    ) -> Iterator[None]:
+        """Count the next change as done at the table. What observers do in answer is not."""
+        try:
+            self._intent = _Intent(author or self.actor, deed, run)
+            yield
+        finally:
+            self._intent = None
+
+    def go_to(self, target: Moment, kind: ChangeKind = "restore", deed: str | None = None) -> None:
+        try:
+            self._intent = _Intent(self.actor, deed, None, target)
+            set_history(self.game, kind, target.history)
+        finally:
+            self._intent = None
+
+    def undo(self, is_held: bool = False) -> None:
+        now = self.now
+        if is_held and not now.history.cursor:
+            return
+        if not (deed := self.undoer.back(now)):
+            self.say(Message("There is nothing to undo."))
+            return
+        self.go_to(deed.before, "restore" if deed.name else "undo")
+        if deed.before.history.start is not now.history.start:
+            self.say(Message(f"This is the game that you left. {position_text(self.now.history)}"))
+        elif deed.name:
+            self.say(Message(f"Took back {deed.name}. {position_text(self.now.history)}"))
+
+    def redo(self, is_held: bool = False) -> None:
+        now = self.now
+        if is_held and now.history.cursor == now.history.length:
+            return
+        if step := self.undoer.forward(now):
+            deed, target = step
+            self.go_to(target, "restore" if deed.name else "redo")
+        else:
+            self.say(Message("There is nothing to redo."))
+
+    def watch(self, source: Watchable, delay: float, deed: str | None = None) -> Playback:
+        """Start a playback in place of any other. With a `deed`, one Undo takes it all back."""
+        playback = Playback(self, source, delay, deed)
+        self.stop_playback()
+        self.playback = playback
+        playback._plan_next()
+        self.refresh()
+        return playback
+
+    def stop_playback(self) -> None:
+        if self.playback:
+            self.playback.stop()
+
+    def close_stores(self) -> None:
+        while self.stores:
+            self.stores.popitem()[1].close()
+
+    # Following the game
+
+    def note(self, change: Change) -> None:
+        intent, self._intent = self._intent or _script_intent(change), None
+        before = self.now
+        sitting = self._sitting_after(change, intent.target)
+        if intent.target is None or intent.deed is not None:
+            is_deed = intent.deed is not None
+            self.undoer.record(
+                Deed(intent.deed or "", before, change.after, intent.run) if is_deed else None
+            )
+        if sitting is self.sitting and _goes_back(change, sitting):
+            sitting.note_help("undo")
+        if intent.target and not sitting.is_closed:
+            sitting.clock.set(intent.target.seconds)
+        if sitting is not self.sitting:
+            self.sitting.clock.run_if(False)
+        sitting.history = change.after
+        self.sitting = sitting
+
+        if intent.author != self._latest_author:
+            self._latest_author, self._changed_by_another_at = intent.author, self._changed_at
+        self.message_id = self._changed_at = next_revision()
+        self.message = None
+        if change.after.start is not change.before.start:
+            self.deal = self._changed_at
+        self._noted = change
+        self.settle()
+        if change.kind in ("deal", "restore") and (playback := self.running):
+            playback._abandon()
+
+    def recover(self) -> None:
+        if self._noted is not last_change(self.game):
+            self.note(last_change(self.game))
+        self.settle()
+        if self.audience:
+            self.audience.catch_up()
+
+    def settle(self) -> None:
+        """Bring the clock, the tally and the files into line with the sitting."""
+        sitting = self.sitting
+        is_begun, outcome = sitting.history.length > 0, sitting.outcome
+        sitting.clock.run_if(self._is_in_sight and is_begun and outcome == "unfinished")
+        if is_begun:
+            self.scorekeeper.note(sitting.deal, outcome, sitting.help)
+        for store in list(self.stores.values()):
+            store.keep(sitting)
+
+    def _sitting_after(self, change: Change, target: Moment | None) -> Sitting:
+        if target:
+            return target.sitting.going_on_as(change.after)
+        if change.kind == "deal":
+            return Sitting(change.after)
+        if change.kind == "restore":
+            arriving = Sitting.arriving(change.after)
+            is_same_game = change.after.is_like(change.before) or (
+                arriving.deal == self.sitting.deal and not arriving.is_closed
+            )
+            if not is_same_game:
+                return arriving
+        return self.sitting.going_on_as(change.after)
+
+
+def _script_intent(change: Change) -> _Intent:
+    """Undo takes back a script's leaps as it does the table's, so that no game is lost to one."""
+    is_leap = change.kind in ("jump", "deal", "restore")
+    return _Intent(None, "what the script did" if is_leap else None)
+
+
+def _goes_back(change: Change, sitting: Sitting) -> bool:
+    """Whether moves are taken back to be played differently, and not just looked through."""
+    before, after = change.before, change.after
+    if change.kind == "play":
+        return before.cursor < before.length
+    return after.cursor < before.cursor and sitting.outcome == "unfinished"

@@ -1,0 +1,66 @@
+"""Widgets that are closed, or left behind by a cell that was run again."""
+
+import gc
+import json
+import weakref
+
+import ipywidgets
+import pytest
+
+from osmosis_widget import Game, OsmosisWidget, Quiz, Tutorial, players
+from osmosis_widget.notebook import views
+from tests.support import Browser, eventually
+
+
+@pytest.mark.parametrize("kind", [OsmosisWidget, Tutorial, Quiz])
+def test_a_closed_widget_its_game_and_its_layout_are_freed(kind, tmp_path):
+    widget = Browser(kind(journal=tmp_path / "journal")).widget
+    widget._session.watch(players.greedy, 100)
+    kept = [weakref.ref(thing) for thing in (widget, widget.game, widget.layout)]
+    widget.close()
+    del widget
+    eventually(lambda: gc.collect() >= 0 and not any(thing() for thing in kept))
+
+
+def test_a_layout_that_was_given_stays_open():
+    layout = ipywidgets.Layout()
+    OsmosisWidget(layout=layout).close()
+    assert layout.comm
+
+
+def test_an_abandoned_widget_is_small_and_wakes_when_it_is_shown_again():
+    game, browsers = Game(1), []
+    for _ in range(3):
+        browsers.append(Browser(OsmosisWidget(game)))
+        browsers[-1].do("goodbye") if len(browsers) < 3 else game.play("draw KS")
+    first, second, newest = (browser.widget for browser in browsers)
+    assert len(json.dumps(first.get_state())) < 2500
+    assert first.score == 2
+    Browser(first)
+    second._repr_mimebundle_()
+    for widget in (first, second):
+        assert (widget._esm, widget._css, widget.snapshot["moves"]) == (newest._esm, newest._css, 2)
+
+
+def test_a_view_that_was_removed_without_a_goodbye_is_no_longer_repainted(monkeypatch):
+    monkeypatch.setattr(views, "_PATIENCE", -1)
+    gone = Browser(OsmosisWidget(seed=1))
+    here = Browser(OsmosisWidget(gone.widget.game))
+    here.click("draw")
+    eventually(lambda: gone.widget.snapshot["moves"] == 1)
+    here.do("sync")
+    here.widget.game.play("KS")
+    eventually(lambda: here.widget.snapshot["moves"] == 2)
+    assert gone.widget.snapshot["moves"] == 1
+    gone.do("seen")
+    assert gone.widget.snapshot["moves"] == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("seed", "when the widget is made"), ("four_colour", "'four_color'"), ("x", "nothing")],
+)
+def test_setting_what_the_widget_does_not_have_warns(name, words):
+    with pytest.warns(UserWarning, match=words) as caught:
+        setattr(OsmosisWidget(seed=1), name, 17)
+    assert caught[-1].filename == __file__

@@ -1,0 +1,184 @@
+import errno
+import os
+import subprocess
+import sys
+
+import pytest
+
+from osmosis_widget import Game, OsmosisWidget
+from tests.support import Browser, eventually, full_disk, greedy_game
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "game.json"
+
+
+def test_without_autosave_nothing_is_written(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    widget = OsmosisWidget(seed=1)
+    widget.game.play("draw")
+    widget.close()
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_game_is_kept_as_it_is_played_and_resumed(path):
+    widget = OsmosisWidget(seed=1, rules="peek", autosave=path)
+    widget.game.play("draw draw")
+    eventually(lambda: Game.load(path).cursor == 2)
+    widget.game.undo()
+    widget.close()
+    resumed = OsmosisWidget(seed=2, rules="classic", autosave=path)
+    assert resumed.game.to_json() == widget.game.to_json()
+    assert resumed.snapshot["message"]["text"] == "Resumed from game.json, at move 1."
+
+
+def test_the_last_moves_are_written_when_python_exits(path):
+    code = (
+        "import sys, osmosis_widget as o; o.OsmosisWidget(autosave=sys.argv[1]).game.play('draw')"
+    )
+    subprocess.run([sys.executable, "-c", code, path], check=True)
+    assert Game.load(path).moves == ["draw"]
+
+
+def test_running_the_cell_again_loses_no_move(path):
+    game = Game(1)
+    for _ in range(3):
+        widget = OsmosisWidget(game, autosave=path)
+        game.turn_stock()
+    assert Browser(widget).widget.snapshot["notice"] == ""
+    assert OsmosisWidget(autosave=path).game.cursor == 3
+
+
+def test_another_game_on_the_table_is_followed(path):
+    widget = OsmosisWidget(seed=1, autosave=path)
+    widget.game = Game(2)
+    assert Game.load(path).seed == 2
+
+
+@pytest.mark.parametrize("content", [b"", b'{"format": 1, "rul', b"my diary", b'{"format": 2}'])
+def test_a_damaged_or_foreign_file_is_left_alone(path, content):
+    path.write_bytes(content)
+    browser = Browser(OsmosisWidget(seed=1, autosave=path))
+    browser.click("draw")
+    browser.widget.close()
+    assert (path.read_bytes(), browser.widget.game.cursor) == (content, 1)
+    assert "could not be opened" in browser.widget.snapshot["notice"]
+
+
+def test_neither_a_given_game_nor_a_different_saved_one_is_lost(path):
+    Game(2).save(path)
+    game = Game(1)
+    game.play("draw")
+    widget = OsmosisWidget(game, autosave=path)
+    assert (game.seed, Game.load(path).seed) == (1, 2)
+    assert "another game" in widget.snapshot["notice"]
+
+
+def test_a_replaced_writer_never_writes_again_and_says_so(path):
+    first, second = Browser(OsmosisWidget(seed=1, autosave=path)), OsmosisWidget(autosave=path)
+    second.game.play("draw draw")
+    second.close()
+    first.click("draw", "draw", "draw")
+    assert "no longer saves to game.json" in first.widget.snapshot["notice"]
+    first.widget.game = Game(5)
+    assert "no longer saves" in first.refresh()["notice"]
+    first.widget.close()
+    assert Game.load(path).cursor == 2
+
+
+def test_a_file_that_another_program_has_changed_is_left_alone(path):
+    widget = OsmosisWidget(seed=1, autosave=path)
+    Game(2).save(path)
+    widget.game.play("draw")
+    eventually(lambda: "something else has changed it" in widget.snapshot["notice"])
+    assert Game.load(path).seed == 2
+
+
+@pytest.mark.parametrize("then", [Game.turn_stock, Game.new_deal])
+def test_saving_by_hand_onto_its_own_file_stops_nothing(path, then, any_host):
+    widget = OsmosisWidget(seed=1, autosave=path)
+    widget.game.play("draw KS")
+    widget.game.save(path)
+    then(widget.game)
+    widget.close()
+    assert path.read_text() == widget.game.to_json()
+
+
+def test_closing_a_second_table_on_the_game_and_file_stops_nothing(path):
+    first = OsmosisWidget(seed=1, autosave=path)
+    OsmosisWidget(first.game, autosave=path).close()
+    first.game.play("draw")
+    eventually(lambda: Game.load(path).cursor == 1)
+
+
+def test_the_newest_game_wins_after_a_full_disk(path, monkeypatch):
+    OsmosisWidget(seed=1, autosave=path)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full_disk)
+        for moves in range(3):
+            widget = OsmosisWidget(seed=1, autosave=path)
+            assert widget.game.cursor == moves
+            widget.game.turn_stock()
+    assert OsmosisWidget(autosave=path).game.cursor == Game.load(path).cursor == 3
+
+
+def test_a_cell_that_plays_opening_moves_resumes_the_game_further_on(path):
+    for cursor in (2, 3, 4):
+        game = Game(1)
+        game.play("draw KS")
+        widget = OsmosisWidget(game, autosave=path)
+        assert (game.cursor, widget.snapshot["notice"]) == (cursor, "")
+        game.turn_stock()
+
+
+def test_a_won_game_that_is_resumed_is_not_counted(path):
+    greedy_game(1).save(path)
+    browser = Browser(OsmosisWidget(autosave=path))
+    browser.do("undo")
+    assert "already won" in browser.do("redo")
+    assert (browser.widget.status, browser.widget.tally) == ("won", (0, 0, 0))
+
+
+RIVAL = """
+import os, sys, time
+from osmosis_widget import OsmosisWidget
+widget = OsmosisWidget(autosave=sys.argv[1])
+# A slow disk, so that without taking turns both would look before either has written.
+os.fsync = lambda _: time.sleep(0.3)
+print(flush=True)
+input()
+widget.game.new_deal(int(sys.argv[2]))
+widget.close()
+print(bool(widget._autosave.notice))
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no advisory locks.")
+def test_of_two_processes_that_save_at_once_one_is_told(path):
+    Game(1).save(path)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    rivals = [subprocess.Popen([sys.executable, "-c", RIVAL, path, n], **pipes) for n in "23"]
+    for rival in rivals:
+        rival.stdout.readline()
+    for rival in rivals:
+        print(file=rival.stdin, flush=True)
+    told = [rival.communicate()[0].strip() for rival in rivals]
+    assert told == (["False", "True"] if Game.load(path).seed == 2 else ["True", "False"])
+
+
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
+def test_a_failed_write_is_said_and_made_up_for_later(path, code, monkeypatch):
+    widget = OsmosisWidget(seed=1, autosave=path)
+
+    def fail(_descriptor):
+        raise OSError(code, os.strerror(code))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", fail)
+        widget.game.play("draw")
+        eventually(lambda: os.strerror(code) in widget.snapshot["notice"])
+    assert Game.load(path).cursor == 0
+    widget.game.play("draw")
+    eventually(lambda: not widget.snapshot["notice"])
+    assert Game.load(path).cursor == 2

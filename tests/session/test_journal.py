@@ -1,0 +1,220 @@
+"""Coming back tomorrow. A copy of the file stands for it as a new kernel finds it."""
+
+import itertools
+import shutil
+from pathlib import Path
+
+import pytest
+
+from osmosis_widget import LESSONS, Game, Journal, OsmosisWidget, Quiz, Rules, Tutorial
+from tests.support import Browser, endgame, eventually, greedy_game
+
+FIXTURE = Path(__file__).parent / "data/journal-format-1.jsonl"
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "mine.jsonl"
+
+
+@pytest.fixture
+def tomorrow(path):
+    numbers = itertools.count()
+
+    def copy():
+        Journal(path)
+        return shutil.copy(path, path.with_name(f"copy-{next(numbers)}"))
+
+    return copy
+
+
+def play_out(widget, seed, rules="classic"):
+    widget.game.new_deal(seed, rules)
+    widget.game.play(greedy_game(seed, rules).moves)
+
+
+def test_a_format_1_journal_opens_whole(path):
+    shutil.copy(FIXTURE, path)
+    journal = Journal(path)
+    assert [tuple(row)[1:] for row in journal.games] == [
+        (5367, "classic", "won", 52, 92, 187.3, "hint, undo"),
+        (4, "draw-three", "lost", 17, 37, 61.0, ""),
+        (None, "Rules(redeals=1)", "unfinished", 2, 1, 5.0, ""),
+        (1, "classic", "unfinished", 2, 2, 6.0, "undo"),
+    ]
+    assert [(row.title, row.completed, row.mistakes) for row in journal.lessons] == [
+        ("The table and the aim", True, 1),
+        ("The first row", False, 0),
+    ]
+    assert [(row.seed, row.number, row.correct) for row in journal.answers] == [(7, 0, True)]
+    assert [journal.game(row).status for row in range(3)] == ["won", "lost", "playing"]
+    widget = OsmosisWidget(journal=journal)
+    assert (widget.game.moves, widget.game.length) == (["draw", "KS"], 3)
+    assert (widget.four_color, widget.tally) == (True, (4, 1, 0))
+    assert Tutorial(journal=path).game.moves == ["KH"]
+    assert Quiz(journal=path).results[0].given == ("5H", "2C")
+
+
+def test_the_game_its_undone_moves_clock_settings_and_tally_are_picked_up(path, tomorrow, any_host):
+    browser = Browser(OsmosisWidget(journal=path, theme="dark"))
+    widget = browser.widget
+    play_out(widget, 1)
+    widget.game.new_deal(10**20 - 1, Rules(draw=3, redeals=4))
+    widget.set_state({"assist": False})
+    browser.click("draw", "draw", "draw")
+    browser.do("undo")
+    widget._session.sitting.clock.set(75)
+    browser.do("hidden")
+    later = OsmosisWidget(journal=tomorrow())
+    assert later.game.to_json() == widget.game.to_json()
+    assert (later.theme, later.assist, later.tally) == ("dark", False, (2, 1, 1))
+    assert 75 <= later.snapshot["session"]["seconds"] < 135
+    assert later.snapshot["message"]["text"].startswith("Welcome back. At move 2")
+
+
+def test_what_is_given_outright_wins(path, tomorrow):
+    widget = OsmosisWidget(seed=1, journal=path, four_color=True)
+    widget.game.play("draw")
+
+    def opened(**given):
+        game = OsmosisWidget(journal=tomorrow(), **given).game
+        return game.seed == 1, game.rules.name, game.cursor
+
+    assert opened(seed=1) == opened(rules="classic") == (True, "classic", 1)
+    assert opened(seed=2) == (False, "classic", 0)
+    assert opened(seed=1, rules="peek") == (True, "peek", 0)
+    assert opened(game=Game(1)) == (True, "classic", 0)
+    assert not OsmosisWidget(journal=path, four_color=False).four_color
+
+
+def test_running_the_cell_again_keeps_the_one_game_and_its_undo(path):
+    browser = Browser(OsmosisWidget(seed=1, journal=path))
+    browser.click("draw")
+    browser.do("new")
+    again = Browser(OsmosisWidget(journal=str(path)))
+    again.do("undo")
+    assert again.widget.game is browser.widget.game
+    assert (again.widget.game.seed, len(Journal(path).games)) == (1, 1)
+
+
+def test_an_unseen_table_that_plays_on_does_not_become_the_game_to_pick_up(path, tomorrow):
+    unseen, newest = OsmosisWidget(Game(1), journal=path), OsmosisWidget(Game(3), journal=path)
+    newest.game.turn_stock()
+    unseen.game.play("draw KS")
+    assert OsmosisWidget(journal=tomorrow()).game.seed == 3
+    assert len(Journal(path).games) == 2
+
+
+def test_every_game_begun_is_kept_with_its_help(path):
+    browser = Browser(OsmosisWidget(seed=4, journal=path))
+    widget, journal = browser.widget, Journal(path)
+    play_out(widget, 8)
+    browser.do("review")
+    widget.game.new_deal(1)
+    browser.do("hint")
+    widget.game.play(greedy_game(1).moves)
+    widget.game.goto(3)
+    widget.game.turn_stock()
+    widget.game = endgame(stock="KC KD")
+    browser.do("sync")
+    browser.do("show")
+    browser.finish()
+    assert [(row.seed, row.outcome, row.score, row.help) for row in journal.games] == [
+        (8, "lost", greedy_game(8).score, "review"),
+        (1, "won", 52, "hint"),
+        (1, "unfinished", 2, "hint, undo"),
+        (None, "won", 52, "show"),
+    ]
+    assert journal.game(1).length == journal.games[1].moves == greedy_game(1).length
+    assert journal.game(-1).state == widget.game.state
+    assert widget.tally == OsmosisWidget(journal=path).tally == (3, 1, 0)
+
+
+def test_my_games_counts_by_rule_set_and_tells_nothing_of_an_unfinished_deal(path):
+    pages = []
+    for unfinished in (3, 2):  # The first can be won, and the second cannot.
+        browser = Browser(OsmosisWidget(journal=path.with_name(str(unfinished))))
+        play_out(browser.widget, 4, "draw-three")
+        for seed in (1, 5367, 8, 7, 130):
+            play_out(browser.widget, seed)
+        browser.widget.game.new_deal(unfinished)
+        browser.widget.game.turn_stock()
+        pages.append(browser.ask("games")["games"])
+    assert pages[0]["records"] == pages[1]["records"]
+    assert pages[0]["records"][1] | {"best": ""} == {
+        "rules": "Classic",
+        "played": 6,
+        "won": 3,
+        "streak": 1,
+        "longest": 2,
+        "best": "",
+        "share": "3 of 4 (75%)",
+    }
+    assert [game["seed"] for game in pages[0]["games"][:2]] == ["3", "130"]
+
+
+@pytest.mark.parametrize("way", ["My games", "given", "assigned", "restored"])
+def test_a_past_game_goes_on_in_its_own_row(path, way):
+    browser = Browser(OsmosisWidget(seed=1, journal=path))
+    widget, journal = browser.widget, Journal(path)
+    browser.click("draw")
+    play_out(widget, 5367)
+    if way == "My games":
+        browser.do("reopen", browser.ask("games")["games"]["games"][1]["id"])
+    elif way == "given":
+        widget = OsmosisWidget(journal.game(0), journal=journal)
+    elif way == "assigned":
+        widget.game = journal.game(0)
+    else:
+        widget.game.restore(journal.game(0))
+    widget.game.play("KS")
+    assert [(row.seed, row.moves) for row in journal.games][:-1] == [(1, 2)]
+
+
+def test_lessons_are_known_by_their_content(path, tomorrow):
+    first, second = Tutorial(LESSONS[:2], journal=path), Tutorial(LESSONS[2:5], journal=path)
+    first.game.play("3H")
+    first.current = 1
+    Browser(first).click("KH", "4S")
+    second.current = 2
+    assert Tutorial(LESSONS[2:5], journal=tomorrow()).current == 2
+    reordered = Tutorial([LESSONS[1], LESSONS[9], LESSONS[0]], journal=tomorrow())
+    assert (reordered.current, reordered.completed, reordered.game.moves) == (0, (2,), ["KH"])
+    assert reordered.results[0].mistakes == 1
+    chosen = Tutorial(current=0, journal=tomorrow())
+    assert chosen.snapshot["message"]["text"].startswith("Well done!")
+    assert Journal(path).games == []
+
+
+def test_a_quiz_picks_up_its_seed_its_answers_and_its_picks(path, tomorrow):
+    browser = Browser(Quiz(length=4, journal=path))
+    quiz = browser.widget
+    for _ in range(3):
+        asked = quiz._attempt.question
+        browser.do("choose", "0") if asked.choices else browser.click(*asked.answer)
+        browser.do("answer")
+        assert Quiz(length=4, journal=tomorrow()).snapshot["message"]["text"] == browser.said
+        browser.do("next")
+    browser.click(quiz.game.state.top_cards()[0])
+    later = Quiz(length=4, journal=tomorrow())
+    assert (later.seed, later.results) == (quiz.seed, quiz.results)
+    assert later.snapshot["course"] == quiz.snapshot["course"]
+    assert Quiz(quiz.seed + 1, journal=path).results == ()
+    assert [row.correct for row in Journal(path).answers] == [r.correct for r in quiz.results]
+
+
+def test_the_rows_go_to_pandas(path):
+    pandas = pytest.importorskip("pandas")
+    journal = Journal(shutil.copy(FIXTURE, path))
+    assert pandas.DataFrame(journal.games).when.dt.year.min() == 2026
+    assert pandas.DataFrame(journal.lessons).completed.sum() == 1
+    assert pandas.DataFrame(journal.answers).correct.all()
+
+
+def test_the_file_is_only_ever_appended_to_and_soon(path):
+    widget, seen = OsmosisWidget(seed=1, journal=path), b""
+    for change in (Game.turn_stock, Game.undo, Game.new_deal):
+        seen = path.read_bytes()
+        change(widget.game)
+        eventually(lambda seen=seen: len(path.read_bytes()) > len(seen))
+        assert path.read_bytes().startswith(seen)

@@ -1,0 +1,190 @@
+"""A journal under kills, rival kernels, editors and full disks, with real processes and files."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from osmosis_widget import Game, Journal, OsmosisWidget, Quiz, RecordError, Tutorial
+from osmosis_widget.session.journal.file import LARGEST_JOURNAL
+from tests.support import Browser, eventually, full_disk
+
+CLEAN = (Path(__file__).parent / "data/journal-format-1.jsonl").read_text("utf-8")
+LINES = CLEAN.splitlines(keepends=True)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "mine.jsonl"
+
+
+def rows(path, content=None):
+    if content is not None:
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    journal = Journal(path)
+    return journal.games, journal.lessons, journal.answers
+
+
+def kernel(path, code):
+    start = "import sys; from osmosis_widget import *; w = OsmosisWidget(journal=sys.argv[1])\n"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    return subprocess.Popen([sys.executable, "-c", start + code, path], **pipes)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        "\n" + CLEAN.replace("\n", " \n\n"),
+        CLEAN.rstrip(),
+        "".join(f"{json.dumps(json.loads(line), sort_keys=True)}\n" for line in LINES),
+    ],
+    ids=["BOM", "UTF-16", "CRLF", "CR", "blank lines", "no last newline", "reformatted"],
+)
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_a_journal_that_an_editor_touched_reads_and_grows_like_a_clean_one(path, content):
+    assert rows(path, CLEAN) == rows(path, content)
+    widget = OsmosisWidget(journal=path)
+    widget.game.play("draw draw")
+    widget.close()
+    assert Journal(path).game(-1).cursor == 4
+
+
+@pytest.mark.parametrize("number", range(len(LINES)))
+@pytest.mark.parametrize("damage", [lambda line: line[: len(line) // 2], lambda _: "\0\xff{"])
+def test_a_damaged_line_is_skipped_and_reported_and_the_rest_is_read(path, number, damage):
+    clean = rows(path, CLEAN)
+    lines = [*LINES[:number], f"{damage(LINES[number])}\n", *LINES[number + 1 :]]
+    with pytest.warns(UserWarning, match=f"Line {number + 1} was skipped"):
+        read = rows(path, "".join(lines))
+    pairs = zip(clean, read, strict=True)
+    assert sum(row not in found for expected, found in pairs for row in expected) <= 1
+    assert (
+        f"Line {number + 1} was skipped" in OsmosisWidget(journal=path).snapshot["message"]["text"]
+    )
+
+
+@pytest.mark.filterwarnings("ignore:.*skipped")
+def test_a_write_may_be_cut_off_at_any_byte(path):
+    for end in [*range(45), *range(45, len(CLEAN), 37)]:
+        path.write_bytes(CLEAN.encode()[:end])
+        widget = OsmosisWidget(seed=77, journal=path)
+        widget.game.turn_stock()
+        widget.close()
+        assert (Journal(path).games[-1].seed, len(Journal(path).problems)) in ((77, 0), (77, 1))
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (b"Dear diary\n" * 99, "not an Osmosis journal"),
+        (b'{"name": "a row"}\n', "not an Osmosis journal"),
+        (b"[1,2]\n", "not an Osmosis journal"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not an Osmosis journal"),
+        (Game(1).to_json().encode(), "not an Osmosis journal"),
+        (CLEAN.replace('"format": 1', '"format": 2').encode(), "newer osmosis-widget"),
+    ],
+    ids=range(6),
+)
+def test_a_foreign_or_newer_file_is_refused_and_never_written_to(path, content, words):
+    running = Browser(OsmosisWidget(seed=1, journal=path))
+    path.write_bytes(content)
+    running.click("draw")
+    eventually(lambda: words in running.widget.snapshot["notice"])
+    for make in (Journal, *(lambda p, w=w: w(journal=p) for w in (OsmosisWidget, Tutorial, Quiz))):
+        with pytest.raises(RecordError, match=f"mine.jsonl: .*{words}"):
+            make(path)
+    assert path.read_bytes() == content
+
+
+def test_a_file_past_the_limit_and_a_folder_are_refused(path):
+    with path.open("wb") as file:
+        file.truncate(LARGEST_JOURNAL + 1)
+    with pytest.raises(RecordError, match="limit of 100 MB"):
+        Journal(path)
+    with pytest.raises(RecordError, match="folder"):
+        Journal(path.parent)
+
+
+def test_reading_writes_nothing(path):
+    assert (Journal(path).games, path.exists()) == ([], False)
+
+
+def test_a_killed_kernel_has_left_its_moves(path):
+    with kernel(path, "w.game.new_deal(1)\nwhile input(): w.game.play('draw')") as process:
+        for count in range(1, 4):
+            print("move", file=process.stdin, flush=True)
+            eventually(lambda n=count: [row.moves for row in Journal(path).games] == [n])
+        process.kill()
+    assert OsmosisWidget(journal=path).game.moves == ["draw"] * 3
+
+
+RIVAL = """
+print(flush=True)
+first = int(input())
+w.game.play(["2H", "3H"][first // 100])
+for seed in range(first, first + 40):
+    Journal(sys.argv[1]).games
+    w.game.new_deal(seed)
+    w.game.play("draw")
+    Journal(sys.argv[1]).games
+    w.game.play("draw draw")
+"""
+
+
+def test_two_kernels_both_keep_all_their_games_even_the_one_that_both_picked_up(path):
+    widget = OsmosisWidget(Game.from_position(["7H"], ["2H", "3H"]), journal=path)
+    widget.game.play("draw")
+    widget.close()
+    rivals = [kernel(path, RIVAL) for _ in range(2)]
+    for rival in rivals:
+        rival.stdout.readline()
+    for rival, first in zip(rivals, (0, 100), strict=True):
+        print(first, file=rival.stdin, flush=True)
+    assert [rival.communicate() and rival.returncode for rival in rivals] == [0, 0]
+    journal = Journal(path)
+    dealt = sorted((row.seed, row.moves) for row in journal.games if row.seed is not None)
+    assert dealt == [(seed, 3) for seed in (*range(40), *range(100, 140))]
+    shared = [journal.game(i).moves[-1] for i, row in enumerate(journal.games) if row.seed is None]
+    assert (sorted(shared), journal.problems) == (["2H", "3H"], [])
+
+
+FULL_DISK = """
+import os, resource, time
+limit = resource.getrlimit(resource.RLIMIT_FSIZE)
+resource.setrlimit(resource.RLIMIT_FSIZE, (os.path.getsize(sys.argv[1]) + 30, limit[1]))
+for seed in 1, 2, 3:
+    w.game.new_deal(seed)
+    w.game.play("draw")
+    w = OsmosisWidget(journal=sys.argv[1])
+    assert (w.game.seed, w.game.cursor) == (seed, 1)
+print(w.snapshot["notice"])
+resource.setrlimit(resource.RLIMIT_FSIZE, limit)
+while w.snapshot["notice"]:
+    time.sleep(0.01)
+os._exit(sys.stdout.flush() or 0)
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="The disk is made full by a POSIX limit.")
+@pytest.mark.filterwarnings("ignore:.*skipped")
+def test_on_a_full_disk_play_goes_on_with_a_notice_and_the_journal_catches_up(path):
+    with kernel(path, FULL_DISK) as process:
+        assert "Could not write to mine.jsonl" in process.communicate(timeout=120)[0]
+    assert [(row.seed, row.moves) for row in Journal(path).games] == [(1, 1), (2, 1), (3, 1)]
+
+
+def test_a_write_that_was_made_but_reported_as_failed_doubles_nothing(path, monkeypatch):
+    widget = OsmosisWidget(seed=1, journal=path)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full_disk)
+        for move in ("draw", "KS", "draw"):
+            widget.game.play(move)
+            Journal(path)
+    assert [row.moves for row in Journal(path).games] == [3]
