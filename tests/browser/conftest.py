@@ -28,6 +28,6 @@ def lab(shared_lab):
     shared_lab.errors.clear()
     yield shared_lab
     shared_lab.page.set_viewport_size({"width": 1280, "height": 900})
-    shared_lab.page.emulate_media(reduced_motion="no-preference")
+    shared_lab.page.emulate_media(reduced_motion="no-preference", forced_colors="none")
     shared_lab.python("ipywidgets.Widget.close_all()")
     assert not [error for error in shared_lab.errors if "blob:" in (error.stack or "")]

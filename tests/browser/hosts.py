@@ -114,6 +114,17 @@ def write_notebook(path, *sources):
 
 
 PANEL = "window.jupyterapp?.shell.currentWidget"
+DELAY_THE_SOCKET = """milliseconds => {
+    const send = WebSocket.prototype.send, queue = [];
+    WebSocket.prototype.send = function (data) {
+        queue.push(() => send.call(this, data));
+        if (milliseconds !== null) setTimeout(() => queue.shift()?.(), milliseconds);
+    };
+    window.endDelay = () => {
+        WebSocket.prototype.send = send;
+        while (queue.length) queue.shift()();
+    };
+}"""
 
 
 class Notebook:
@@ -148,6 +159,13 @@ class Notebook:
 
     def value(self, expression):
         return json.loads(self.python(f"import json; print(json.dumps({expression}))"))
+
+    def wait_until(self, condition):
+        """Waits until an expression is true in the kernel."""
+        deadline = time.monotonic() + 20
+        while not self.value(f"bool({condition})"):
+            assert time.monotonic() < deadline, condition
+            self.page.wait_for_timeout(50)
 
     def clear(self):
         self.page.evaluate(
@@ -187,8 +205,22 @@ class Notebook:
             [name, arguments],
         )
 
+    @contextmanager
+    def distant_kernel(self, milliseconds=None):
+        """Delays what the page sends to the kernel. With no time given, until the block ends."""
+        self.page.evaluate(DELAY_THE_SOCKET, milliseconds)
+        try:
+            yield
+        finally:
+            self.page.evaluate("window.endDelay()")
+
     def cell_sources(self):
         return self.page.evaluate(f"{PANEL}.content.model.sharedModel.cells.map(c => c.source)")
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 class Table:
@@ -198,6 +230,8 @@ class Table:
         self.root = root
         self.stock = root.locator("[data-pile=stock]")
         self.sentence = root.get_by_role("status")
+        self.options = root.locator("[data-choice]")
+        self.seed = root.get_by_label("Seed", exact=True)
 
     def card(self, name):
         return self.root.locator(f'[data-card="{name}"]')

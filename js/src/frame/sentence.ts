@@ -26,7 +26,7 @@ export class Sentence {
     const observer = new ResizeObserver(() => {
       const { offsetWidth, offsetHeight, style } = this.el;
       // Not at once: a change of size from inside an observer is reported as an error.
-      const height = offsetWidth === width ? `${offsetHeight - 1}px` : "";
+      const height = offsetWidth === width ? `${offsetHeight}px` : "";
       requestAnimationFrame(() => style.setProperty("min-height", height));
       width = offsetWidth;
     });

@@ -4,6 +4,9 @@ import { counted, element, onChange, setAttributes, setValue } from "../dom";
 import type { Link } from "../host/link";
 import type { Session } from "../snapshot";
 
+/** As a share of a timeline of the usual length. */
+const MARK_WIDTH = 0.06;
+
 export class Timeline {
   readonly #slider = element("input", "", {
     type: "range",
@@ -24,7 +27,11 @@ export class Timeline {
     });
     if (!this.link.isWaitingFor("goto")) setValue(this.#slider, String(moves));
     this.#paintMarks(decisions);
+    // Marks that would cover each other stand side by side.
+    const gap = Math.min(MARK_WIDTH, 1 / decisions.length);
+    let at = -gap;
     decisions.forEach((before, index) => {
+      at = Math.min(Math.max(before / length, at + gap), 1 - (decisions.length - 1 - index) * gap);
       const isCostly = costly.includes(before);
       const verdict = isCostly ? ": a better option was passed over" : "";
       const label = `Choice ${index + 1}, at move ${before + 1}${verdict}`;
@@ -33,7 +40,7 @@ export class Timeline {
         "aria-label": label,
         "aria-current": before === moves && "step",
         "data-costly": isCostly,
-        style: `--at:${before / length}`,
+        style: `--at:${at}`,
       });
     });
   }

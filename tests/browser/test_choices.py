@@ -1,0 +1,85 @@
+"""Play on, real choices, what a perfect memory knows, and the review."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from osmosis_widget import Game, hint
+from tests.browser.scenes import LOSE
+
+
+def test_a_game_is_won_by_play_on_in_at_most_eight_clicks(lab):
+    table = lab.show("w = OsmosisWidget(seed=5367); w")
+    ending = table.button("Deal another")
+    clicks = 0
+    while not ending.is_visible():
+        if table.options.count():
+            options = hint(Game.from_json(lab.value("w.game.to_json()"))).options
+            assert table.options.count() == len(options)
+            best = max(options, key=options.get)
+            table.option(best).click()
+            table.expect_played(best)
+        else:
+            table.button("Play on").click()
+            expect(table.options.first.or_(ending)).to_be_visible()
+        clicks += 1
+        assert clicks <= 8
+    expect(table.root).to_have_attribute("data-status", "won")
+    assert lab.value("w.status") == "won"
+
+
+def test_one_undo_takes_back_play_on(lab):
+    table = lab.show("w = OsmosisWidget(seed=8); w")
+    table.button("Play on").dblclick()
+    expect(table.options).to_have_count(3)
+    table.button("Undo").click()
+    table.expect_moves(0)
+
+
+def test_the_unseen_cards_are_shown_with_assist_and_the_base_rank_always(lab):
+    table = lab.show("w = OsmosisWidget(seed=1); w")
+    unseen = table.root.get_by_role("img", name="Unseen")
+    pips = unseen.locator("svg:visible")
+    expect(pips).to_have_count(47)
+    expect(unseen).to_have_accessible_name(re.compile("spades [^;]*king"))
+    table.click("draw")
+    expect(pips).to_have_count(46)
+    expect(unseen).not_to_have_accessible_name(re.compile("spades [^;]*king"))
+    table.more("Assist")
+    expect(unseen).to_have_count(0)
+    expect(table.root.locator("[data-base]")).to_have_count(4)
+    expect(table.card("2S")).to_have_attribute("data-base", "")
+
+
+def test_the_packets_that_have_been_seen_are_shown(lab):
+    table = lab.show("w = OsmosisWidget(seed=1, rules='draw-three'); w")
+    table.click("draw")
+    packets = table.root.get_by_role("group", name="Packets")
+    name = "king of spades, 9 of diamonds, queen of diamonds on top"
+    expect(packets.get_by_role("img", name=name)).to_be_visible()
+    expect(packets.locator("[data-card]")).to_have_count(0)
+
+
+def test_a_mark_on_the_timeline_tells_its_choice(lab):
+    table = lab.show(f"w = OsmosisWidget(seed=8)\n{LOSE}\nw")
+    marks = table.root.get_by_role("button", name=re.compile(r"^Choice \d"))
+    choices = lab.value("len(review(w.game).choices)")
+    expect(marks).to_have_count(choices)
+    marks.first.press("Enter")
+    expect(marks.first).to_have_attribute("aria-current", "step")
+    expect(table.options.first).to_contain_text("%")
+    expect(table.sentence).to_contain_text("%")
+
+
+@pytest.mark.parametrize("press", ["click", "dblclick"])
+def test_the_review_turns_the_reserves_up_and_draws_the_chain(lab, press):
+    table = lab.show(f"w = OsmosisWidget(seed=8)\n{LOSE}\nw")
+    losing_move = lab.value("review(w.game).losing_move")
+    getattr(table.button("Where did it go wrong?"), press)()
+    expect(table.root.get_by_role("img", name="lies under")).to_be_visible()
+    expect(table.root.locator("[data-facedown]")).to_have_count(0)
+    expect(table.root.locator("[data-chained]").first).to_be_visible()
+    expect(table.root.locator("[data-blamed]")).to_have_count(1)
+    expect(table.root.locator("[data-mark]")).to_have_count(0)
+    assert lab.value("[w.game.seed, w.game.cursor]") == [8, losing_move]

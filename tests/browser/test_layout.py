@@ -1,0 +1,125 @@
+"""The table fits where it is put, and nothing shifts under a finger."""
+
+from pathlib import Path
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hosts import PANEL, Table, centre
+from tests.browser.scenes import MID_GAME
+from tests.support import PRESETS
+
+PLAY = Path(__file__).parents[2] / "examples/play.ipynb"
+IN_SIGHT = ["New", "Rule set", "Undo", "Redo", "Timeline", "Hint", "Play on", "Rules", "More"]
+PLACES = """root => [...root.querySelectorAll(".o-tools > *, .o-felt, .o-row, .o-top, .o-turn")]
+    .map(el => el.getBoundingClientRect())
+    .map(({x, y, width, height}) => [x, y, width, height])
+    .concat([root.querySelector("[role=status]").getBoundingClientRect()].map(b => [b.x, b.y]))"""
+
+
+def test_nine_controls_are_in_sight(lab):
+    table = lab.show(MID_GAME)
+    controls = table.root.locator(":is(button, select, input):not(.o-spot):visible")
+    assert controls.evaluate_all("all => all.map(el => el.ariaLabel ?? el.textContent)") == IN_SIGHT
+
+
+def test_the_first_screen_of_play_ipynb_holds_the_whole_table(lab):
+    lab.page.set_viewport_size({"width": 1280, "height": 720})
+    lab.python(f"import shutil; shutil.copy({str(PLAY)!r}, 'play.ipynb')")
+    first = next(c for c in nbformat.read(PLAY, 4).cells if c.cell_type == "code")
+    with lab.page.context.new_page() as page:
+        page.set_viewport_size({"width": 1280, "height": 720})
+        page.goto(lab.page.url.split("/lab")[0] + "/lab/workspaces/first/tree/play.ipynb")
+        page.wait_for_function(
+            f"{PANEL}?.sessionContext?.session?.kernel?.connectionStatus === 'connected'",
+            timeout=90_000,
+        )
+        expect(page.locator(".jp-FileBrowser")).to_be_visible()
+        page.locator(".jp-CodeCell", has_text=first.source.splitlines()[-1]).first.locator(
+            ".cm-content"
+        ).click()
+        page.keyboard.press("Shift+Enter")
+        table = Table(page.locator(".osmosis").first)
+        expect(table.root).to_be_visible(timeout=60_000)
+        expect(table.root).to_be_in_viewport(ratio=1)
+        expect(page.get_by_role("heading").filter(has_text="Osmosis").first).to_be_in_viewport()
+        page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_every_rule_set_fits_a_low_window(lab, rules):
+    lab.page.set_viewport_size({"width": 1280, "height": 720})
+    table = lab.show(f"OsmosisWidget(seed=2, rules={rules!r}, layout={{'width': '850px'}})")
+    assert table.root.bounding_box()["height"] <= 400
+
+
+@pytest.mark.parametrize("width", [360, 600, 820, 2200])
+def test_nothing_sticks_out_sideways(lab, width):
+    lab.page.set_viewport_size({"width": width, "height": 1100})
+    for code in ("OsmosisWidget(seed=1, rules='peek')", "ipywidgets.HBox([Tutorial()])"):
+        table = lab.show(code)
+        table.open_more()
+        overflow, card_width = table.root.evaluate(
+            """root => {
+                const edge = root.closest(".jp-OutputArea-output").getBoundingClientRect().right;
+                const parts = [...root.querySelectorAll(":not(.o-scrolls *)")];
+                const right = Math.max(...parts.map(el => el.getBoundingClientRect().right));
+                return [right - edge, root.querySelector(".o-slot").getBoundingClientRect().width];
+            }"""
+        )
+        assert overflow <= 0.5
+        assert card_width >= 15
+
+
+@pytest.mark.parametrize("held", ["w", "ipywidgets.VBox([w])"])
+def test_the_table_shrinks_before_its_neighbours_are_cut_off(lab, held):
+    lab.show(
+        "w = OsmosisWidget(seed=1)\n"
+        "label = ipywidgets.Label('A label that needs all the room that it asks for')\n"
+        f"ipywidgets.HBox([{held}, label, ipywidgets.Button(description='Neighbour')])"
+    )
+    label = lab.page.get_by_text("A label that needs all the room").last
+    assert label.evaluate("el => el.scrollWidth <= el.clientWidth")
+    button = lab.page.get_by_role("button", name="Neighbour")
+    expect(button).to_be_in_viewport(ratio=1)
+    assert button.bounding_box()["width"] == pytest.approx(148, abs=0.1)
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_a_game_by_taps_moves_nothing_but_cards(lab, width):
+    lab.page.set_viewport_size({"width": width, "height": 1100})
+    table = lab.show("w = OsmosisWidget(seed=8); w")
+    places = table.root.evaluate(PLACES)
+
+    def tap(target, brings):
+        lab.page.touchscreen.tap(*centre(target))
+        expect(brings).to_be_visible()
+        table.wait_until_still()
+        assert table.root.evaluate(PLACES) == places
+
+    tap(table.button("Play on"), table.options.first)
+    options = [option.bounding_box() for option in table.options.all()]
+    tap(table.button("Hint"), table.options.first.get_by_text("%"))
+    assert [option.bounding_box() for option in table.options.all()] == options
+    lab.python("w.game.play('7H' if '7H' in w.game.legal_moves() else w.game.legal_moves()[0])")
+    lab.python("while w.game.status == 'playing': w.game.play(w.game.legal_moves()[0])")
+    another = table.button("Deal another")
+    expect(another).to_be_visible()
+    place = another.bounding_box()
+    table.root.locator("button[data-card]").first.focus()
+    expect(table.root.locator("[data-tip]").first).to_be_visible()
+    assert another.bounding_box() == place
+    tap(another, table.root.get_by_text("0 moves", exact=True))
+
+
+def test_our_css_touches_nothing_outside_the_widget(lab):
+    lab.show(MID_GAME)
+    selectors = lab.page.evaluate(
+        """() => {
+            const all = rules => [...rules].flatMap(r => r.selectorText ?? all(r.cssRules));
+            return all(document.querySelector("style[id^=osmosis_widget]").sheet.cssRules);
+        }"""
+    )
+    assert len(selectors) > 10
+    assert all(part.strip().startswith(".osmosis") for one in selectors for part in one.split(","))
