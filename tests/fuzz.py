@@ -1,4 +1,4 @@
-"""Feeds each reader of input with damaged input: python -m tests.fuzz [seconds for each]
+"""Feeds each reader of input with damaged input: python -m tests.fuzz [seconds] [reader ...]
 
 Anything but success or one of our own errors is a fault.
 """
@@ -7,11 +7,26 @@ import contextlib
 import itertools
 import json
 import random
+import shutil
 import sys
+import tempfile
 import time
+import warnings
+from pathlib import Path
 
-from osmosis_widget import Game, OsmosisError, OsmosisWidget, Quiz, Tutorial, hint, solve
+from osmosis_widget import (
+    LESSONS,
+    Game,
+    Journal,
+    OsmosisError,
+    OsmosisWidget,
+    Quiz,
+    Tutorial,
+    hint,
+    solve,
+)
 from osmosis_widget.engine.observers import collecting_errors
+from osmosis_widget.notebook.views import PRESENCE
 from tests.support import ALL_RULES, DECK, PRESETS, Browser, endgame, greedy_game
 
 WORDS = [
@@ -36,6 +51,7 @@ RECORDS = [
     greedy_game(3, "draw-three").to_json(),
     endgame("three-passes", reserves=["KC"], stock="KD KS", redeals_used=1).to_json(),
 ]
+JOURNAL = (Path(__file__).parent / "session/data/journal-format-1.jsonl").read_text("utf-8")
 
 
 def text(rng):
@@ -111,31 +127,80 @@ def records(rng):
         check_whole(Game.from_json(record))
 
 
+def journals(rng):
+    lines = JOURNAL.splitlines()
+    for _ in range(rng.randrange(1, 4)):
+        number, way = rng.randrange(len(lines)), rng.random()
+        line, at = lines[number], rng.randrange(len(lines[number]) + 1)
+        if way < 0.5:
+            with contextlib.suppress(ValueError):
+                lines[number] = json.dumps(damaged(rng, json.loads(line)), default=repr)
+        elif way < 0.8:
+            lines[number] = line[:at] + text(rng) + line[at + rng.choice([0, 1, 2, 9999]) :]
+        else:
+            lines.insert(rng.randrange(len(lines)), lines.pop(number) if way < 0.9 else line)
+    content = "\n".join(lines).encode(rng.choice(["utf-8"] * 5 + ["utf-16"]), "surrogatepass")
+    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
+        path = Path(folder) / "journal"
+        path.write_bytes(content)
+        try:
+            journal = Journal(path)
+        except OsmosisError:
+            assert path.read_bytes() == content
+            return
+        assert repr(journal)
+        for row in range(len(journal.games)):
+            with contextlib.suppress(OsmosisError):
+                check_whole(journal.game(row))
+        press_buttons(rng, rng.choice([OsmosisWidget, Tutorial, Quiz])(journal=path), 5)
+        assert path.read_bytes().startswith(content)
+
+
 def messages(rng):
-    widget = rng.choice(
-        [
-            lambda: OsmosisWidget(seed=rng.randrange(99), rules=rng.choice(PRESETS)),
-            lambda: Tutorial(current=rng.randrange(11)),
-            lambda: Quiz(seed=rng.randrange(99)),
-        ]
-    )()
+    with tempfile.TemporaryDirectory() as folder:
+        journal = Journal(Path(folder) / "journal")
+        kind, arguments = rng.choice(
+            [
+                (OsmosisWidget, {"seed": rng.randrange(99), "rules": rng.choice(ALL_RULES)}),
+                (OsmosisWidget, {"game": greedy_game(rng.randrange(99), rng.choice(PRESETS))}),
+                (Tutorial, {"current": rng.randrange(len(LESSONS))}),
+                (
+                    Quiz,
+                    {"seed": rng.randrange(99), "length": 3, "kinds": rng.choice([None, "suit"])},
+                ),
+            ]
+        )
+        widget = kind(**arguments, journal=journal)
+        press_buttons(rng, widget, 60)
+        assert not journal.problems
+        again = kind(journal=path_of_copy(journal), **({"length": 3} if kind is Quiz else {}))
+        again.close()
+        assert kind is Quiz or again.game.to_json() == widget.game.to_json()
+
+
+def path_of_copy(journal):
+    return shutil.copy(journal.path, journal.path.with_name("copy"))
+
+
+def press_buttons(rng, widget, count):
     browser = Browser(widget)
     actions = [name.removeprefix("_do_") for name in dir(widget) if name.startswith("_do_")]
-    for _ in range(60):
-        sensible = [*widget.game.legal_moves(), *PRESETS, *"0123"]
+    for _ in range(count):
+        games = list(widget._book.last_read.games)
+        options = [option["card"] for option in widget.snapshot["options"]]
+        sensible = [*widget.game.legal_moves(), *options, *games, *PRESETS, *"0123", "held"]
         typed = str(rng.choice(sensible)) if rng.random() < 0.6 else text(rng)
-        message = browser.message(rng.choice([*actions, "play", "turn"]), typed)
+        message = browser.message(rng.choice([*actions, *PRESENCE, "play", "turn"]), typed)
         widget._handle_custom_msg(message if rng.random() < 0.8 else damaged(rng, message), [])
         if rng.random() < 0.1:
             widget.set_state({rng.choice(widget.trait_names()): value(rng)})
         # What is sent must be fit to send, and a handler's fault would be named in it.
         assert b" raised " not in json.dumps(widget.snapshot, ensure_ascii=False).encode()
     check_whole(widget.game.copy())
-    widget.layout.close()
     widget.close()
 
 
-READERS = [moves, positions, records, messages]
+READERS = [moves, positions, records, journals, messages]
 
 
 def run(reader, seed):
@@ -144,8 +209,8 @@ def run(reader, seed):
     assert not errors
 
 
-def main(seconds):
-    for reader in READERS:
+def main(seconds, names):
+    for reader in [reader for reader in READERS if reader.__name__ in names] or READERS:
         start = seed = random.randrange(10**9)
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
@@ -159,4 +224,4 @@ def main(seconds):
 
 
 if __name__ == "__main__":
-    main(float(sys.argv[1]) if len(sys.argv) > 1 else 60)
+    main(float(sys.argv[1]) if len(sys.argv) > 1 else 60, sys.argv[2:])

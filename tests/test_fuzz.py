@@ -4,7 +4,13 @@ import pytest
 
 from tests import fuzz
 
-ROUNDS = {fuzz.moves: 1500, fuzz.positions: 150, fuzz.records: 1500, fuzz.messages: 20}
+ROUNDS = {
+    fuzz.moves: 1500,
+    fuzz.positions: 150,
+    fuzz.records: 1500,
+    fuzz.journals: 100,
+    fuzz.messages: 20,
+}
 
 
 @pytest.mark.parametrize("reader", fuzz.READERS, ids=lambda reader: reader.__name__)

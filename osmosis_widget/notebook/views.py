@@ -52,7 +52,7 @@ class Views:
             view.is_in_sight = action.name != "hidden"
         if len(self._views) > _MOST_VIEWS:
             del self._views[next(iter(self._views))]
-        if action.name not in PRESENCE:
+        if action.name not in PRESENCE or action.name == "sync":
             others = [ack for ack in self.acks.items() if ack[0] != action.view]
             self.acks = dict([*others[1 - _MOST_ACKS :], (action.view, action.serial)])
 

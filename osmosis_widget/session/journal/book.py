@@ -33,6 +33,7 @@ class Book:
         #: The one whose game a new table picks up: the last to be opened or clicked.
         self.foreground: GameRecorder | None = None
         self._file = JournalFile(path)
+        self.last_read = self._file.contents
         #: Any thread adds to the first. They move to the second, which the disk's lock guards.
         self._asked: dict[object, Writer] = {}
         self._unwritten: dict[object, Writer] = {}
@@ -47,10 +48,6 @@ class Book:
         book.read()
         return book
 
-    @property
-    def last_read(self) -> Contents:
-        return self._file.contents
-
     def read(self) -> Contents:
         """All that it holds, with what a full disk has kept out of it so far."""
         self.flush()
@@ -63,6 +60,7 @@ class Book:
                 self._file.forget()
                 for writer in self._unwritten.values():
                     contents.read("".join(f"{line}\n" for line in writer(contents)))
+            self.last_read = contents
             return contents
 
     def write(self, key: object, writer: Writer) -> None:
@@ -88,6 +86,7 @@ class Book:
             try:
                 self._file.append(self._unwritten.values())
                 self._unwritten.clear()
+                self.last_read = self._file.contents
             except (OSError, RecordError) as error:
                 notice = (
                     f"Could not write to {self.path.name}: {cause_of(error)}. "
