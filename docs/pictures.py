@@ -3,18 +3,13 @@
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from osmosis_widget import LESSONS, Game
 from tests.browser.hosts import find_chromium, jupyter
 
 IMAGES = Path(__file__).parent / "images"
-SCENE = """from osmosis_widget import Game, OsmosisWidget
-
-game = Game(seed=17)
-while game.score < 21 or not game.view.playable_cards():
-    game.play(game.legal_moves()[0])
-OsmosisWidget(game)"""
+SCENE = "OsmosisWidget(seed=8)"
 
 
 def draw_rules():
@@ -27,7 +22,7 @@ def draw_rules():
         "trap": trap.to_svg("5D 5S", "Spades took row 3. Now 5♦ needs 5♠, which lies under it."),
     }
     for name, svg in pictures.items():
-        (IMAGES / f"{name}.svg").write_text(svg + "\n")
+        (IMAGES / f"{name}.svg").write_text(svg + "\n", "utf-8")
 
 
 def take_screenshot():
@@ -36,7 +31,11 @@ def take_screenshot():
         window = {"viewport": {"width": 1100, "height": 900}, "device_scale_factor": 1.5}
         with jupyter(browser, Path(folder), **window) as lab:
             table = lab.show(SCENE)
-            table.root.locator("[data-playable]").first.hover()
+            table.button("Play on").click()
+            expect(table.options).to_have_count(3)
+            table.button("Hint").click()
+            expect(table.options.first).to_contain_text("%")
+            lab.page.mouse.move(0, 0)
             table.wait_until_still()
             table.root.screenshot(path=IMAGES / "table.png")
 

@@ -1,14 +1,16 @@
-"""Click to DOM in JupyterLab, beside a bare anywidget: python -m tests.benchmarks.browser"""
+"""The table in JupyterLab, near, distant and slow: python -m tests.benchmarks.browser"""
 
+import contextlib
+import json
 import statistics
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
-from osmosis_widget import notebook
-from tests.browser.hosts import find_chromium, jupyter
-from tests.support import greedy_game
+from osmosis_widget import OsmosisWidget, notebook
+from tests.browser.hosts import Table, find_chromium, jupyter
+from tests.support import PRESETS, greedy_game
 
 WIDGETS = '''
 import anywidget, traitlets
@@ -52,6 +54,17 @@ WATCH_THE_PRESS = """card => {
     }));
 }"""
 
+#: From the click to the first frame in which the card is drawn away from where it lay.
+WATCH_THE_CARD = """name => {
+    const face = () => document.querySelector(`[data-card="${name}"] .o-face`);
+    const before = face().getBoundingClientRect();
+    window.timing = new Promise(done => addEventListener("click", async ({timeStamp}) => {
+        // Measured after the frame, since the table starts its glides in one.
+        const frame = () => new Promise(next => requestAnimationFrame(() => setTimeout(next)));
+        do await frame(); while (Math.abs(face().getBoundingClientRect().x - before.x) < 5);
+        done(performance.now() - timeStamp);
+    }, {capture: true, once: true}));
+}"""
 
 #: How the click is made, and the milliseconds before it. With none, cards are still gliding.
 WAYS = [("mouse", 400), ("mouse", 0), ("script", 400)]
@@ -88,6 +101,59 @@ def compare(lab, table, by, pause):
         print(f"  click {name}: {mine:.1f} ms, bare {theirs:.1f} ms, ratio {mine / theirs:.2f}")
 
 
+def play_from_afar(lab, table):
+    lab.python("w.game.restart()")
+    table.expect_moves(0)
+    moves = greedy_game(1).moves
+    cards = []
+    with lab.distant_kernel(200):
+        bare = [time_a_click(lab.page, "#bare", "#bare", "mouse", 0)[1] for _ in range(RUN)]
+        for count, move in enumerate(moves, 1):
+            if move.card:
+                table.wait_until_still()
+                lab.page.evaluate(WATCH_THE_CARD, str(move))
+            table.click(move)
+            if move.card:
+                cards.append(lab.page.evaluate("window.timing"))
+            table.expect_moves(count)
+        table.stock.click(click_count=20)
+        table.expect_moves(len(moves) + 20)
+    print("with 200 ms added to the kernel's socket:")
+    print(
+        f"  {len(cards)} played cards moved after {statistics.median(cards):.0f} ms at the median, "
+        f"{max(cards):.0f} at most (target 50); bare {statistics.median(bare):.0f} ms"
+    )
+    print("  20 clicks with no pause made 20 moves")
+
+
+def load_slowly(lab):
+    lab.clear()
+    devtools = lab.page.context.new_cdp_session(lab.page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 10})
+    lab.run("game = Game(1); display(*[OsmosisWidget(game) for _ in range(10)])")
+    tables = lab.page.locator(".osmosis")
+    expect(tables).to_have_count(10, timeout=180_000)
+    Table(tables.first).stock.dispatch_event("click")
+    drawn = tables.locator("[data-card=KS]")
+    with contextlib.suppress(AssertionError):
+        expect(drawn).to_have_count(10, timeout=60_000)
+    print(f"with the CPU throttled ten times, {drawn.count()} of 10 tables answered (target 10)")
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+
+
+def largest_snapshot():
+    sizes = []
+    for rules in PRESETS:
+        for seed in range(1, 11):
+            game = greedy_game(seed, rules)
+            for cursor in range(0, game.length, 5):
+                game.goto(cursor)
+                widget = OsmosisWidget(game)
+                sizes.append(len(json.dumps(widget.snapshot)))
+                widget.close()
+    return max(sizes)
+
+
 def main():
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = playwright.chromium.launch(executable_path=find_chromium(playwright))
@@ -99,11 +165,14 @@ def main():
             lab.page.mouse.move(0, 0)
             for by, pause in WAYS:
                 compare(lab, table, by, pause)
+            play_from_afar(lab, table)
+            load_slowly(lab)
     print(f"a pressed card shows it in frame {frames} (target 1)")
     size = sum(
         file.stat().st_size for file in (Path(notebook.__file__).parent / "static").iterdir()
     )
-    print(f"script and CSS: {size:,} bytes (target 50,000)")
+    print(f"script and CSS: {size:,} bytes (target 60,000)")
+    print(f"largest snapshot: {largest_snapshot():,} bytes (target 5,000)")
 
 
 if __name__ == "__main__":

@@ -66,7 +66,7 @@ def test_a_mark_on_the_timeline_tells_its_choice(lab):
     marks = table.root.get_by_role("button", name=re.compile(r"^Choice \d"))
     choices = lab.value("len(review(w.game).choices)")
     expect(marks).to_have_count(choices)
-    marks.first.press("Enter")
+    marks.first.click()
     expect(marks.first).to_have_attribute("aria-current", "step")
     expect(table.options.first).to_contain_text("%")
     expect(table.sentence).to_contain_text("%")

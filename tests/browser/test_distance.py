@@ -86,3 +86,15 @@ def test_the_clock_stops_while_the_table_is_out_of_sight(lab):
     for display, expected in (("none", False), ("", True)):
         table.root.evaluate("(root, display) => root.style.display = display", display)
         lab.wait_until(f"{is_running} is {expected}")
+
+
+def test_requests_for_news_do_not_pile_up_or_look_like_a_silent_kernel(lab):
+    table = lab.show("w = OsmosisWidget(seed=1); w")
+    lab.python("heard = []; w.on_msg(lambda _, message, __: heard.append(message['action']))")
+    lab.run("for _ in range(10): w.game.turn_stock(); time.sleep(0.35)", cell=1, wait=False)
+    expect(table.root.get_by_text("0 moves", exact=True)).to_be_hidden()
+    with lab.distant_kernel():
+        table.expect_moves(10)
+        assert "busy" not in table.sentence.inner_text()
+    lab.wait_until("'sync' in heard and 'seen' in heard")
+    assert lab.value("heard.count('sync')") <= 4

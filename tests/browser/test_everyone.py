@@ -1,17 +1,16 @@
-"""Keyboard, screen readers, themes and sizes."""
+"""Keyboard, screen readers, themes and forced colours."""
 
-from pathlib import Path
+import importlib.resources
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from osmosis_widget import Game
-from tests.support import PRESETS, greedy_game
+from tests.browser.scenes import LOSE, MID_GAME
+from tests.support import greedy_game
 
-AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
-MID_GAME = """game = Game(17)
-while game.score < 17 or not game.legal_moves()[0].card: game.play(game.legal_moves()[0])
-w = OsmosisWidget(game); w"""
+AXE = importlib.resources.files("axe_playwright_python") / "axe.min.js"
 
 
 def test_a_whole_game_by_keyboard(lab):
@@ -43,81 +42,114 @@ def test_arrows_reach_piles_and_rows_and_focus_can_leave(lab):
     press("Escape")
     press("Escape")
     expect(table.root.locator(":focus")).to_have_count(0)
-    table.button("Copy as Python").focus()
+    table.root.get_by_role("button").last.focus()
     press("Tab")
     expect(table.root.locator(":focus")).to_have_count(0)
 
 
+def test_play_on_and_its_choices_by_keyboard(lab):
+    table = lab.show("w = OsmosisWidget(seed=8); w")
+    table.stock.focus()
+    press = lab.page.keyboard.press
+    press("f")
+    expect(table.options).to_have_count(3)
+    press("c")
+    press("ArrowRight")
+    press("h")
+    expect(table.options.nth(1)).to_have_accessible_name(re.compile(r"Choose .*, \d+% to win"))
+    expect(table.options.nth(1)).to_be_focused()
+    card = table.options.nth(1).get_attribute("data-choice")
+    press("Enter")
+    table.expect_played(card)
+    expect(table.root.locator(":focus")).to_have_count(1)
+
+
 def test_focus_stays_in_the_widget_when_its_button_goes_away(lab):
-    table = lab.show("OsmosisWidget(Game.from_position(['7H'], stock='KC', rest='foundations'))")
-    table.button("Finish").press("Enter")
-    expect(table.button("Deal another")).to_be_focused()
-    lab.page.keyboard.press("Enter")
-    expect(table.stock).to_be_focused()
+    table = lab.show("OsmosisWidget(seed=725, rules='draw-three')")
+    table.button("Deal another").press("Enter")
+    expect(table.seed).not_to_have_value("725")
+    expect(table.root.locator(":focus")).to_have_count(1)
+    table.button("More").press("Enter")
+    table.button("Keys").press("Enter")
+    lab.page.keyboard.press("Escape")
+    expect(table.button("More")).to_be_focused()
 
 
-@pytest.mark.skipif(not AXE.exists(), reason="axe-core is missing: run `npm ci` in js/.")
-@pytest.mark.parametrize("theme", ["Light", "Dark"])
-def test_the_theme_follows_the_host_and_axe_finds_nothing(lab, theme):
+def test_keys_work_under_more_on_a_russian_layout_and_when_held(lab):
+    table = lab.show("w = OsmosisWidget(seed=1); w")
+    table.stock.focus()
+
+    def press(key, code, **more):
+        table.stock.dispatch_event("keydown", {"key": key, "code": code, "bubbles": True, **more})
+
+    press("т", "KeyN")
+    expect(table.card("KS")).to_be_visible()
+    press("ц", "KeyW")
+    table.expect_played("KS")
+    press("я", "KeyZ", ctrlKey=True)
+    table.expect_moves(1)
+    table.button("New").click()
+    table.expect_moves(0)
+    press("в", "KeyD")
+    for _ in range(4):
+        press("г", "KeyU", repeat=True)
+    press("в", "KeyD")
+    press("в", "KeyD")
+    table.expect_moves(2)
+    assert lab.value("w.game.seed") != 1
+
+
+def test_space_on_a_row_does_not_scroll(lab):
+    table = lab.show("OsmosisWidget(seed=1)")
+    lab.page.evaluate(
+        "addEventListener('keydown', event => window.lastKey = event, {capture: true, once: true})"
+    )
+    table.root.get_by_role("group", name="Row 2").press("Space")
+    assert lab.page.evaluate("[lastKey.key, lastKey.defaultPrevented]") == [" ", True]
+
+
+def test_the_table_says_when_keys_would_go_to_the_notebook(lab):
+    table = lab.show("OsmosisWidget(seed=1)")
+    cue = table.root.get_by_text("Click the table before using keys")
+    expect(table.root.locator(":focus")).to_have_count(0)
+    expect(cue).to_have_css("visibility", "visible")
+    table.sentence.click()
+    expect(cue).to_have_css("visibility", "hidden")
+
+
+@pytest.mark.parametrize("theme", ["Dark", "Light"])
+def test_the_theme_follows_the_host_and_axe_finds_nothing(lab, theme, tmp_path):
     lab.command("apputils:change-theme", theme=f"JupyterLab {theme}")
     expect(lab.page.locator("#jupyterlab-splash")).to_have_count(0)
-    lab.page.evaluate(AXE.read_text())
-    for code, button in (
-        (MID_GAME, "Rules"),
-        ("OsmosisWidget(seed=725, rules='peek', four_color=True)", "Keys"),
-        ("OsmosisWidget(seed=3, rules='open-stock')", "Copy as Python"),
-        ("t = Tutorial(); t.game.play('3H'); t", "Keys"),
-        ("Quiz(seed=1)", "Rules"),
+    lab.page.evaluate(AXE.read_text("utf-8"))
+    lost = f"w = OsmosisWidget(seed=8, journal={str(tmp_path / 'mine.jsonl')!r})\n{LOSE}\nw"
+    for code, buttons, last in (
+        (MID_GAME, ["Rules", "More"], "[type=checkbox]"),
+        ("OsmosisWidget(seed=1, rules='peek', four_color=True)", ["More", "Keys"], "kbd"),
+        ("OsmosisWidget(seed=3, rules='open-stock')", ["More", "Copy as Python"], "textarea"),
+        ("OsmosisWidget(seed=8)", ["Play on"], "[data-choice]"),
+        (lost, ["Where did it go wrong?", "More", "My games"], "table"),
+        ("t = Tutorial(); t.game.play('3H'); t", ["More", "Keys"], "kbd"),
+        ("Quiz(seed=1)", ["Rules"], "ol"),
     ):
         table = lab.show(code)
         expect(table.root).to_have_attribute("data-theme", theme.lower())
-        table.button(button).click()
-        expect(table.button("Close")).to_be_visible()
+        for button in buttons:
+            table.button(button).click()
+        expect(table.root.locator(last).first).to_be_visible()
         table.wait_until_still()
         assert table.root.evaluate("async root => (await axe.run(root)).violations") == []
 
 
-@pytest.mark.parametrize("rules", PRESETS)
-def test_the_table_fits_900_by_560(lab, rules):
-    table = lab.show(f"OsmosisWidget(seed=2, rules={rules!r}, layout={{'width': '900px'}})")
+def test_forced_colours_leave_the_marks_on_cards(lab):
+    table = lab.show(MID_GAME)
     table.button("Hint").click()
     expect(table.root.locator("[data-mark]")).to_have_count(1)
-    box = table.root.bounding_box()
-    assert box["width"] == 900
-    assert box["height"] <= 560
-
-
-@pytest.mark.parametrize("width", [360, 600, 820, 2200])
-def test_nothing_sticks_out_sideways(lab, width):
-    lab.page.set_viewport_size({"width": width, "height": 1100})
-    for code in ("OsmosisWidget(seed=1, rules='peek')", "ipywidgets.HBox([Tutorial()])"):
-        table = lab.show(code)
-        overflow, card_width = table.root.evaluate(
-            """root => {
-                const edge = root.closest(".jp-OutputArea-output").getBoundingClientRect().right;
-                const boxes = [...root.querySelectorAll("*")].map(el => el.getBoundingClientRect());
-                const slot = root.querySelector(".o-slot").getBoundingClientRect();
-                return [Math.max(...boxes.map(box => box.right)) - edge, slot.width];
-            }"""
-        )
-        assert overflow <= 0.5
-        assert card_width >= 16
-
-
-def test_our_css_touches_nothing_outside_the_widget(lab):
-    lab.show(MID_GAME)
-    selectors = lab.page.evaluate(
-        """() => {
-            const all = rules => [...rules].flatMap(r => r.selectorText ?? all(r.cssRules));
-            return all(document.querySelector("style[id^=osmosis_widget]").sheet.cssRules);
-        }"""
-    )
-    assert len(selectors) > 50
-    for selector in selectors:
-        without_lists = "".join(part.split(")")[-1] for part in selector.split("("))
-        assert all(part.strip().startswith(".osmosis") for part in without_lists.split(","))
-
-
-def test_the_table_fits_a_low_wide_window(lab):
-    lab.page.set_viewport_size({"width": 1366, "height": 680})
-    assert lab.show(MID_GAME).root.bounding_box()["height"] <= 680 - 135
+    looks = """root => [
+        getComputedStyle(root.querySelector("[data-mark]"), "::after").borderColor,
+        getComputedStyle(root.querySelector("[data-playable] .o-face")).boxShadow,
+    ]"""
+    usual = table.root.evaluate(looks)
+    lab.page.emulate_media(forced_colors="active")
+    expect(table.root.locator(".o-felt")).to_have_css("background-color", "rgb(0, 0, 0)")
+    assert table.root.evaluate(looks) == usual

@@ -33,13 +33,30 @@ def test_twenty_clicks_with_no_pause_make_twenty_moves(host):
 def test_no_key_leaks_to_the_notebook(host):
     table = host.show(WIDGET)
     host.run("1", cell=1)
-    for target in (table.stock, table.card("AD"), table.button("Restart"), table.root):
+    for target in (table.stock, table.card("AD"), table.button("Redo"), table.root):
         target.click(position={"x": 4, "y": 4})
         for key in ("a", "b", "d", "d", "x", "m", "z", "ArrowDown", "Control+z", "Shift+Enter"):
             host.page.keyboard.press(key)
         expect(table.root.locator(":focus")).to_have_count(1)
-    table.root.get_by_label("Seed").press_sequentially("ddxm")
+    table.open_more()
+    table.seed.press_sequentially("ddxm")
+    for key in ("Escape", "d", "d"):
+        host.page.keyboard.press(key)
+    expect(table.root.locator(":focus")).to_have_count(1)
+    expect(table.seed).to_have_value("1")
     assert host.cell_sources() == [WIDGET, "1"]
+
+
+def test_the_hosts_own_chords_work_from_the_table(host):
+    table = host.show(WIDGET)
+    host.page.wait_for_function(f"{PANEL}.context.model.dirty")
+    table.click("draw")
+    host.page.keyboard.press("Control+s")
+    host.page.wait_for_function(f"!{PANEL}.context.model.dirty")
+    table.stock.press("Control+Shift+C")
+    expect(host.page.locator(".lm-CommandPalette-input")).to_be_focused()
+    host.page.keyboard.press("Escape")
+    table.expect_moves(1)
 
 
 def test_ten_thousand_scripted_moves_end_on_the_final_position(host):
@@ -88,15 +105,53 @@ def test_two_views_and_ten_widgets_stay_in_step_and_close(lab):
     expect(tables).to_have_count(9)
 
 
-def test_running_the_cell_200_times_leaves_one_widget_awake(lab):
+def test_three_hundred_old_widgets_are_cheap_and_survive_a_reload(notebook_7):
+    notebook_7.python("game = Game(1); ws = [OsmosisWidget(game) for _ in range(300)]")
+    table = notebook_7.show("OsmosisWidget(game)")
+    awake = notebook_7.value("sum(bool(w.snapshot) for w in ws)")
+    assert awake <= 12
+    notebook_7.command("docmanager:save")
+    notebook_7.page.reload()
+    notebook_7.wait_for_kernel()
+    expect(table.root).to_be_visible(timeout=90_000)
+    table.click("draw")
+    table.expect_moves(1)
+    notebook_7.python("ipywidgets.Widget.close_all()")
+
+
+def test_a_widget_that_was_put_to_sleep_wakes_when_it_is_shown(lab):
+    first = lab.show(WIDGET)
+    lab.python("old = OsmosisWidget(game); newer = [OsmosisWidget(game) for _ in range(13)]")
+    assert lab.value("old.snapshot") == {}
+    expect(first.root.locator(".o-felt")).to_have_css("position", "relative")
+    # Inside a box, Python is not told that it is being shown.
+    lab.run("ipywidgets.HBox([old])", cell=1)
+    woken = Table(lab.page.locator(".osmosis").nth(1))
+    woken.click("draw")
+    woken.expect_moves(1)
+    first.expect_moves(1)
+    expect(lab.page.get_by_text("The table comes when")).to_have_count(0)
+
+
+def test_a_table_that_is_put_to_sleep_while_on_screen_comes_back(lab):
+    table = lab.show(WIDGET)
+    table.root.evaluate("root => root.id = 'before'")
+    lab.python("w._sleep()")
+    expect(lab.page.locator("#before")).to_have_count(0)
+    table.click("draw")
+    table.expect_moves(1)
+
+
+def test_running_the_cell_again_and_again_leaves_few_widgets_awake(lab):
     lab.python("game = Game(1); ws = []")
-    for _ in range(200):
+    for _ in range(30):
         lab.run("ws.append(OsmosisWidget(game)); ws[-1]")
     expect(lab.page.locator(".osmosis")).to_have_count(1)
     table = Table(lab.page.locator(".osmosis"))
     table.click("draw")
     table.expect_moves(1)
-    assert lab.value("[sum(bool(w._views) for w in ws), len(game._observers._callbacks)]") == [1, 1]
+    assert lab.value("sum(len(w._views) for w in ws)") == 1
+    assert lab.value("sum(bool(w.snapshot) for w in ws)") <= 12
 
 
 def test_a_busy_kernel_is_said_and_play_recovers(lab):

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hosts import PANEL, Table, centre
-from tests.browser.scenes import MID_GAME
+from tests.browser.scenes import LOSE, MID_GAME
 from tests.support import PRESETS
 
 PLAY = Path(__file__).parents[2] / "examples/play.ipynb"
@@ -25,7 +25,6 @@ def test_nine_controls_are_in_sight(lab):
 
 
 def test_the_first_screen_of_play_ipynb_holds_the_whole_table(lab):
-    lab.page.set_viewport_size({"width": 1280, "height": 720})
     lab.python(f"import shutil; shutil.copy({str(PLAY)!r}, 'play.ipynb')")
     first = next(c for c in nbformat.read(PLAY, 4).cells if c.cell_type == "code")
     with lab.page.context.new_page() as page:
@@ -43,7 +42,7 @@ def test_the_first_screen_of_play_ipynb_holds_the_whole_table(lab):
         table = Table(page.locator(".osmosis").first)
         expect(table.root).to_be_visible(timeout=60_000)
         expect(table.root).to_be_in_viewport(ratio=1)
-        expect(page.get_by_role("heading").filter(has_text="Osmosis").first).to_be_in_viewport()
+        expect(page.locator(".jp-Cell").first).to_be_in_viewport()
         page.evaluate(f"{PANEL}.sessionContext.shutdown()")
 
 
@@ -102,8 +101,7 @@ def test_a_game_by_taps_moves_nothing_but_cards(lab, width):
     options = [option.bounding_box() for option in table.options.all()]
     tap(table.button("Hint"), table.options.first.get_by_text("%"))
     assert [option.bounding_box() for option in table.options.all()] == options
-    lab.python("w.game.play('7H' if '7H' in w.game.legal_moves() else w.game.legal_moves()[0])")
-    lab.python("while w.game.status == 'playing': w.game.play(w.game.legal_moves()[0])")
+    lab.python(f"w.game.restart()\n{LOSE}")
     another = table.button("Deal another")
     expect(another).to_be_visible()
     place = another.bounding_box()

@@ -1,17 +1,15 @@
 """Playing by mouse and touch in a real JupyterLab."""
 
 import re
+import time
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hosts import centre
 from tests.support import greedy_game
 
 POSITION = "game = Game.from_position(['7H'], ['4H 3H 2H', '7S', '9C']); w = OsmosisWidget(game); w"
-
-
-def centre(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def drag(page, source, *targets):
@@ -52,7 +50,7 @@ def test_a_refused_click_is_explained_and_its_gap_is_shown(lab):
     expect(table.root.locator("[data-tip=blocks]")).to_have_count(1)
     table.card("2H").hover()
     expect(table.root.locator("[data-tip=lands]")).to_have_count(1)
-    table.root.get_by_label("Assist").uncheck()
+    table.more("Assist")
     expect(table.root.locator("[data-tip], [data-slot], [data-playable]")).to_have_count(0)
     assert lab.value("[w.assist, game.length]") == [False, 0]
 
@@ -66,6 +64,36 @@ def test_a_slow_double_click_leaves_the_card_underneath(lab):
     table.click("draw")
     table.expect_moves(2)
     assert lab.value("game.moves") == ["2H", "draw"]
+
+
+@pytest.mark.parametrize("drift", ["before the press", "during the press"])
+def test_a_double_click_that_drifts_leaves_the_card_underneath(lab, drift):
+    table = lab.show(POSITION)
+    x, y = centre(table.card("2H"))
+    mouse = lab.page.context.new_cdp_session(lab.page)
+    start = time.time()
+
+    def send(kind, shift, seconds, count=1):
+        # Each event carries its own time, so that a busy machine cannot stretch the gesture.
+        event = {"type": kind, "x": x, "y": y + shift, "button": "left", "clickCount": count}
+        mouse.send("Input.dispatchMouseEvent", event | {"timestamp": start + seconds})
+
+    send("mousePressed", 0, 0)
+    send("mouseReleased", 0, 0.05)
+    expect(table.root.locator("button[data-card='3H']")).to_be_visible()
+    count = 1 if drift == "before the press" else 2
+    send("mousePressed", 9 if count == 1 else 0, 0.15, count)
+    send("mouseMoved", 9, 0.17, count)
+    send("mouseReleased", 9, 0.2, count)
+    table.click("draw")
+    table.expect_moves(2)
+    assert lab.value("game.moves") == ["2H", "draw"]
+
+
+def test_a_face_down_card_gets_an_answer(lab):
+    table = lab.show(POSITION)
+    table.root.locator("[data-facedown]").first.click(position={"x": 3, "y": 20})
+    expect(table.sentence).to_contain_text("face down")
 
 
 def test_a_drop_anywhere_on_the_foundations_finds_the_slot(lab):
@@ -128,31 +156,53 @@ def test_cards_glide_unless_motion_is_reduced(lab):
 def test_the_seed_the_rules_and_a_slip_on_new(lab):
     table = lab.show("w = OsmosisWidget(); w")
     table.root.get_by_label("Rule set").select_option("open-stock")
-    table.root.get_by_label("Seed").fill("9" * 20)
-    table.root.get_by_label("Seed").press("Enter")
+    table.open_more()
+    table.seed.fill("9" * 20)
+    table.seed.press("Enter")
     lab.page.keyboard.press("d")
     table.expect_moves(1)
     expect(table.root.locator("button[data-card]")).to_have_count(6)
-    table.root.get_by_label("Seed").fill("17x")
-    table.root.get_by_label("Seed").press("Escape")
-    expect(table.root.get_by_label("Seed")).to_have_value("9" * 20)
     table.button("New").click()
     table.expect_moves(0)
     table.button("Undo").click()
-    expect(table.root.get_by_label("Seed")).to_have_value("9" * 20)
+    expect(table.seed).to_have_value("9" * 20)
     assert lab.value("[w.game.rules.name, w.game.moves]") == ["open-stock", ["draw"]]
     table.button("Rules").click()
     expect(table.root).to_contain_text("or of the stock")
+
+
+def test_only_deal_plays_a_typed_seed(lab):
+    table = lab.show("w = OsmosisWidget(seed=1); w.game.play('draw'); w")
+    table.open_more()
+    table.seed.fill("17")
+    table.button("New").click()
+    table.expect_moves(0)
+    dealt = lab.value("w.game.seed")
+    assert dealt not in (1, 17)
+    expect(table.seed).to_have_value(str(dealt))
+    table.open_more()
+    table.seed.fill("17")
+    table.button("Deal").click()
+    table.expect_played("4H")
+    assert lab.value("w.game.seed") == 17
 
 
 def test_the_timeline_and_copy_as_python(lab):
     table = lab.show("w = OsmosisWidget(seed=1); w.game.play('draw KS draw draw'); w")
     table.root.get_by_label("Timeline").fill("2")
     table.expect_moves(2)
-    table.button("Copy as Python").click()
+    table.more("Copy as Python")
     expect(table.root).to_contain_text("Copied.")
-    lab.python(lab.page.evaluate("navigator.clipboard.readText()"))
+    copied = lab.page.evaluate("navigator.clipboard.readText()")
+    lab.python(copied)
     assert lab.value("game is not w.game and game.to_json() == w.game.to_json()")
+
+    table.click("draw")
+    code = table.root.get_by_label("Python code")
+    expect(code).not_to_have_value(copied)
+    expect(table.root).not_to_contain_text("Copied.")
+    assert lab.page.evaluate("navigator.clipboard.readText()") == copied
+    lab.show(code.input_value()).expect_moves(3)
 
 
 def test_watching_leaves_the_kernel_free_and_a_click_on_the_felt_stops_it(lab):

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from osmosis_widget import LESSONS
@@ -13,8 +15,8 @@ def test_the_whole_tutorial_by_clicks(lab):
         for move in lesson.solution:
             table.click(move)
         expect(table.sentence).to_contain_text("Well done!")
-    expect(table.root).to_contain_text("11 of 11 done")
-    assert lab.value("tutorial.completed") == list(range(11))
+    expect(table.root).to_contain_text(f"{len(LESSONS)} of {len(LESSONS)} done")
+    assert lab.value("tutorial.completed") == list(range(len(LESSONS)))
 
 
 def test_a_teachers_words_stay_text(lab):
@@ -42,3 +44,12 @@ def test_the_quiz_by_clicks(lab):
         lab.page.mouse.down(click_count=2)
         lab.page.mouse.up(click_count=2)
     assert lab.value("[result.correct for result in quiz.results]") == [True] * 3
+
+
+def test_a_question_on_suits_is_answered_by_its_options(lab):
+    table = lab.show("quiz = Quiz(seed=1, kinds=['suit']); quiz")
+    expect(table.root.get_by_role("img", name="Unseen")).to_be_visible()
+    expect(table.options.get_by_text("%")).to_have_count(0)
+    table.options.first.click()
+    expect(table.options.first).to_have_accessible_name(re.compile(r"\d% to win, played"))
+    assert lab.value("len(quiz.results)") == 1

@@ -59,8 +59,6 @@ export class Controls {
         "data-action": name,
       });
     }
-    // A second press skips to the end, and a double click should not.
-    this.buttons.play_on.onclick = ({ detail }) => detail === 2 || send("play_on");
   }
 
   pick(...names: ControlName[]): HTMLButtonElement[] {

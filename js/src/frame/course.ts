@@ -80,8 +80,7 @@ export class CourseFrame implements Frame {
     while (group.children.length > count) group.lastElementChild?.remove();
     for (let index = group.children.length; index < count; index++) {
       const button = element("button", className);
-      // An answer can appear where Next was, under the second half of a double click.
-      button.onclick = ({ detail }) => detail === 2 || this.parts.link.send(action, String(index));
+      button.onclick = () => this.parts.link.send(action, String(index));
       group.append(button);
     }
     setAttributes(group, { hidden: count === 0 });

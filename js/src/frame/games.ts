@@ -31,8 +31,8 @@ export class GamesPanel {
     opener.onclick = () => this.#panel.ask("0");
   }
 
-  follow({ deal, status, moves, session }: Snapshot): void {
-    this.#panel.follow(deal, status, moves, session?.tally);
+  follow({ deal, status, session }: Snapshot): void {
+    this.#panel.follow(deal, status, session?.tally);
   }
 
   receive({ note, records, games, page, pages }: MyGames): void {

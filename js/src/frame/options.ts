@@ -28,7 +28,7 @@ export class Options {
     const buttons = cards.map((card) => {
       const attributes = { "data-choice": card };
       const button = element("button", "o-button", attributes, cardName(card), element("span"));
-      button.onclick = ({ detail }) => detail === 2 || this.send("option", card);
+      button.onclick = () => this.send("option", card);
       return button;
     });
     this.el.replaceChildren(...buttons);

@@ -4,8 +4,7 @@ import { counted, element, onChange, setAttributes, setValue } from "../dom";
 import type { Link } from "../host/link";
 import type { Session } from "../snapshot";
 
-/** As a share of a timeline of the usual length. */
-const MARK_WIDTH = 0.06;
+const MARK_PIXELS = 14;
 
 export class Timeline {
   readonly #slider = element("input", "", {
@@ -27,8 +26,9 @@ export class Timeline {
     });
     if (!this.link.isWaitingFor("goto")) setValue(this.#slider, String(moves));
     this.#paintMarks(decisions);
+    if (!decisions.length) return;
     // Marks that would cover each other stand side by side.
-    const gap = Math.min(MARK_WIDTH, 1 / decisions.length);
+    const gap = 1 / Math.max(this.el.offsetWidth / MARK_PIXELS - 1, decisions.length);
     let at = -gap;
     decisions.forEach((before, index) => {
       at = Math.min(Math.max(before / length, at + gap), 1 - (decisions.length - 1 - index) * gap);

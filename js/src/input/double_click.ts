@@ -1,9 +1,11 @@
 /** Keeps the second half of a double click from pressing what the first half brought up. */
 
 const DOUBLE_TAP_MS = 350;
-const DRIFT_PIXELS = 24;
+const DRIFT_PIXELS = 20;
 /** A browser counts two clicks this close together by itself. */
 const STILL_PIXELS = 3;
+/** Pressed twice, these would skip a lesson, a deal or the sight of Play on. */
+const PRESSED_ONCE = "[data-primary], [data-choice], .o-choices *";
 
 /** Whether a press comes so soon after another, and so near, that the two are one gesture. */
 export function isEcho(first: MouseEvent | undefined, second: MouseEvent, isTouch: boolean) {
@@ -13,7 +15,7 @@ export function isEcho(first: MouseEvent | undefined, second: MouseEvent, isTouc
   return drift < DRIFT_PIXELS && (isTouch || drift > STILL_PIXELS);
 }
 
-/** Swallows a second click whose target is not what the first one pressed. */
+/** Swallows a second click on anything but a button that the first pressed and that can repeat. */
 export function guardAgainstNewcomers(root: HTMLElement): void {
   let first: { event: MouseEvent; control: Element | null; label: string } | undefined;
   let isTouch = false;
@@ -25,9 +27,9 @@ export function guardAgainstNewcomers(root: HTMLElement): void {
     if (event.detail === 0) return;
     const control = (event.target as Element).closest(".o-button");
     const label = control?.textContent ?? "";
-    const isSecond = event.detail === 2 || (isTouch && isEcho(first?.event, event, true));
+    const isSecond = event.detail === 2 || isEcho(first?.event, event, isTouch);
     const isNewcomer = first?.control && (control !== first.control || label !== first.label);
-    if (isSecond && isNewcomer) {
+    if (isSecond && (isNewcomer || control?.matches(PRESSED_ONCE))) {
       event.stopPropagation();
       event.preventDefault();
       first = undefined;
