@@ -11,7 +11,7 @@ from ..checks import quoted, unknown
 from ..errors import OsmosisError, RecordError
 from ..history import History, replayed
 from ..positions import build_position, position_arguments
-from ..rules import Rules
+from ..rules import Rules, changed_options
 from ..shuffles import as_seed
 from ..state import State, deal
 
@@ -20,6 +20,7 @@ LARGEST_RECORD = 1_000_000
 _DEEPEST_NESTING = 8
 _MOVES_PER_LINE = 12
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
+_FIRST_OPTIONS = ("draw", "redeals", "open_stock", "reshuffle", "peek", "reserves")
 _PILES = ("foundations", "reserves", "waste", "stock", "redeals_used")
 
 
@@ -30,7 +31,7 @@ def write_record(history: History) -> str:
     fields = {
         "format": str(FORMAT),
         "game": '"osmosis"',
-        "rules": json.dumps(dataclasses.asdict(start.rules)),
+        "rules": json.dumps(_rule_fields(start.rules)),
         "start": json.dumps(origin),
         "moves": _move_lines(history.moves),
         "undone": _move_lines(history.line[history.cursor :]),
@@ -42,6 +43,11 @@ def write_record(history: History) -> str:
             "so it could not be loaded again."
         )
     return text
+
+
+def _rule_fields(rules: Rules) -> dict[str, object]:
+    """A later option is written only when it is used, so that other games are saved as ever."""
+    return {name: getattr(rules, name) for name in _FIRST_OPTIONS} | changed_options(rules)
 
 
 def _move_lines(moves: list[Move]) -> str:

@@ -1,0 +1,132 @@
+"""What a program can rely on. To record a release, run this file with that release importable:
+
+cd /a/checkout/of/the/release && PYTHONPATH=. python /this/file.py /this/folder/COMMIT.json
+"""
+
+import base64
+import hashlib
+import inspect
+import json
+import pickle
+import re
+import sys
+from pathlib import Path
+
+import anywidget
+
+import osmosis_widget as ow
+from osmosis_widget.teaching.questions import question
+
+PRESETS = ["classic", "open-stock", "three-passes", "draw-three", "peek", "bridesmaids"]
+
+
+def played(seed, rules):
+    game = ow.Game(seed, rules)
+    while game.status == "playing":
+        game.play(game.legal_moves()[0])
+    game.goto(game.length // 2)
+    return game
+
+
+def values():
+    """One of each kind of thing that a call gives back, and that can be pickled."""
+    game, result = played(8, "classic"), ow.simulate(ow.players.greedy, [1, 2], progress=False)
+    return {
+        "Game": game,
+        "State": game.state,
+        "View": game.view,
+        "Rules": ow.Rules(draw=3, redeals=1),
+        "Card": ow.Card("7H"),
+        "Move": ow.Move("draw"),
+        "Lesson": ow.LESSONS[0],
+        "explanation": game.explain("draw"),
+        "solution": ow.solve(ow.Game(1)),
+        "hint": ow.hint(ow.Game(1)),
+        "review": ow.review(game),
+        "result": result,
+        "row": result.rows[0],
+        "tally": ow.OsmosisWidget(seed=1).tally,
+        "lesson result": ow.Tutorial().results[0],
+    }
+
+
+def parameters(function):
+    return [
+        [
+            name,
+            parameter.kind.name,
+            None if parameter.default is parameter.empty else repr(parameter.default),
+        ]
+        for name, parameter in inspect.signature(function).parameters.items()
+    ]
+
+
+def surface():
+    """Each public name, with its parameters if it is a function."""
+    widget = ow.OsmosisWidget(seed=1)
+    things = values() | {"OsmosisWidget": widget, "Tutorial": ow.Tutorial(), "Quiz": ow.Quiz(1)}
+    things |= {"playback": widget.watch("draw", 100), "": ow, "players": ow.players}
+    inherited = {*dir(anywidget.AnyWidget), *dir(str), *dir(tuple)} - {"close", "title"}
+    found = {}
+    for owner, thing in things.items():
+        names = thing.__all__ if inspect.ismodule(thing) else set(dir(thing)) - inherited
+        for name in sorted(name for name in names if name[0] != "_"):
+            member = getattr(thing, name)
+            is_ours = str(getattr(member, "__module__", "")).startswith("osmosis_widget")
+            is_error = isinstance(member, type) and issubclass(member, Exception)
+            has_parameters = callable(member) and is_ours and not is_error
+            found[f"{owner}.{name}"] = parameters(member) if has_parameters else []
+    widget.close()
+    return found
+
+
+def digest(things):
+    return hashlib.sha256(json.dumps(things).encode()).hexdigest()[:16]
+
+
+def piles(state):
+    return [state.reserves, state.foundations, state.stock, state.waste]
+
+
+def for_ever():
+    """Deals, quiz questions and the lessons' numbers."""
+    seeds = [*range(300), 31999, 32000, 10**20 - 1]
+    asked = [question(seed, number) for seed in range(20) for number in range(9)]
+    return {
+        "deals": digest([piles(ow.Game(seed, rules).state) for seed in seeds for rules in PRESETS]),
+        "questions": digest(
+            [[q.kind, q.text, q.answer, q.choices, piles(q.position)] for q in asked]
+        ),
+        "lessons": digest(
+            [[one.title, one.goal, piles(one.position.state)] for one in ow.LESSONS[:11]]
+        ),
+    }
+
+
+def examples(root):
+    pages = [root / "README.md", *sorted(root.glob("docs/*.md"))]
+    found = {
+        page.name: re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+        for page in pages
+    }
+    for name in ("play.ipynb", "learn.ipynb", "script.ipynb"):
+        cells = json.loads((root / "examples" / name).read_text("utf-8"))["cells"]
+        found[name] = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    return {name: "\n".join(blocks) for name, blocks in found.items() if blocks}
+
+
+def record(root):
+    games = [played(3, rules) for rules in (*PRESETS, ow.Rules(reshuffle=True))]
+    return {
+        "surface": surface(),
+        "for_ever": for_ever(),
+        "examples": examples(root),
+        "saved": [[game.to_json(), digest(piles(game.state))] for game in games],
+        "pickles": {
+            name: base64.b64encode(pickle.dumps(value)).decode() for name, value in values().items()
+        },
+    }
+
+
+if __name__ == "__main__":
+    Path(sys.argv[1]).write_text(json.dumps(record(Path.cwd())) + "\n")
