@@ -4,7 +4,7 @@ import json
 import time
 
 from osmosis_widget import Game, OsmosisWidget
-from tests.support import PRESETS, Browser, greedy_game
+from tests.support import PRESETS, Browser, eventually, greedy_game
 
 
 def best_seconds(work, repeats=7):
@@ -45,16 +45,31 @@ def microseconds_at(length):
 
 
 def largest_snapshot():
+    """Over whole games with a hint at every choice, and their reviews."""
     sizes = []
     for rules in PRESETS:
         for seed in range(10**19, 10**19 + 20):
-            browser = Browser(OsmosisWidget(seed=seed, rules=rules))
+            widget = OsmosisWidget(seed=seed, rules=rules)
+            widget.observe(lambda change: sizes.append(len(json.dumps(change.new))), "snapshot")
+            browser = Browser(widget)
             for move in greedy_game(seed, rules).moves:
                 browser.click(move)
-                sizes.append(len(json.dumps(browser.widget.snapshot)))
+                if widget.snapshot["options"]:
+                    browser.do("hint")
+            eventually(lambda browser=browser: browser.refresh()["poll"] is None)
             browser.do("review")
-            sizes.append(len(json.dumps(browser.widget.snapshot)))
+            widget.close()
     return max(sizes)
+
+
+def state_after_reruns(count):
+    """What a notebook that saves its widgets' state would hold."""
+    game, widgets = Game(1), []
+    for _ in range(count):
+        widgets.append(OsmosisWidget(game))
+        Browser(widgets[-1]).do("goodbye")
+    states = [part.get_state() for widget in widgets for part in (widget, widget.layout)]
+    return len(json.dumps(states))
 
 
 def main():
@@ -67,7 +82,8 @@ def main():
         text = long_game(length).to_json()
         seconds = best_seconds(lambda text=text: Game.from_json(text), 3)
         print(f"loading {length:,} moves: {seconds / length * 1e6:.1f} µs a move")
-    print(f"largest snapshot: {largest_snapshot():,} bytes (target 4,000)")
+    print(f"largest snapshot: {largest_snapshot():,} bytes (target 5,000)")
+    print(f"widget state after 30 runs of a cell: {state_after_reruns(30):,} bytes")
 
 
 if __name__ == "__main__":
