@@ -103,6 +103,7 @@ class Feed:
         with LOCK:
             on_page = [table for table in self.tables if table._views.may_be_on_page]
             # A running cell may be showing the newest again, with its greeting still in the queue.
-            for table in on_page or self.tables[-1:]:
+            newest = [table for table in self.tables[-1:] if not table._views.has_fallen_silent]
+            for table in on_page or newest:
                 if table is not self.acting:
                     table._repaint()

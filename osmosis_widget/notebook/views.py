@@ -26,6 +26,8 @@ class Views:
         self.is_expected = True
         #: The latest action of each view that has been dealt with, for the busy-kernel notice.
         self.acks: dict[str, int] = {}
+        #: Whether the last was removed without a goodbye.
+        self.has_fallen_silent = False
         self._views: dict[str, _View] = {}
 
     def __len__(self) -> int:
@@ -43,7 +45,7 @@ class Views:
         return self.is_expected or any(view.is_in_sight for view in self._views.values())
 
     def hear(self, action: Action) -> None:
-        view = self._views.pop(action.view, None)
+        view, self.has_fallen_silent = self._views.pop(action.view, None), False
         if action.name == "goodbye":
             return
         view = self._views[action.view] = view or _View()
@@ -69,4 +71,5 @@ class Views:
         ]
         for name in silent:
             del self._views[name]
+            self.has_fallen_silent = not self._views
         return bool(silent)

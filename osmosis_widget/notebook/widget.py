@@ -68,6 +68,7 @@ class OsmosisWidget(PlayActions, TableWidget):
             raise OsmosisError("The journal and the autosave must be two different files.")
         self._autosave: Autosave | None = None
         with LOCK:
+            wants_winnable = game is None and seed is None and settings.get("winnable_only")
             if game is None:
                 game = self._first_game(book, seed, rules, settings)
             super().__init__(as_game(game), book, **settings)
@@ -76,6 +77,8 @@ class OsmosisWidget(PlayActions, TableWidget):
             if book:
                 GameRecorder.start(book, self._session)
                 self._welcome_back(book)
+                if wants_winnable:
+                    dealing.make_winnable(self._session)
             self._publish_progress()
             self._repaint()
 

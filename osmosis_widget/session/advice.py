@@ -52,7 +52,11 @@ def go_to_mistake(session: Session) -> None:
         with session.doing("the review"):
             session.game.goto(found.losing_move)
     text = f"{found.text} You are back before that move." if blamed else found.text
-    session.say(Message(text, is_review=True, blamed=blamed, chain=found.chain))
+    message = Message(text, is_review=True, blamed=blamed, chain=found.chain)
+    for choice in session.decisions.of(history):
+        if choice.move == found.losing_move:
+            message = message._replace(chances=choice.options, chosen=choice.played)
+    session.say(message)
 
 
 def _tell(session: Session, solution: Solution) -> None:

@@ -42,7 +42,7 @@ class Autosave:
         self._dropped: deque[History] = deque(maxlen=_MOST_DROPPED)
         self._objection = _CHANGED
         self._is_refused = False
-        self._throttle = Throttle(self.flush, _DELAY)
+        self._throttle = Throttle(self.flush, _DELAY, needs_lock=False)
 
     @staticmethod
     def start(path: Path, session: Session, resumes: bool = True) -> Autosave:
@@ -109,6 +109,8 @@ class Autosave:
         self._throttle.cancel()
         heir._ours, heir._dropped = self._ours, self._dropped
         if self._session:
+            # Most likely its cell was run again, and nobody can see its player.
+            self._session.stop_playback()
             self._session.refresh()
         return None if self._saved is self._wanted or self._is_refused else self._wanted
 

@@ -25,7 +25,7 @@ class Decisions:
         self._history: History | None = None
         self._work: tuple[Iterator[Choice], list[Choice]] | None = None
         self._found: list[Choice] = []
-        self._task = Task(self._find_next)
+        self._task = Task(self._find_next, needs_lock=False)
 
     @property
     def is_working(self) -> bool:

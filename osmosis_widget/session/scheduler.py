@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+from ..engine.locking import LOCK
 from ..engine.observers import report
 
 #: A task that is this late, or has run for this long, shows that the scheduler is held up.
@@ -25,8 +26,8 @@ _LONGEST_SLEEP = 1.0
 class Task:
     """Work to be done later. However often it is asked for, it is pending only once."""
 
-    def __init__(self, work: Callable[[], object]) -> None:
-        self._work = work
+    def __init__(self, work: Callable[[], object], needs_lock: bool = True) -> None:
+        self._work, self.needs_lock = work, needs_lock
 
     @property
     def is_pending(self) -> bool:
@@ -51,8 +52,10 @@ class Task:
 class Throttle(Task):
     """Runs at most about once in `interval` seconds, and never drops the last request."""
 
-    def __init__(self, work: Callable[[], object], interval: float) -> None:
-        super().__init__(work)
+    def __init__(
+        self, work: Callable[[], object], interval: float, needs_lock: bool = True
+    ) -> None:
+        super().__init__(work, needs_lock)
         self._interval = interval
         self._free_at = 0.0
 
@@ -110,7 +113,7 @@ class Scheduler:
     def run_due(self) -> None:
         now = time.monotonic()
         for task, due in sorted(self.due.copy().items(), key=lambda item: item[1]):
-            if due <= now and self.due.pop(task, None) is not None:
+            if due <= now and self._may_start(task) and self.due.pop(task, None) is not None:
                 try:
                     self._busy_since = time.monotonic()
                     task.run()
@@ -120,8 +123,16 @@ class Scheduler:
     def run_throttled(self) -> None:
         """Repaint and save now, ahead of something slow."""
         for task in self.due.copy():
-            if isinstance(task, Throttle):
+            if isinstance(task, Throttle) and self._may_start(task):
                 task.run()
+
+    def _may_start(self, task: Task) -> bool:
+        """A cell that holds the lock for long must not keep the thread from saving."""
+        if not task.needs_lock or self._thread is not threading.current_thread():
+            return True
+        if is_free := LOCK.acquire(timeout=_PATIENCE):
+            LOCK.release()
+        return is_free
 
     def _start_thread(self) -> bool:
         thread = self._thread = threading.Thread(target=self._serve, name="osmosis", daemon=True)

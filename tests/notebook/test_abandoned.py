@@ -56,6 +56,17 @@ def test_a_view_that_was_removed_without_a_goodbye_is_no_longer_repainted(monkey
     assert gone.widget.snapshot["moves"] == 2
 
 
+def test_a_games_only_table_is_let_go_too(monkeypatch):
+    monkeypatch.setattr(views, "_PATIENCE", -1)
+    widget = Browser(OsmosisWidget(seed=1)).widget
+    widget.game.play("draw")
+    eventually(lambda: widget.snapshot["moves"] == 1)
+    Browser(Quiz(1))
+    widget.game.play("KS")
+    eventually(lambda: not widget._feed._throttle.is_pending)
+    assert widget.snapshot["moves"] == 1
+
+
 @pytest.mark.parametrize(
     ("name", "words"),
     [("seed", "when the widget is made"), ("four_colour", "'four_color'"), ("x", "nothing")],

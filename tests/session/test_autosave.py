@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from osmosis_widget import Game, OsmosisWidget
+from osmosis_widget import Game, OsmosisWidget, players
 from tests.support import Browser, eventually, full_disk, greedy_game
 
 
@@ -85,6 +85,12 @@ def test_a_replaced_writer_never_writes_again_and_says_so(path):
     assert "no longer saves" in first.refresh()["notice"]
     first.widget.close()
     assert Game.load(path).cursor == 2
+
+
+def test_the_unseen_player_of_a_cell_that_is_run_again_is_stopped(path):
+    first = OsmosisWidget(seed=1, autosave=path).watch(players.greedy, delay=100)
+    OsmosisWidget(seed=1, autosave=path)
+    assert first.status == "stopped"
 
 
 def test_a_file_that_another_program_has_changed_is_left_alone(path):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from osmosis_widget import LESSONS, Game, Journal, OsmosisWidget, Quiz, Rules, Tutorial
+from osmosis_widget import LESSONS, Game, Journal, OsmosisWidget, Quiz, Rules, Tutorial, solve
 from tests.support import Browser, endgame, eventually, greedy_game
 
 FIXTURE = Path(__file__).parent / "data/journal-format-1.jsonl"
@@ -85,6 +85,8 @@ def test_what_is_given_outright_wins(path, tomorrow):
     assert opened(seed=1, rules="peek") == (True, "peek", 0)
     assert opened(game=Game(1)) == (True, "classic", 0)
     assert not OsmosisWidget(journal=path, four_color=False).four_color
+    OsmosisWidget(seed=2, journal=path)
+    assert solve(OsmosisWidget(journal=path, winnable_only=True).game).winnable
 
 
 def test_running_the_cell_again_keeps_the_one_game_and_its_undo(path):

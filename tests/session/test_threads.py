@@ -71,6 +71,14 @@ def test_waiting_for_a_playback_while_holding_a_lock_ends():
         assert widget.watch(players.greedy, 0).wait(60)
 
 
+def test_a_cell_that_keeps_the_lock_does_not_keep_its_moves_from_the_disk(tmp_path):
+    game = OsmosisWidget(seed=1, autosave=tmp_path / "game").game
+    with game.lock:
+        game.play("draw")
+        game.play("KS")
+        eventually(lambda: Game.load(tmp_path / "game").cursor == 2)
+
+
 def test_all_timed_work_shares_one_thread(tmp_path):
     senders, widgets = set(), [OsmosisWidget(seed=1, autosave=tmp_path / n) for n in "abcd"]
     for widget in widgets:

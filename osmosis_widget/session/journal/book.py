@@ -37,7 +37,7 @@ class Book:
         #: Any thread adds to the first. They move to the second, which the disk's lock guards.
         self._asked: dict[object, Writer] = {}
         self._unwritten: dict[object, Writer] = {}
-        self._throttle = Throttle(self.flush, _DELAY)
+        self._throttle = Throttle(self.flush, _DELAY, needs_lock=False)
 
     @staticmethod
     def open(path: Path) -> Book:

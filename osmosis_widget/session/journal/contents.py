@@ -9,6 +9,7 @@ from .games import GameEntry
 from .lines import (
     HEADER,
     STEP,
+    STEP_WITH_MOVES,
     Fields,
     NewerJournalError,
     check_header,
@@ -19,7 +20,6 @@ from .lines import (
 
 #: Steps are checked a run at a time, and only read if no whole line of their game follows.
 _RUN_OR_LINE = re.compile(f"((?:{STEP})++)|([^\n]*+)\n")
-_A_MOVE = re.compile('"..?"')
 _MOST_STRANGE_LINES = 50
 _MOST_PROBLEMS = 1000
 
@@ -136,7 +136,7 @@ class Contents:
             self._skip(number, "it and the steps after it belong to no game")
             return
         self._unread_steps.setdefault(self._stepping, []).append((number, steps))
-        if _A_MOVE.search(steps):
+        if STEP_WITH_MOVES.search(steps):
             self._note_played(self._stepping)
 
     def _take_steps(self, game: str, runs: list[tuple[int, str]]) -> None:

@@ -24,7 +24,6 @@ from .lines import (
     moves_in,
     moves_text,
     read_time,
-    short_form,
     time_text,
 )
 
@@ -157,12 +156,12 @@ def step_lines(entry: GameEntry, sitting: Sitting, history: History) -> list[str
         shared = next((n for n in range(most) if written[n] is not line[n]), most)
         if cursor != shared:
             steps.append(shared)
-        steps += map(short_form, line[shared:])
+        steps.append(moves_text(line[shared:]))
         cursor = len(line)
     seconds = sitting.clock.seconds
     if cursor != history.cursor or (not steps and abs(seconds - entry.seconds) >= 1):
         steps.append(history.cursor)
-    return [line_of([step, round(seconds)]) for step in steps]
+    return [line_of([step, int(seconds)]) for step in steps]
 
 
 def _score(history: History) -> int:

@@ -20,8 +20,11 @@ _MOVE = "[dr]|[2-9TJQKA][CDHS]"
 _MOVES = re.compile("[dr ]*+(?:[2-9TJQKA][CDHS][dr ]*+)*+")
 _SHORT = {DRAW: "d", REDEAL: "r"}
 _LONG = {**MOVES, "d": DRAW, "r": REDEAL}
-#: A move, a kind of help or a place to go to, and the clock. Kept short: a game has a hundred.
-STEP = rf'\[(?:"(?:{_MOVE}|{"|".join(HELP)})"|(?:0|[1-9][0-9]{{0,6}})),(?:0|[1-9][0-9]{{0,8}})\]\n'
+_SOME_MOVES = f"(?:{_MOVE})(?: ?(?:{_MOVE}))*+"
+_NUMBER = "(?:0|[1-9][0-9]{0,8})"
+#: Moves, a kind of help or a place to go to, and the clock. Kept short: a game can have a hundred.
+STEP = rf'\[(?:"{_SOME_MOVES}"|"(?:{"|".join(HELP)})"|{_NUMBER}),{_NUMBER}\]\n'
+STEP_WITH_MOVES = re.compile(rf'\["{_SOME_MOVES}"')
 
 _TEXT, _WHOLE, _FLAG = (str,), (int,), (bool,)
 _PLAYED = {"when": _TEXT, "at": _WHOLE, "moves": _TEXT}
@@ -101,13 +104,9 @@ class NewerJournalError(RecordError):
     """The one fault of a line that refuses the whole file."""
 
 
-def short_form(move: Move) -> str:
-    return _SHORT.get(move, move)
-
-
 def moves_text(moves: Iterable[Move]) -> str:
     """'ddd KS d 9H r dd'. The text of a line's first moves is the start of the line's text."""
-    return re.sub("(?<=d) (?=d)", "", " ".join(map(short_form, moves)))
+    return re.sub("(?<=d) (?=d)", "", " ".join(_SHORT.get(move, move) for move in moves))
 
 
 def moves_in(text: str) -> list[Move]:

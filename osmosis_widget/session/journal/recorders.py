@@ -74,7 +74,9 @@ class GameRecorder(Recorder):
         book, has_changed = self.book, sitting.history is not self._history
         if not self.session:
             return
-        if self.session.actor or (has_changed and not (book.foreground and book.foreground.session)):
+        if self.session.actor or (
+            has_changed and not (book.foreground and book.foreground.session)
+        ):
             book.foreground = self
         left, self._sitting, self._history = self._sitting, sitting, sitting.history
         if left is not sitting:
