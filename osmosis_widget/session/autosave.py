@@ -90,7 +90,9 @@ class Autosave:
             except (OSError, RecordError) as error:
                 notice = f"Could not save to {self.path.name}: {cause_of(error)}. Play goes on."
                 will_retry = isinstance(error, OSError)
-            if not self._session and not will_retry:
+            # The game may have changed, and its table closed, while this was being written.
+            is_done = not will_retry if notice else self._saved is self._wanted
+            if is_done and not self._session:
                 del _writers[self.path]
             has_news, self.notice = notice != self.notice, notice
         if will_retry and self._session:

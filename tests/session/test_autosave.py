@@ -2,6 +2,7 @@ import errno
 import os
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -91,6 +92,22 @@ def test_the_unseen_player_of_a_cell_that_is_run_again_is_stopped(path):
     first = OsmosisWidget(seed=1, autosave=path).watch(players.greedy, delay=100)
     OsmosisWidget(seed=1, autosave=path)
     assert first.status == "stopped"
+
+
+def test_a_move_and_a_close_in_the_middle_of_a_write_are_not_lost(path, monkeypatch):
+    widget, is_writing = OsmosisWidget(seed=1, autosave=path), threading.Event()
+
+    def slow_disk(_descriptor):
+        is_writing.set()
+        eventually(lambda: not widget._autosave._session)
+
+    monkeypatch.setattr(os, "fsync", slow_disk)
+    widget.game.play("draw")
+    is_writing.wait()
+    monkeypatch.setattr(widget._autosave._throttle, "request_later", lambda: None)
+    widget.game.play("KS")
+    widget.close()
+    assert Game.load(path).cursor == 2
 
 
 def test_a_file_that_another_program_has_changed_is_left_alone(path):
