@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -43,9 +44,10 @@ def kernel(path, code):
         CLEAN.replace("\n", "\r"),
         "\n" + CLEAN.replace("\n", " \n\n"),
         CLEAN.rstrip(),
+        re.sub(r"(?<=[:, ])(\d+)(?=[,}\]])", r"\1.0", CLEAN),
         "".join(f"{json.dumps(json.loads(line), sort_keys=True)}\n" for line in LINES),
     ],
-    ids=["BOM", "UTF-16", "CRLF", "CR", "blank lines", "no last newline", "reformatted"],
+    ids=["BOM", "UTF-16", "CRLF", "CR", "blank lines", "no last newline", "1.0", "reformatted"],
 )
 @pytest.mark.filterwarnings("error::UserWarning")
 def test_a_journal_that_an_editor_touched_reads_and_grows_like_a_clean_one(path, content):
@@ -89,8 +91,9 @@ def test_a_write_may_be_cut_off_at_any_byte(path):
         (b"\x89PNG\r\n\x1a\n\0\0", "not an Osmosis journal"),
         (Game(1).to_json().encode(), "not an Osmosis journal"),
         (CLEAN.replace('"format": 1', '"format": 2').encode(), "newer osmosis-widget"),
+        (CLEAN.replace('"format": 1', '"format": "2.1"').encode(), "must be 1"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_foreign_or_newer_file_is_refused_and_never_written_to(path, content, words):
     running = Browser(OsmosisWidget(seed=1, journal=path))

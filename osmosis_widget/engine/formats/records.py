@@ -102,7 +102,10 @@ def _parse(text: str) -> Any:
             raise RecordError("This is not a saved game: its JSON is nested too deeply.")
     try:
         return json.loads(
-            text, object_pairs_hook=_without_repeats, parse_int=_short_int, parse_float=_whole
+            text,
+            object_pairs_hook=_without_repeats,
+            parse_int=_short_int,
+            parse_float=whole_if_exact,
         )
     except json.JSONDecodeError as error:
         fault = "is cut short" if depth > 0 else f"is not valid JSON: {error.msg.lower()}"
@@ -126,7 +129,7 @@ def _short_int(digits: str) -> int:
     return int(digits)
 
 
-def _whole(digits: str) -> float:
+def whole_if_exact(digits: str) -> float:
     """Some tools write 1 as 1.0. A long number written so may have been rounded, and is refused."""
     number = float(digits)
     return int(number) if number.is_integer() and abs(number) < 2**53 else number

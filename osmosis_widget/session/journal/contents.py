@@ -4,6 +4,7 @@ import json
 import re
 
 from ...engine.errors import RecordError
+from ...engine.formats.records import whole_if_exact
 from ...engine.shuffles import as_seed
 from .games import GameEntry
 from .lines import (
@@ -11,7 +12,7 @@ from .lines import (
     STEP,
     STEP_WITH_MOVES,
     Fields,
-    NewerJournalError,
+    UnknownFormatError,
     check_header,
     kind_of,
     line_of,
@@ -20,6 +21,7 @@ from .lines import (
 
 #: Steps are checked a run at a time, and only read if no whole line of their game follows.
 _RUN_OR_LINE = re.compile(f"((?:{STEP})++)|([^\n]*+)\n")
+_read_json = json.JSONDecoder(parse_float=whole_if_exact).decode
 _MOST_STRANGE_LINES = 50
 _MOST_PROBLEMS = 1000
 
@@ -65,14 +67,14 @@ class Contents:
 
     def _read_line(self, line: str) -> None:
         try:
-            value = json.loads(line)
+            value = _read_json(line)
             if isinstance(value, dict):
                 self._take_record(kind_of(value), value)
             elif re.fullmatch(STEP, step := f"{line_of(value)}\n"):
                 self._note_steps(step)
             else:
                 raise ValueError("it is not a record")
-        except NewerJournalError:
+        except UnknownFormatError:
             raise
         except (json.JSONDecodeError, RecursionError):
             self._skip(self._lines_read + 1, "it is torn or damaged")

@@ -8,6 +8,7 @@ from types import NoneType
 from typing import Any
 
 from ...engine.cards import DRAW, MOVES, REDEAL, Move
+from ...engine.checks import quoted
 from ...engine.errors import RecordError
 from ..sitting import HELP
 
@@ -30,7 +31,7 @@ _TEXT, _WHOLE, _FLAG = (str,), (int,), (bool,)
 _PLAYED = {"when": _TEXT, "at": _WHOLE, "moves": _TEXT}
 #: A line's kind is the first of these keys that it has.
 _SHAPES: dict[str, dict[str, tuple[type, ...]]] = {
-    "journal": {"journal": _TEXT, "format": _WHOLE},
+    "journal": {"journal": _TEXT},
     "game": {
         "game": _TEXT,
         "rules": (str, dict),
@@ -90,18 +91,21 @@ def kind_of(fields: Fields) -> str:
     return kind
 
 
+class UnknownFormatError(RecordError):
+    """The one fault of a line that refuses the whole file."""
+
+
 def check_header(fields: Fields) -> None:
-    if fields["journal"] != "osmosis" or fields["format"] < 1:
+    version = fields.get("format")
+    if fields["journal"] != "osmosis":
         raise ValueError("it is not the heading of an Osmosis journal")
-    if fields["format"] > FORMAT:
-        raise NewerJournalError(
-            f"It was written in format {fields['format']}, by a newer osmosis-widget. "
+    if type(version) is int and version > FORMAT:
+        raise UnknownFormatError(
+            f"It was written in format {version}, by a newer osmosis-widget. "
             f"This one reads format {FORMAT}: upgrade it to open the journal."
         )
-
-
-class NewerJournalError(RecordError):
-    """The one fault of a line that refuses the whole file."""
+    if type(version) is not int or version != FORMAT:
+        raise UnknownFormatError(f'Its "format" must be {FORMAT}, not {quoted(version)}.')
 
 
 def moves_text(moves: Iterable[Move]) -> str:
