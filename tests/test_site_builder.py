@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from osmosis_widget.session.journal.lines import HEADER
 from scripts.class_site import contents
 from scripts.class_site.__main__ import main
 from scripts.class_site.contents import files_to_publish
@@ -23,6 +24,8 @@ def test_nothing_personal_hidden_or_generated_is_published(tmp_path):
     fill(tmp_path, *public, "ann.jsonl", "week 1/BOB.JSONL", "ann.jsonl.bak", ".env", ".git/HEAD")
     fill(tmp_path, "week 1/.ipynb_checkpoints/é-checkpoint.ipynb", "lib/__pycache__/players.pyc")
     fill(tmp_path, "env/pyvenv.cfg", f"old-site/{MANIFEST}", "old-site/index.html", "out/CNAME")
+    fill(tmp_path, "cat.txt", text=HEADER)
+    (tmp_path / "dan").write_text(HEADER, "utf-16")
     (tmp_path / "link.txt").symlink_to(tmp_path / "ann.jsonl")
     (tmp_path / "broken.ipynb").symlink_to(tmp_path / "gone")
     (tmp_path / "loop").symlink_to(tmp_path)

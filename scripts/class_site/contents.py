@@ -1,6 +1,7 @@
 """Which files of a folder are published."""
 
 import os
+import re
 from pathlib import Path
 
 from .output import MANIFEST
@@ -35,7 +36,13 @@ def is_own(folder: Path) -> bool:
 
 
 def is_public(file: Path) -> bool:
-    names = (file.name, file.resolve().name)
-    return file.is_file() and not any(
-        name.startswith(".") or ".jsonl" in name.lower() for name in names
-    )
+    return file.is_file() and not file.name.startswith(".") and not is_journal(file)
+
+
+def is_journal(file: Path) -> bool:
+    """By its name, or by its first line if it has been given another."""
+    if ".jsonl" in f"{file.name} {file.resolve().name}".lower():
+        return True
+    with file.open("rb") as content:
+        start = content.read(200).replace(b"\0", b"")  # An editor may have saved it as UTF-16.
+    return re.search(rb'"journal":\s*"osmosis"', start) is not None

@@ -57,8 +57,8 @@ def build(project: Path, files: dict[Path, Path], work: Path, *, self_contained:
 
 
 def explain_lost_widgets(site: Path) -> None:
-    """Here every reload ends the kernel, so this is no error. No setting changes the words."""
-    error = b"Error displaying widget: model not found"
-    advice = b"To bring this back, run the cells again: Run > Run All Cells."
+    """A reload ends the kernel, and its widgets then say for ever that they are loading."""
+    loading = b'"Loading widget..."'
+    advice = b'"If this stays empty, run the cells again: Run > Run All Cells."'
     for script in (site / "extensions" / WIDGET_MANAGER).rglob("*.js"):
-        script.write_bytes(script.read_bytes().replace(error, advice))
+        script.write_bytes(script.read_bytes().replace(loading, advice))

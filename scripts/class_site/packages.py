@@ -20,7 +20,7 @@ from .steps import SiteError, run
 # Pyodide has none of these. They are taken at the versions that are installed here, since the
 # browser's halves of the first two are copied from this environment.
 FROM_PYPI = ("anywidget", "ipywidgets", "comm", "psygnal")
-FROM_PYODIDE = ("traitlets", "typing-extensions", "tqdm")
+FROM_PYODIDE = ("traitlets", "typing-extensions")
 FOR_THE_KERNEL = ("micropip", "ipython", "jedi")
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 
