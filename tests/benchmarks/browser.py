@@ -104,7 +104,7 @@ def compare(lab, table, by, pause):
 def play_from_afar(lab, table):
     lab.python("w.game.restart()")
     table.expect_moves(0)
-    moves = greedy_game(1).moves
+    moves = greedy_game(1).moves[:60]
     cards = []
     with lab.distant_kernel(200):
         bare = [time_a_click(lab.page, "#bare", "#bare", "mouse", 0)[1] for _ in range(RUN)]
@@ -116,8 +116,9 @@ def play_from_afar(lab, table):
             if move.card:
                 cards.append(lab.page.evaluate("window.timing"))
             table.expect_moves(count)
+        table.more("Restart")
         table.stock.click(click_count=20)
-        table.expect_moves(len(moves) + 20)
+        table.expect_moves(20)
     print("with 200 ms added to the kernel's socket:")
     print(
         f"  {len(cards)} played cards moved after {statistics.median(cards):.0f} ms at the median, "

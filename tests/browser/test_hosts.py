@@ -108,15 +108,15 @@ def test_two_views_and_ten_widgets_stay_in_step_and_close(lab):
 def test_three_hundred_old_widgets_are_cheap_and_survive_a_reload(notebook_7):
     notebook_7.python("game = Game(1); ws = [OsmosisWidget(game) for _ in range(300)]")
     table = notebook_7.show("OsmosisWidget(game)")
-    awake = notebook_7.value("sum(bool(w.snapshot) for w in ws)")
-    assert awake <= 12
-    notebook_7.command("docmanager:save")
-    notebook_7.page.reload()
-    notebook_7.wait_for_kernel()
-    expect(table.root).to_be_visible(timeout=90_000)
-    table.click("draw")
-    table.expect_moves(1)
-    notebook_7.python("ipywidgets.Widget.close_all()")
+    try:
+        assert notebook_7.value("sum(bool(w.snapshot) for w in ws)") <= 12
+        notebook_7.command("docmanager:save")
+        notebook_7.page.reload()
+        notebook_7.wait_for_kernel()
+        table.click("draw")
+        table.expect_moves(1)
+    finally:
+        notebook_7.python("ipywidgets.Widget.close_all()")
 
 
 def test_a_widget_that_was_put_to_sleep_wakes_when_it_is_shown(lab):

@@ -7,6 +7,8 @@ import type { Spot } from "./spot";
 import type { Table } from "./table";
 
 const GLIDE_MS = 240;
+/** A glide starts this far in, so that its very first frame shows movement. */
+const FRAME_MS = 16;
 const SHORTEST_GLIDE_MS = 50;
 const LONGEST_STAGGER_MS = 900;
 
@@ -59,7 +61,7 @@ export class Motion {
       const isHurried = sinceLastMove < GLIDE_MS && !flight.to.place.startsWith("row");
       const duration = isHurried ? Math.max(sinceLastMove, SHORTEST_GLIDE_MS) : GLIDE_MS;
       flight.flips &&= duration > GLIDE_MS / 2;
-      fly(flight, targets[index] as DOMRect, index * stagger, duration);
+      fly(flight, targets[index] as DOMRect, index * stagger - FRAME_MS, duration);
     });
     if (now.message.id !== before.message.id && now.message.refused) {
       const shake = { translate: ["0", "-5px", "5px", "-3px", "3px", "0"] };
