@@ -44,7 +44,7 @@ def kernel(path, code):
         CLEAN.replace("\n", "\r"),
         "\n" + CLEAN.replace("\n", " \n\n"),
         CLEAN.rstrip(),
-        re.sub(r"(?<=[:, ])(\d+)(?=[,}\]])", r"\1.0", CLEAN),
+        re.sub(r"(?<=[:,])(\d+)(?=[,}\]])", r"\1.0", CLEAN),
         "".join(f"{json.dumps(json.loads(line), sort_keys=True)}\n" for line in LINES),
     ],
     ids=["BOM", "UTF-16", "CRLF", "CR", "blank lines", "no last newline", "1.0", "reformatted"],
