@@ -15,7 +15,11 @@ from tests.analysis.sentences import check_game
 
 # careful was tuned on seeds from 500,001 to 510,000 only.
 FIRST_SEED = 2_000_001
-GAMES = {"classic": 10_000, "three-passes": 400, "draw-three": 400, "peek": 400, "bridesmaids": 400}
+GAMES = 300
+#: Classic games are quick to play, but hints there work out what looking first is worth.
+CLASSIC_GAMES, CLASSIC_GAMES_OF_HINTS = 10_000, 50
+#: The exact reference takes seconds for each.
+EXACT_GAMES = 10
 
 
 def seeds_for(games: int) -> range:
@@ -89,16 +93,20 @@ def main() -> None:
     parser.add_argument("--rules", choices=list(PRESETS))
     parser.add_argument("--games", type=int)
     arguments = parser.parse_args()
-    presets = [arguments.rules] if arguments.rules else list(GAMES)
-    if arguments.only in (None, "accuracy"):
-        report_accuracy(arguments.games or 100)
-    for preset in presets:
-        if arguments.only in (None, "wins"):
-            report_win_rates(preset, arguments.games or GAMES.get(preset, 400))
-        if arguments.only in (None, "hints"):
-            report_hints(preset, arguments.games or 400)
-        if arguments.only in (None, "sentences"):
-            report_sentences(preset, arguments.games or 400)
+    only, games = arguments.only, arguments.games
+    if only in (None, "accuracy"):
+        report_accuracy(games or EXACT_GAMES)
+    # open-stock plays as classic does.
+    for preset in (
+        [arguments.rules] if arguments.rules else [p for p in PRESETS if p != "open-stock"]
+    ):
+        is_classic = preset == "classic"
+        if only in (None, "wins"):
+            report_win_rates(preset, games or (CLASSIC_GAMES if is_classic else GAMES))
+        if only in (None, "hints"):
+            report_hints(preset, games or (CLASSIC_GAMES_OF_HINTS if is_classic else GAMES))
+        if only in (None, "sentences"):
+            report_sentences(preset, games or GAMES)
 
 
 if __name__ == "__main__":
