@@ -171,7 +171,8 @@ def test_the_solver_and_simulations_agree_with_this_python(site):
     site.clear()
     site.run("greedy = simulate(players.greedy, range(1, 101)); greedy")
     site.run("solver = winnability(range(1, 101), n_jobs=2); solver", cell=1)
-    assert failures(site) == []
+    (warning,) = failures(site)
+    assert "n_jobs=2 runs as n_jobs=1" in "".join(warning["text"])
     assert site.value("[greedy.win_rate, solver.win_rate, solve(Game(1)).moves]") == [
         simulate(players.greedy, range(1, 101), progress=False).win_rate,
         winnability(range(1, 101), progress=False).win_rate,
