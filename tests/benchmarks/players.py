@@ -18,8 +18,8 @@ FIRST_SEED = 2_000_001
 GAMES = 300
 #: Classic games are quick to play, but hints there work out what looking first is worth.
 CLASSIC_GAMES, CLASSIC_GAMES_OF_HINTS = 10_000, 50
-#: The exact reference takes seconds for each.
-EXACT_GAMES = 10
+#: The exact reference takes seconds for ten face-down cards, and far longer for more.
+MOST_UNSEEN = 10
 
 
 def seeds_for(games: int) -> range:
@@ -71,7 +71,7 @@ def report_accuracy(games: int) -> None:
         state = Game(seed).state
         while state.status == "playing" and not choice_at(state.view):
             state = state.after(harmless_move(state.view))
-        if state.status == "playing":
+        if state.status == "playing" and len(state.view.unseen) <= MOST_UNSEEN:
             for card, chance in fair_chances(state.view).items():
                 errors.append(100 * abs(chance - exact_chance(state.view, card.suit)))
     print(
@@ -95,7 +95,7 @@ def main() -> None:
     arguments = parser.parse_args()
     only, games = arguments.only, arguments.games
     if only in (None, "accuracy"):
-        report_accuracy(games or EXACT_GAMES)
+        report_accuracy(games or GAMES)
     # open-stock plays as classic does.
     for preset in (
         [arguments.rules] if arguments.rules else [p for p in PRESETS if p != "open-stock"]
