@@ -18,7 +18,7 @@ SCENES = {
 while game.score < 17 or not game.legal_moves()[0].card: game.play(game.legal_moves()[0])
 OsmosisWidget(game)""",
     "peek": "OsmosisWidget(seed=1, rules='peek', four_color=True)",
-    "choice": "OsmosisWidget(Game.from_position(['7H'], ['7S', '7D'], rest='stock'))",
+    "choice": "OsmosisWidget(seed=17)",
     "lesson": "Tutorial(LESSONS[3:])",
     "quiz": "Quiz(seed=1)",
 }
@@ -106,6 +106,15 @@ def test_arrows_and_enter(engine):
     engine.expect_played("KS")
 
 
+def test_the_ring_of_an_open_slot_is_round(engine):
+    engine.show(POSITION)
+    width, height = engine.driver.execute_script(
+        "const ring = getComputedStyle(arguments[0], '::before'); return [ring.width, ring.height]",
+        engine.find("[data-slot]"),
+    )
+    assert float(width.removesuffix("px")) == pytest.approx(float(height.removesuffix("px")), 0.15)
+
+
 @pytest.mark.parametrize("scene", SCENES)
 @pytest.mark.parametrize(("width", "theme"), [(1280, "Light"), (560, "Dark")])
 def test_the_layout(engine, scene, width, theme, request):
@@ -115,6 +124,9 @@ def test_the_layout(engine, scene, width, theme, request):
     engine.show(SCENES[scene])
     engine.until(f"document.querySelector('.osmosis').dataset.theme === '{theme.lower()}'")
     engine.until("!document.querySelector('#jupyterlab-splash')")
+    if scene == "choice":
+        engine.button("Play on").click()
+        engine.find("[data-choice]")
     engine.find("[data-card]")
     if folder := os.environ.get("OSMOSIS_SCREENSHOTS"):
         Path(folder).mkdir(parents=True, exist_ok=True)
