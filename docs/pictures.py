@@ -32,7 +32,10 @@ def take_screenshot():
         with jupyter(browser, Path(folder), **window) as lab:
             table = lab.show(SCENE)
             table.button("Play on").click()
-            expect(table.options).to_have_count(3)
+            table.option("7S").click()
+            table.expect_played("7S")
+            table.button("Play on").click()
+            expect(table.options).to_have_count(2)
             table.button("Hint").click()
             expect(table.options.first).to_contain_text("%")
             lab.page.mouse.move(0, 0)
