@@ -175,7 +175,7 @@ def messages(rng):
         assert not journal.problems
         again = kind(journal=path_of_copy(journal), **({"length": 3} if kind is Quiz else {}))
         again.close()
-        assert kind is Quiz or again.game.to_json() == widget.game.to_json()
+        assert kind is Quiz or again.game.moves == widget.game.moves
 
 
 def path_of_copy(journal):

@@ -7,21 +7,28 @@ import os
 import time
 from unittest import mock
 
-from osmosis_widget import Game, Rules
+from osmosis_widget import Game, OsmosisError, Rules
 from osmosis_widget.session.scheduler import scheduler
 from osmosis_widget.session.session import next_revision
 
 DECK = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
 PRESETS = ["classic", "open-stock", "three-passes", "draw-three", "peek", "bridesmaids"]
 
-#: Every mix of options that is allowed, with 0, 1, 2 and unlimited redeals.
-ALL_RULES = [
-    Rules(draw, redeals, open_stock, reshuffle, peek, reserves)
-    for draw, redeals, open_stock, reshuffle, peek, reserves in itertools.product(
-        (1, 3), (None, 0, 1, 2), *[(False, True)] * 4
-    )
-    if not (open_stock and draw == 3) and not (reshuffle and (draw == 3 or redeals is not None))
-]
+OPTIONS = {
+    "draw": (1, 3),
+    "redeals": (None, 0, 1, 2),
+    **dict.fromkeys(("open_stock", "reshuffle", "peek", "reserves"), (False, True)),
+}
+
+
+def allowed_mixes():
+    for values in itertools.product(*OPTIONS.values()):
+        with contextlib.suppress(OsmosisError):
+            yield Rules(**dict(zip(OPTIONS, values, strict=True)))
+
+
+ALL_RULES = list(allowed_mixes())
+assert list(OPTIONS) == list(vars(Rules())) and len(ALL_RULES) >= 56
 
 
 def greedy_game(seed, rules="classic", until=lambda game: False):

@@ -15,12 +15,13 @@ MOST_REDEALS = 1_000_000
 class Rules:
     """A mix of options. `Rules()` is the classic game, and `Rules.preset(name)` a named one."""
 
-    draw: int
-    redeals: int | None
-    open_stock: bool
-    reshuffle: bool
-    peek: bool
-    reserves: bool
+    # The defaults stand in for an option that a pickle from an earlier release lacks.
+    draw: int = 1
+    redeals: int | None = None
+    open_stock: bool = False
+    reshuffle: bool = False
+    peek: bool = False
+    reserves: bool = True
 
     @checks_keywords
     def __init__(

@@ -9,7 +9,7 @@ from ..session.journal.book import Book
 from ..session.journal.reader import damage_text
 from ..session.journal.recorders import Recorder
 from ..session.messages import Message
-from ..session.session import Session
+from ..session.session import Session, Store
 
 
 class Course(traitlets.HasTraits):
@@ -26,8 +26,11 @@ class Course(traitlets.HasTraits):
         return game
 
 
-def tie_to_journal(session: Session, book: Book | None) -> None:
-    if book:
-        Recorder(book, session)
-        book.flush()
-        session.say(Message(damage, "bad") if (damage := damage_text(book)) else None)
+def tie_to_journal(session: Session, book: Book | None) -> list[Store]:
+    if not book:
+        return []
+    recorder = Recorder(book, session)
+    book.flush()
+    if damage := damage_text(book):
+        session.say(Message(damage, "bad"))
+    return [recorder]

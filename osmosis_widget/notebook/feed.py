@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from ..engine.game import Game
 from ..engine.locking import LOCK
 from ..session.scheduler import Throttle, running_loop
-from ..session.session import Session
+from ..session.session import Session, Store
 from .link import drop_silent_views
 
 if TYPE_CHECKING:
@@ -44,21 +44,29 @@ class Feed:
         feed.note_views()
         return feed
 
-    def leave(self, table: TableWidget) -> None:
+    def leave(self, table: TableWidget, stores: list[Store]) -> None:
+        """A file that no other table has asked for goes with it."""
         session = self._session
         self.tables.remove(table)
         if not any(other._views.may_be_on_page for other in self.tables):
             session.stop_playback()
         self.note_views()
+        for store in stores:
+            if any(store in other._stores for other in self.tables):
+                store.flush()
+            else:
+                session.drop(store)
         if not self.tables:
             session.audience = None
             self._stop_observing()
             self._throttle.cancel()
             self._fallback.cancel()
-            session.close_stores()
 
     def note_views(self) -> None:
-        self._session.note_sight(any(table._views.may_be_in_sight for table in self.tables))
+        greeted = [table._views for table in self.tables if table._views]
+        # A widget that was never displayed must not keep the clock of a hidden one running.
+        views = greeted or [table._views for table in self.tables]
+        self._session.note_sight(any(each.may_be_in_sight for each in views))
 
     def paces_playback(self) -> bool:
         """marimo's cells react only to what happens in answer to the browser."""

@@ -50,7 +50,7 @@ class Quiz(Course, TableWidget):
             game = game_at(self._attempt.question.position)
             super().__init__(game, book, assist=self._attempt.answer is not None, **settings)
             self._take_in("")
-            tie_to_journal(self._session, book)
+            self._stores = tie_to_journal(self._session, book)
 
     @property
     def seed(self) -> int:

@@ -47,7 +47,6 @@ def session_snapshot(
             "chain": [{"card": str(card), "link": link} for card, link in message.chain],
         },
         "controls": controls | dict.fromkeys(message.offers, True) | _playback_controls(session),
-        "notice": session.notice,
     }
 
 

@@ -18,7 +18,7 @@ from ..session.commentary import commentary
 from ..session.journal.book import Book
 from ..session.messages import Message
 from ..session.scheduler import scheduler
-from ..session.session import Session, next_revision
+from ..session.session import Session, Store, next_revision
 from .actions import Action, handles, perform
 from .feed import Feed
 from .link import LinkedWidget
@@ -46,11 +46,13 @@ class TableWidget(LinkedWidget):
 
     def __init__(self, game: Game, book: Book | None, **traits: Any) -> None:
         self._book, self._session = book, Session.of(game)
+        #: The files that this table has asked for.
+        self._stores: list[Store] = []
         self._marks: tuple[str, ...] = ()
         self._caption = ""
         self._followed_since = self._marked_deal = 0
         super().__init__(game=game, **self._with_kept_settings(book, traits))
-        self._follow(self._session)
+        self._follow(self._session, [])
         if book:
             book.write_settings(
                 {name: traits[name] for name in self._kept_settings if name in traits}
@@ -85,10 +87,8 @@ class TableWidget(LinkedWidget):
             super().close()
             return
         with LOCK:
-            self._unfollow()
+            self._unfollow(self._stores)
             super().close()
-            if self._book:
-                self._book.flush()
 
     def _picture(self, note: str) -> Svg:
         state, marks, caption = self.game.state, self._all_marks(), self._picture_caption()
@@ -108,17 +108,18 @@ class TableWidget(LinkedWidget):
 
     # From the session to the browser
 
-    def _follow(self, session: Session) -> None:
-        self._unfollow()
+    def _follow(self, session: Session, stores: list[Store]) -> None:
+        self._unfollow([store for store in self._stores if store not in stores])
+        self._stores = stores
         self._session, self._followed_since = session, next_revision()
         self._feed = Feed.join(session, self)
         self._publish_progress()
         self._repaint()
 
-    def _unfollow(self) -> None:
+    def _unfollow(self, stores: list[Store]) -> None:
         feed, self._feed = self._feed, None
         if feed:
-            feed.leave(self)
+            feed.leave(self, stores)
 
     @traitlets.observe("assist", "four_color", "theme", "winnable_only")
     def _on_setting(self, change: Any) -> None:
@@ -154,8 +155,10 @@ class TableWidget(LinkedWidget):
             self.assist,
             is_answer=in_answer_to is not None,
         )
-        own = {"acks": self._views.acks, "caption": self._caption, **self._own_parts()}
-        self.set_trait("snapshot", shared | own)
+        stores = self._stores or self._session.stores.values()
+        notice = " ".join(store.notice for store in stores if store.notice)
+        own = {"acks": self._views.acks, "caption": self._caption, "notice": notice}
+        self.set_trait("snapshot", shared | own | self._own_parts())
 
     # What each kind of widget fills in
 
@@ -209,8 +212,7 @@ class TableWidget(LinkedWidget):
 
     def _run_timed_work(self) -> None:
         """A view's messages can stand in for the scheduler."""
-        if not scheduler.has_thread():
-            scheduler.run_due()
+        scheduler.prod()
         if self._session.is_paced_by_views and (playback := self._session.running):
             playback._advance()
 

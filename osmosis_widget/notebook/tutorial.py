@@ -64,7 +64,7 @@ class Tutorial(PlayActions, Course, TableWidget):
             self._publish_results()
             if current is not None:
                 self._set.write()
-            tie_to_journal(self._session, book)
+            self._stores = tie_to_journal(self._session, book)
 
     @property
     def lessons(self) -> tuple[Lesson, ...]:

@@ -66,16 +66,17 @@ class OsmosisWidget(PlayActions, TableWidget):
         book = None if journal is None else open_book(journal)
         if book and book.path == path:
             raise OsmosisError("The journal and the autosave must be two different files.")
-        self._autosave: Autosave | None = None
         with LOCK:
             wants_winnable = game is None and seed is None and settings.get("winnable_only")
             if game is None:
-                game = self._first_game(book, seed, rules, settings)
+                # An autosave has the last word on which game is in progress.
+                picks_up = not (path and path.exists())
+                game = self._first_game(book, picks_up, seed, rules, settings)
             super().__init__(as_game(game), book, **settings)
             if path:
-                self._autosave = Autosave.start(path, self._session)
+                self._stores.append(Autosave.start(path, self._session))
             if book:
-                GameRecorder.start(book, self._session)
+                self._stores.append(GameRecorder.start(book, self._session))
                 self._welcome_back(book)
                 if wants_winnable:
                     dealing.make_winnable(self._session)
@@ -84,10 +85,16 @@ class OsmosisWidget(PlayActions, TableWidget):
 
     @classmethod
     def _first_game(
-        cls, book: Book | None, seed: int | None, rules: Rules | str | None, given: dict[str, Any]
+        cls,
+        book: Book | None,
+        picks_up: bool,
+        seed: int | None,
+        rules: Rules | str | None,
+        given: dict[str, Any],
     ) -> Game:
         seed = None if seed is None else as_seed(seed)
-        if book and (game := pick_up(book, seed, None if rules is None else as_rules(rules))):
+        rules = None if rules is None else as_rules(rules)
+        if book and picks_up and (game := pick_up(book, seed, rules)):
             return game
         if seed is None and cls._with_kept_settings(book, given).get("winnable_only") is True:
             seed = winnable_seed(as_rules(rules))
@@ -120,17 +127,12 @@ class OsmosisWidget(PlayActions, TableWidget):
         with LOCK:
             if not self._feed or self.game is self._session.game:
                 return
-            old, new = self._session, Session.of(self.game)
+            new = Session.of(self.game)
             if not new.audience:
-                new.scorekeeper = old.scorekeeper
+                new.scorekeeper = self._session.scorekeeper
                 new.settle()
-            if self._autosave and self._autosave.is_writer:
-                self._autosave = Autosave.start(self._autosave.path, new, resumes=False)
-            elif self._autosave:
-                new.stores.setdefault(self._autosave.path, self._autosave)
-            if self._book:
-                GameRecorder.start(self._book, new, old.scorekeeper)
-            self._follow(new)
+            stores = [store.moved_to(new) for store in self._stores]
+            self._follow(new, stores)
 
     @traitlets.observe("winnable_only")
     def _on_winnable_only(self, _change: object) -> None:

@@ -74,6 +74,9 @@ class Autosave:
             self._wanted = history
             self._throttle.request_later()
 
+    def moved_to(self, session: Session) -> Autosave:
+        return Autosave.start(self.path, session, resumes=False) if self.is_writer else self
+
     def close(self) -> None:
         self._session = None
         self.flush()
@@ -128,7 +131,9 @@ class Autosave:
         given = history_of(session.game)
         if not given.length or saved.extends(given):
             if not saved.is_like(given):
-                set_history(session.game, "restore", saved)
+                # Not a deed: Undo must not lead back to the empty deal that was given.
+                with session.doing(None):
+                    set_history(session.game, "restore", saved)
             session.say(Message(f"Resumed from {self.path.name}, at move {saved.cursor}."))
             self._wanted = saved
         elif not given.extends(saved):

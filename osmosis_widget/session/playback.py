@@ -82,8 +82,7 @@ class Playback:
         while self.status != "stopped" and time.monotonic() < deadline:
             if self._thinker is threading.current_thread():
                 break
-            if not scheduler.has_thread():
-                scheduler.run_due()
+            scheduler.prod()
             if holds_lock() or not scheduler.works_elsewhere() or self._session.is_paced_by_views:
                 self._advance()
             if self._time_to_next() != 0 or self._thinker or self._can_wait():

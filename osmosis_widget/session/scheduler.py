@@ -19,6 +19,8 @@ from ..engine.observers import report
 
 #: A task that is this late, or has run for this long, shows that the scheduler is held up.
 _PATIENCE = 0.1
+#: A thread that a player has kept for this long is left to it, and another takes its place.
+_STUCK = 0.5
 #: An interrupt may swallow a wake-up call.
 _LONGEST_SLEEP = 1.0
 
@@ -99,16 +101,23 @@ class Scheduler:
         """Whether work goes on while the calling thread sleeps."""
         return self.has_thread() and self._thread is not threading.current_thread()
 
-    def is_held_up(self) -> bool:
+    def is_held_up(self, seconds: float = _PATIENCE) -> bool:
         """Whether a slow task, such as a player that thinks, keeps the others waiting."""
         since = self._busy_since
-        return since is not None and time.monotonic() > since + _PATIENCE
+        return since is not None and time.monotonic() > since + seconds
 
     def wake(self) -> bool:
-        if self.has_thread() or self._start_thread():
+        if (self.has_thread() and not self.is_held_up(_STUCK)) or self._start_thread():
             self._calls.put(None)
             return True
         return self._arm_loop()
+
+    def prod(self) -> None:
+        """For someone who is waiting: see to it that what is due gets done."""
+        if not self.has_thread():
+            self.run_due()
+        elif self.is_held_up(_STUCK):
+            self.wake()
 
     def run_due(self) -> None:
         now = time.monotonic()
@@ -135,6 +144,7 @@ class Scheduler:
         return is_free
 
     def _start_thread(self) -> bool:
+        self._busy_since = None
         thread = self._thread = threading.Thread(target=self._serve, name="osmosis", daemon=True)
         try:
             thread.start()

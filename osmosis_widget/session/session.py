@@ -43,6 +43,11 @@ class Store(Protocol):
 
     def keep(self, sitting: Sitting) -> None: ...
 
+    def moved_to(self, session: Session) -> Store:
+        """The store that goes on with the table's next game."""
+
+    def flush(self) -> None: ...
+
     def close(self) -> None: ...
 
 
@@ -95,10 +100,6 @@ class Session:
     @property
     def now(self) -> Moment:
         return Moment(self.sitting.history, self.sitting, self.sitting.clock.seconds)
-
-    @property
-    def notice(self) -> str:
-        return " ".join(store.notice for store in self.stores.values() if store.notice)
 
     @property
     def running(self) -> Playback | None:
@@ -192,9 +193,9 @@ class Session:
         if self.playback:
             self.playback.stop()
 
-    def close_stores(self) -> None:
-        while self.stores:
-            self.stores.popitem()[1].close()
+    def drop(self, store: Store) -> None:
+        self.stores = {key: other for key, other in self.stores.items() if other is not store}
+        store.close()
 
     # Following the game
 
@@ -213,7 +214,7 @@ class Session:
             sitting.clock.set(intent.target.seconds)
         if sitting is not self.sitting:
             self.sitting.clock.run_if(False)
-        sitting.history = change.after
+        sitting.follow(change.after)
         self.sitting = sitting
 
         if intent.author != self._latest_author:
@@ -251,9 +252,9 @@ class Session:
             return Sitting(change.after)
         if change.kind == "restore":
             arriving = Sitting.arriving(change.after)
-            is_same_game = change.after.is_like(change.before) or (
-                arriving.deal == self.sitting.deal and not arriving.is_closed
-            )
+            before, after = change.before, change.after
+            is_related = after.length and (after.extends(before) or before.extends(after))
+            is_same_game = after.is_like(before) or (is_related and not arriving.is_closed)
             if not is_same_game:
                 return arriving
         return self.sitting.going_on_as(change.after)

@@ -32,7 +32,9 @@ class Sitting:
     def __init__(self, history: History, seconds: float = 0.0, help: tuple[str, ...] = ()) -> None:
         self.id = new_id()
         self.began = datetime.now(UTC)
-        self.history = history
+        self._won: History | None = None
+        self._later_help: set[str] = set()
+        self.follow(history)
         self.clock = Clock(seconds)
         self.help = help
         start = history.start
@@ -47,23 +49,36 @@ class Sitting:
         return Sitting(history, help=("loaded",) if is_over else ())
 
     @property
+    def record(self) -> History:
+        """What is kept of it. A win stays whole while the same moves are played over again."""
+        won = self._won
+        return won.at(self.history.cursor) if won else self.history
+
+    @property
     def outcome(self) -> Outcome:
-        return outcome_of(self.history)
+        return "won" if self._won else outcome_of(self.history)
 
     @property
     def is_closed(self) -> bool:
         """Whether its record is final. Playing on differently then begins another game."""
-        return self.history.end.score == 52 or "loaded" in self.help
+        return self._won is not None or "loaded" in self.help
+
+    def follow(self, history: History) -> None:
+        self.history = history
+        if history.end.score == 52:
+            self._won = history
 
     def note_help(self, kind: str) -> None:
-        if kind not in self.help and not self.is_closed:
+        if self.is_closed:
+            self._later_help.add(kind)
+        elif kind not in self.help:
             self.help = (*self.help, kind)
 
     def going_on_as(self, history: History) -> Sitting:
-        """This sitting, or a new one if the history would undo its final record."""
-        if not self.is_closed or history.end.score == 52:
+        """This sitting, or a new one if the history departs from its final record."""
+        record = self.record
+        is_whole = self._won is not None or history.length == record.length
+        if not self.is_closed or (is_whole and record.extends(history)):
             return self
-        if history.length == self.history.length and history.extends(self.history):
-            return self
-        help = [kind for kind in self.help if kind not in ("loaded", "undo")]
-        return Sitting(history, self.clock.seconds, (*help, "undo"))
+        used = {*self.help, *self._later_help, "undo"} - {"loaded"}
+        return Sitting(history, self.clock.seconds, tuple(kind for kind in HELP if kind in used))

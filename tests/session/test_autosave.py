@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from osmosis_widget import Game, OsmosisWidget, players
-from tests.support import Browser, eventually, full_disk, greedy_game
+from tests.support import Browser, close_tables, eventually, full_disk, greedy_game
 
 
 @pytest.fixture
@@ -99,12 +99,12 @@ def test_a_move_and_a_close_in_the_middle_of_a_write_are_not_lost(path, monkeypa
 
     def slow_disk(_descriptor):
         is_writing.set()
-        eventually(lambda: not widget._autosave._session)
+        eventually(lambda: not widget._stores[0]._session)
 
     monkeypatch.setattr(os, "fsync", slow_disk)
     widget.game.play("draw")
     is_writing.wait()
-    monkeypatch.setattr(widget._autosave._throttle, "request_later", lambda: None)
+    monkeypatch.setattr(widget._stores[0]._throttle, "request_later", lambda: None)
     widget.game.play("KS")
     widget.close()
     assert Game.load(path).cursor == 2
@@ -173,7 +173,7 @@ print(flush=True)
 input()
 widget.game.new_deal(int(sys.argv[2]))
 widget.close()
-print(bool(widget._autosave.notice))
+print(bool(widget._stores[0].notice))
 """
 
 
@@ -205,3 +205,42 @@ def test_a_failed_write_is_said_and_made_up_for_later(path, code, monkeypatch):
     widget.game.play("draw")
     eventually(lambda: not widget.snapshot["notice"])
     assert Game.load(path).cursor == 2
+
+
+def test_undo_after_resuming_takes_back_a_move_and_not_the_resuming(path):
+    greedy_game(1, until=lambda game: game.cursor == 14).save(path)
+    browser = Browser(OsmosisWidget(autosave=path))
+    for _ in range(20):
+        browser.do("undo")
+    assert (browser.widget.game.seed, browser.widget.game.length) == (1, 14)
+
+
+def test_show_me_on_a_resumed_loss_is_not_counted_as_a_win(path):
+    greedy_game(8).save(path)
+    browser = Browser(OsmosisWidget(autosave=path))
+    browser.do("restart")
+    browser.do("show")
+    browser.widget._session.playback._hurry()
+    assert (browser.widget.status, browser.widget.tally) == ("won", (1, 0, 0))
+
+
+def test_a_file_goes_with_the_last_table_that_asked_for_it(path):
+    game = Game(1)
+    OsmosisWidget(game, autosave=path.parent / "no such folder/game.json")
+    saving = OsmosisWidget(game, autosave=path)
+    assert saving.snapshot["notice"] == ""
+    game.play("draw")
+    saving.close()
+    game.new_deal(2)
+    close_tables()
+    assert (Game.load(path).seed, Game.load(path).cursor) == (1, 1)
+
+
+def test_beside_a_journal_it_decides_which_game_goes_on(path):
+    for _ in range(2):
+        widget = OsmosisWidget(seed=8, autosave=path, journal=path.with_name("journal"))
+        assert widget.snapshot["notice"] == ""
+        for seed in (8, 3):
+            widget.game.new_deal(seed)
+            widget.game.turn_stock()
+        widget.close()

@@ -115,7 +115,7 @@ def test_every_game_begun_is_kept_with_its_help(path):
     widget.game.new_deal(1)
     browser.do("hint")
     widget.game.play(greedy_game(1).moves)
-    widget.game.goto(3)
+    widget.game.goto(1)
     widget.game.turn_stock()
     widget.game = endgame(stock="KC KD")
     browser.do("sync")
@@ -124,7 +124,7 @@ def test_every_game_begun_is_kept_with_its_help(path):
     assert [(row.seed, row.outcome, row.score, row.help) for row in journal.games] == [
         (8, "lost", greedy_game(8).score, "review"),
         (1, "won", 52, "hint"),
-        (1, "unfinished", 2, "hint, undo"),
+        (1, "unfinished", 1, "hint, undo"),
         (None, "won", 52, "show"),
     ]
     assert journal.game(1).length == journal.games[1].moves == greedy_game(1).length
@@ -220,3 +220,36 @@ def test_the_file_is_only_ever_appended_to_and_soon(path):
         change(widget.game)
         eventually(lambda seen=seen: len(path.read_bytes()) > len(seen))
         assert path.read_bytes().startswith(seen)
+
+
+def test_an_idle_table_does_not_put_back_what_another_has_changed(path, tomorrow):
+    idle = OsmosisWidget(seed=1, journal=path)
+    idle.game.play("draw KS draw")
+    active = Browser(OsmosisWidget(Journal(path).game(0), journal=path))
+    active.do("goto", "1")
+    active.do("hint")
+    Journal(path)
+    Browser(idle).do("turn", revision=0)
+    idle.close()
+    assert [(row.moves, row.help) for row in Journal(path).games] == [(1, "undo, hint")]
+    assert OsmosisWidget(journal=tomorrow()).game.cursor == 1
+
+
+def test_replaying_the_end_of_a_win_adds_no_row_and_a_restore_drops_none(path):
+    widget, journal = OsmosisWidget(journal=path), Journal(path)
+    play_out(widget, 1)
+    game, last_two = widget.game, widget.game.moves[-2:]
+    game.goto(game.length - 2)
+    for move in last_two:
+        game.play(move)
+        assert [row.outcome for row in journal.games] == ["won"]
+    game.new_deal(3)
+    game.play("draw draw")
+    game.restore(Game(3))
+    assert [(row.seed, row.outcome) for row in journal.games] == [(1, "won"), (3, "unfinished")]
+
+
+def test_a_table_whose_game_has_gone_to_another_journal_says_so(path):
+    first = Browser(OsmosisWidget(journal=path))
+    OsmosisWidget(first.widget.game, journal=path.with_name("other"))
+    assert "no longer kept in mine.jsonl" in first.refresh()["notice"]

@@ -86,7 +86,7 @@ def test_a_write_may_be_cut_off_at_any_byte(path):
     ("content", "words"),
     [
         (b"Dear diary\n" * 99, "not an Osmosis journal"),
-        (b'{"name": "a row"}\n', "not an Osmosis journal"),
+        (b'{"settings": {"tabSize": 2}}\n', "not an Osmosis journal"),
         (b"[1,2]\n", "not an Osmosis journal"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not an Osmosis journal"),
         (Game(1).to_json().encode(), "not an Osmosis journal"),
@@ -113,6 +113,12 @@ def test_a_file_past_the_limit_and_a_folder_are_refused(path):
         Journal(path)
     with pytest.raises(RecordError, match="folder"):
         Journal(path.parent)
+
+
+def test_the_steps_after_a_torn_record_join_no_other_game(path):
+    torn = CLEAN + '{"game":"12345\n["dddd",9]\n'
+    with pytest.warns(UserWarning, match="skipped"):
+        assert rows(path, torn) == rows(path, CLEAN)
 
 
 def test_reading_writes_nothing(path):

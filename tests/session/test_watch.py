@@ -121,3 +121,13 @@ def test_whatever_a_player_raises_the_scheduler_goes_on(error):
     assert widget.watch(quitter, delay=0).wait(60)
     assert widget.watch(players.greedy, delay=0).wait(60)
     assert widget.status == "won"
+
+
+def test_a_player_that_never_answers_holds_up_no_other_for_good():
+    is_stuck, may_answer = threading.Event(), threading.Event()
+    try:
+        OsmosisWidget(seed=1).watch(lambda _: (is_stuck.set(), may_answer.wait(), "draw")[-1], 0)
+        is_stuck.wait()
+        assert OsmosisWidget(seed=1).watch(players.greedy, 0).wait(60)
+    finally:
+        may_answer.set()

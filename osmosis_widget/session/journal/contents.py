@@ -66,6 +66,9 @@ class Contents:
             self._take_steps(*self._unread_steps.popitem())
 
     def _read_line(self, line: str) -> None:
+        if line.startswith("{"):
+            # Even a damaged record ends the steps of the game before it.
+            self._stepping = None
         try:
             value = _read_json(line)
             if isinstance(value, dict):
@@ -104,7 +107,8 @@ class Contents:
         else:
             self._take_answer(fields | {"when": read_time(fields["when"])})
         self.open = self._stepping = game
-        self._is_journal = True
+        # Other programs' files have settings too.
+        self._is_journal |= kind != "settings"
 
     def _take_game(self, entry: GameEntry, is_aside: bool) -> str:
         self._unread_steps.pop(entry.id, None)

@@ -122,7 +122,8 @@ class GameEntry:
         )
 
 
-def whole_line(sitting: Sitting, history: History, is_aside: bool) -> str:
+def whole_line(sitting: Sitting, history: History, entry: GameEntry | None, is_aside: bool) -> str:
+    """`entry` is what is written so far, which may know of help given at another table."""
     rules, outcome = history.start.rules, outcome_of(history)
     fields: Fields = {"game": sitting.id, "when": time_text(sitting.began)}
     if history.seed is None:
@@ -134,7 +135,7 @@ def whole_line(sitting: Sitting, history: History, is_aside: bool) -> str:
         "outcome": outcome,
         "score": _score(history),
         "time": round(sitting.clock.seconds, 1),
-        "help": " ".join(sitting.help),
+        "help": " ".join(dict.fromkeys((*(entry.help if entry else ()), *sitting.help))),
         "at": history.cursor,
         "moves": moves_text(history.line),
     }

@@ -7,6 +7,7 @@ import weakref
 
 from ...engine.errors import OsmosisError
 from ...engine.game import Game, game_with
+from ...engine.history import History
 from ...engine.rules import PRESETS, Rules
 from ..messages import Message
 from ..narration import position_text
@@ -27,14 +28,25 @@ class Recorder:
     def __init__(self, book: Book, session: Session) -> None:
         self.book = book
         self.session: Session | None = session
-        if earlier := session.stores.get(Recorder):
+        self._is_replaced = False
+        if isinstance(earlier := session.stores.get(Recorder), Recorder):
+            earlier._is_replaced = True
             earlier.close()
         session.stores[Recorder] = self
         book.recorders.append(self)
 
     @property
     def notice(self) -> str:
+        if self._is_replaced:
+            return f"This game is no longer kept in {self.book.path.name}, but in a newer journal."
         return self.book.notice
+
+    def moved_to(self, session: Session) -> Recorder:
+        """A course keeps its game."""
+        return self
+
+    def flush(self) -> None:
+        self.book.flush()
 
     def refresh(self) -> None:
         if session := self.session:
@@ -53,7 +65,8 @@ class Recorder:
 class GameRecorder(Recorder):
     def __init__(self, book: Book, session: Session) -> None:
         super().__init__(book, session)
-        self._sitting, self._history = session.sitting, session.sitting.history
+        self._sitting = session.sitting
+        self._kept: tuple[History, tuple[str, ...]] | None = None
         #: The games that Undo can still bring back, so that My games opens the same ones.
         self._sittings: weakref.WeakSet[Sitting] = weakref.WeakSet()
         self._recognise(session.sitting)
@@ -64,31 +77,36 @@ class GameRecorder(Recorder):
         recorder = session.stores.get(Recorder)
         if not isinstance(recorder, GameRecorder) or recorder.book is not book:
             recorder = GameRecorder(book, session)
-        book.foreground = recorder
+        book.foreground, recorder._kept = recorder, None
         session.scorekeeper = count or scorekeeper_of(book.read())
         session.settle()
         book.flush()
         return recorder
 
     def keep(self, sitting: Sitting) -> None:
-        book, has_changed = self.book, sitting.history is not self._history
         if not self.session:
             return
-        if self.session.actor or (
-            has_changed and not (book.foreground and book.foreground.session)
-        ):
+        book, left, kept = self.book, self._sitting, self._kept
+        self._sitting, self._kept = sitting, (sitting.history, sitting.help)
+        has_news = not kept or kept[0] is not sitting.history or kept[1] != sitting.help
+        is_vacant = not (book.foreground and book.foreground.session)
+        if has_news and (self.session.actor or is_vacant):
             book.foreground = self
-        left, self._sitting, self._history = self._sitting, sitting, sitting.history
         if left is not sitting:
             self._recognise(sitting)
-            self._write(left)
-        self._write(sitting)
+            self._write(left, has_news=False)
+        self._write(sitting, has_news)
+
+    def moved_to(self, session: Session) -> Recorder:
+        if not self.session:
+            return self
+        return GameRecorder.start(self.book, session, self.session.scorekeeper)
 
     def close(self) -> None:
         if self.session:
             self.session = None
             self.book.recorders.remove(self)
-            self._write(self._sitting)
+            self._write(self._sitting, has_news=False)
         super().close()
 
     def reopen(self, game_id: str) -> None:
@@ -114,36 +132,37 @@ class GameRecorder(Recorder):
                 entry.pass_on_to(sitting)
                 return
 
-    def _write(self, sitting: Sitting) -> None:
-        self.book.write(sitting, functools.partial(self._lines, sitting))
+    def _write(self, sitting: Sitting, has_news: bool) -> None:
+        self.book.write((sitting, has_news), functools.partial(self._lines, sitting, has_news))
 
-    def _lines(self, sitting: Sitting, contents: Contents) -> list[str]:
-        history = sitting.history
+    def _lines(self, sitting: Sitting, has_news: bool, contents: Contents) -> list[str]:
+        """Without news there is only the clock to write, and another table's news comes first."""
+        history = sitting.record
         moves, entry = moves_text(history.line), contents.games.get(sitting.id)
+        if not has_news and not (entry and (entry.moves, entry.cursor) == (moves, history.cursor)):
+            return []
         if entry and entry.moves not in sitting.recorded and not moves.startswith(entry.moves):
-            # Another kernel has gone on with this game. If we have too, both are kept.
-            if (moves,) == sitting.recorded[-1:]:
-                return []
+            # Another kernel has gone on with this game too, and both are kept.
             sitting.id, entry = new_id(), None
         sitting.recorded = (entry.moves if entry else "", moves)
 
         is_on_table = self._sitting is sitting
-        is_current = is_on_table and self.book.foreground is self
+        is_current = has_news and is_on_table and self.book.foreground is self
         is_aside = not is_current and contents.current != sitting.id
+        whole = functools.partial(whole_line, sitting, history, entry, is_aside)
         if not entry:
-            return [whole_line(sitting, history, is_aside)] if moves or is_current else []
+            return [whole()] if moves or is_current else []
         if is_current and contents.current != sitting.id:
-            return [whole_line(sitting, history, is_aside)]
+            return [whole()]
         steps = step_lines(entry, sitting, history) if moves else []
         is_left = not is_on_table or not self.session
         if not steps and moves == entry.moves and not (is_left and entry.stepped):
             return []
         # Steps are for the game in progress. A whole line ends them, so that none need replaying.
         has_ended = moves != entry.moves and sitting.outcome != "unfinished"
-        whole = whole_line(sitting, history, is_aside)
         if is_left or has_ended or not steps or contents.open != sitting.id:
-            return [whole]
-        return steps if sum(map(len, steps)) < len(whole) else [whole]
+            return [whole()]
+        return steps
 
 
 def pick_up(book: Book, seed: int | None, rules: Rules | None) -> Game | None:
@@ -180,4 +199,4 @@ def _candidates(contents: Contents, seed: int | None, rules: Rules | None) -> li
 
 
 def _is_written_as(sitting: Sitting, entry: GameEntry) -> bool:
-    return sitting.id == entry.id and moves_text(sitting.history.line) == entry.moves
+    return sitting.id == entry.id and moves_text(sitting.record.line) == entry.moves

@@ -7,6 +7,9 @@ from ..tally import Scorekeeper, Tally
 from .contents import Contents
 from .games import GameEntry
 
+#: A script wins in no time at all.
+_QUICKEST_BY_HAND = 1
+
 
 class Record(NamedTuple):
     """How it has gone under one rule set."""
@@ -49,6 +52,7 @@ def _record(rules: Rules, entries: list[GameEntry]) -> Record:
         entry.seconds
         for entry in entries
         if entry.outcome == "won"
+        and entry.seconds >= _QUICKEST_BY_HAND
         and entry.deal in scorekeeper.won
         and not {"show", "watch"} & set(entry.help)
     ]
