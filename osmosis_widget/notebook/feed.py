@@ -6,7 +6,6 @@ observer, and only those that someone may be looking at are repainted.
 
 from __future__ import annotations
 
-import sys
 import threading
 from typing import TYPE_CHECKING
 
@@ -15,6 +14,7 @@ from ..engine.locking import LOCK
 from ..session.scheduler import Throttle, running_loop
 from ..session.session import Session, Store
 from .link import drop_silent_views
+from .models import is_marimo
 
 if TYPE_CHECKING:
     from .table import TableWidget
@@ -70,9 +70,7 @@ class Feed:
 
     def paces_playback(self) -> bool:
         """marimo's cells react only to what happens in answer to the browser."""
-        marimo = sys.modules.get("marimo")
-        is_marimo = marimo is not None and marimo.running_in_notebook()
-        return is_marimo and any(table._views for table in self.tables)
+        return is_marimo() and any(table._views for table in self.tables)
 
     def catch_up(self, _game: Game | None = None) -> None:
         session = self._session

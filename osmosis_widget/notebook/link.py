@@ -13,6 +13,7 @@ import traitlets
 from ..engine.checks import refuse_unknown_keywords
 from ..engine.locking import LOCK
 from .actions import Action, read_action
+from .models import close_model, held_by_models, is_marimo
 from .views import Views
 
 _STATIC = Path(__file__).parent / "static"
@@ -22,9 +23,13 @@ _SCRIPT, _STYLE, _SLEEPER = (
 )
 #: A widget that no view has greeted may be about to appear, but only the newest few.
 _MOST_EXPECTED = 12
+#: A reload makes every model again, and JupyterLab gives up on a table after two seconds of that.
+_MOST_ASLEEP = 30
 
 #: The widgets that carry the whole script, oldest first.
 _awake: list[LinkedWidget] = []
+#: Those put to sleep lately, whose models may yet be closed.
+_asleep: list[LinkedWidget] = []
 
 
 class LinkedWidget(anywidget.AnyWidget):
@@ -47,6 +52,7 @@ class LinkedWidget(anywidget.AnyWidget):
         self._is_open = True
         _awake.append(self)
         _put_abandoned_to_sleep()
+        _close_unused_models()
 
     @classmethod
     def _check_keywords(cls, given: dict[str, Any]) -> None:
@@ -70,11 +76,19 @@ class LinkedWidget(anywidget.AnyWidget):
             return  # A user's subclass may well keep things of its own.
         warnings.warn(f"Setting {name!r} does nothing to the table.{advice}", stacklevel=3)
 
+    @property
+    def model_id(self) -> str:
+        """Whatever shows or holds a widget asks for this, so its model is opened here."""
+        self._open_model()
+        return str(super().model_id)
+
     def close(self) -> None:
         if self._is_open:
+            self._open_model()
             self._is_open = False
-            if self._is_awake:
-                _awake.remove(self)
+            for widgets in (_awake, _asleep):
+                if self in widgets:
+                    widgets.remove(self)
             if self._own_layout:
                 self._own_layout.close()
         super().close()
@@ -120,6 +134,8 @@ class LinkedWidget(anywidget.AnyWidget):
     def _wake(self) -> None:
         if self._is_open and not self._is_awake:
             _awake.append(self)
+            if self in _asleep:
+                _asleep.remove(self)
             with self.hold_sync():
                 self._esm, self._css = _SCRIPT, _STYLE
                 self._repaint()
@@ -127,11 +143,23 @@ class LinkedWidget(anywidget.AnyWidget):
     def _sleep(self) -> None:
         """Hosts send and save every widget's script, so swap it for one that asks for it back."""
         _awake.remove(self)
+        _asleep.append(self)
         self._views.is_expected = False
         with self.hold_sync():
             self._esm, self._css = _SLEEPER, ""
             self.set_trait("snapshot", {})
         self._on_views_changed()
+
+    def _close_model(self) -> None:
+        close_model(self)
+        if self._own_layout:
+            close_model(self._own_layout)
+
+    def _open_model(self) -> None:
+        if self._is_open and self.comm is None:
+            if self._own_layout:
+                self._own_layout.open()
+            self.open()
 
     def _on_action(self, action: Action) -> None:
         raise NotImplementedError
@@ -157,3 +185,13 @@ def _put_abandoned_to_sleep() -> None:
         elif is_old:
             # A view that is still there will answer.
             widget._repaint()
+
+
+def _close_unused_models() -> None:
+    # marimo opens models in a way of its own.
+    if len(_asleep) > _MOST_ASLEEP and not is_marimo():
+        held = set(held_by_models())
+        for widget in _asleep:
+            if not widget._views.may_be_in_an_output and widget not in held:
+                widget._close_model()
+        _asleep.clear()

@@ -96,7 +96,7 @@ class TableWidget(LinkedWidget):
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         with LOCK:
-            self._views.is_expected = not self._views
+            self._views.is_expected, self._views.may_be_in_an_output = not self._views, True
             self._wake()
             self._on_views_changed()
             self._repaint()

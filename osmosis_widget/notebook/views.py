@@ -24,6 +24,8 @@ class Views:
     def __init__(self) -> None:
         #: Whether one may be on its way. Its greeting has to wait while a cell runs.
         self.is_expected = True
+        #: Whether a cell may still show it, if only when its page is next opened.
+        self.may_be_in_an_output = False
         #: The latest action of each view that has been dealt with, for the busy-kernel notice.
         self.acks: dict[str, int] = {}
         #: Whether the last was removed without a goodbye.
@@ -46,6 +48,8 @@ class Views:
 
     def hear(self, action: Action) -> None:
         view, self.has_fallen_silent = self._views.pop(action.view, None), False
+        is_removed = action.name == "goodbye" and action.value != "page"
+        self.may_be_in_an_output = not is_removed or bool(self._views)
         if action.name == "goodbye":
             return
         view = self._views[action.view] = view or _View()

@@ -115,6 +115,9 @@ def test_three_hundred_old_widgets_are_cheap_and_survive_a_reload(notebook_7):
         notebook_7.wait_for_kernel()
         table.click("draw")
         table.expect_moves(1)
+        notebook_7.show("ws[0]").expect_moves(1)
+        notebook_7.show("ipywidgets.HBox([ws[1]])").click("KS")
+        table.expect_moves(2)
     finally:
         notebook_7.python("ipywidgets.Widget.close_all()")
 

@@ -42,6 +42,51 @@ def test_an_abandoned_widget_is_small_and_wakes_when_it_is_shown_again():
         assert (widget._esm, widget._css, widget.snapshot["moves"]) == (newest._esm, newest._css, 2)
 
 
+def rerun(game, times):
+    widgets = []
+    for _ in range(times):
+        widgets.append(OsmosisWidget(game))
+        widgets[-1]._repr_mimebundle_()
+        Browser(widgets[-1]).do("goodbye")
+    return widgets
+
+
+def test_hundreds_of_runs_leave_few_models_for_a_reload_to_make():
+    rerun(Game(1), 300)
+    assert len(ipywidgets.Widget.get_manager_state()["state"]) <= 2 * 32
+
+
+@pytest.mark.parametrize("use", [lambda w: w._repr_mimebundle_(), lambda w: ipywidgets.HBox([w])])
+def test_a_widget_whose_model_was_closed_can_be_shown_again(use):
+    game = Game(1)
+    old, *_ = rerun(game, 70)
+    assert old.comm is None
+    old.four_color, old.layout.width = True, "40em"
+    game.play("draw")
+    use(old)
+    models = ipywidgets.Widget.get_manager_state()["state"]
+    assert models[old.model_id]["state"]["four_color"]
+    assert models[old.layout.model_id]["state"]["width"] == "40em"
+    browser = Browser(old)
+    browser.click("KS")
+    assert browser.refresh()["moves"] == 2
+
+
+def test_a_model_stays_open_while_a_box_a_link_or_a_cell_may_need_it():
+    boxed, linked, not_yet_drawn, on_a_closed_page, unused = (Quiz(1) for _ in range(5))
+    ipywidgets.VBox([boxed])
+    ipywidgets.jslink((linked, "four_color"), (ipywidgets.Checkbox(), "value"))
+    not_yet_drawn._repr_mimebundle_()
+    Browser(on_a_closed_page).do("goodbye", "page")
+    for _ in range(70):
+        OsmosisWidget()
+    for widget in (boxed, linked, not_yet_drawn, on_a_closed_page):
+        assert widget.comm and not widget.snapshot
+    assert unused.comm is None
+    unused.close()
+    assert (unused.comm, unused.layout.comm) == (None, None)
+
+
 def test_a_view_that_was_removed_without_a_goodbye_is_no_longer_repainted(monkeypatch):
     monkeypatch.setattr(views, "_PATIENCE", -1)
     gone = Browser(OsmosisWidget(seed=1))

@@ -25,7 +25,7 @@ export class Presence {
     });
     observer.observe(root);
     document.addEventListener("visibilitychange", () => this.#reportSight(), { signal });
-    addEventListener("pagehide", () => link.post("goodbye"), { signal });
+    addEventListener("pagehide", () => link.post("goodbye", "page"), { signal });
     addEventListener("pageshow", ({ persisted }) => persisted && this.greet(), { signal });
     signal.addEventListener("abort", () => {
       observer.disconnect();
