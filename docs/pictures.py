@@ -9,7 +9,7 @@ from osmosis_widget import LESSONS, Game
 from tests.browser.hosts import find_chromium, jupyter
 
 IMAGES = Path(__file__).parent / "images"
-SCENE = "OsmosisWidget(seed=8)"
+SCENE = "OsmosisWidget(seed=30)"
 
 
 def draw_rules():
@@ -32,8 +32,8 @@ def take_screenshot():
         with jupyter(browser, Path(folder), **window) as lab:
             table = lab.show(SCENE)
             table.button("Play on").click()
-            table.option("7S").click()
-            table.expect_played("7S")
+            table.option("5D").click()
+            table.expect_played("5D")
             table.button("Play on").click()
             expect(table.options).to_have_count(2)
             table.button("Hint").click()
