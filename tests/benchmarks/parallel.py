@@ -8,7 +8,7 @@ from joblib.externals.loky import get_reusable_executor
 from osmosis_widget import players, simulate, winnability
 
 RUNS = {
-    "simulate, careful, 800 games": functools.partial(simulate, players.careful, range(1, 801)),
+    "simulate, careful, 4,000 games": functools.partial(simulate, players.careful, range(1, 4001)),
     "simulate, greedy, 12,000 games": functools.partial(simulate, players.greedy, range(1, 12_001)),
     "winnability, 1,000,000 deals": functools.partial(winnability, range(1, 1_000_001)),
 }
