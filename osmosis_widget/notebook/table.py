@@ -14,7 +14,7 @@ from ..engine.display.text import table_text
 from ..engine.game import Game
 from ..engine.locking import LOCK
 from ..engine.observers import report
-from ..session.commentary import commentary
+from ..session.commentary import commentary, left_message
 from ..session.journal.book import Book
 from ..session.messages import Message
 from ..session.scheduler import scheduler
@@ -146,7 +146,7 @@ class TableWidget(LinkedWidget):
         if not self._feed or not self._is_awake:
             return
         self._views.note_sent(in_answer_to)
-        message = self._session.message or self._commentary()
+        message = left_message(self._session, self._offers_choices()) or self._commentary()
         shared = session_snapshot(
             self._session,
             message._replace(marks=self._all_marks() + message.marks),

@@ -21,7 +21,7 @@ from ..session.journal.book import Book
 from ..session.journal.reader import Journal, damage_text, open_book
 from ..session.journal.recorders import GameRecorder, Recorder, pick_up
 from ..session.messages import Message
-from ..session.narration import position_text
+from ..session.narration import arrival
 from ..session.playback import Playback, Watchable
 from ..session.session import Session
 from ..session.tally import Tally
@@ -105,7 +105,7 @@ class OsmosisWidget(PlayActions, TableWidget):
         if damage := damage_text(book):
             session.say(Message(damage, "bad"))
         elif self.game.cursor and self.game.status == "playing" and not session.message:
-            session.say(Message(f"Welcome back. {position_text(session.sitting.history)}"))
+            session.say(arrival("Welcome back.", session.sitting.history))
 
     @checks_keywords
     def watch(self, moves_or_player: Watchable, delay: float = 0.4) -> Playback:

@@ -1,4 +1,4 @@
-"""What a table says and offers when no action has left a message."""
+"""What a table says and offers of its own accord."""
 
 from ..analysis.hints.play_on import choice_at
 from ..engine.cards import Card
@@ -15,6 +15,18 @@ def commentary(session: Session, assist: bool, offers_choices: bool) -> Message:
     cards = open_choice(session) if offers_choices or has_played_on else ()
     barred_by = session.scorekeeper.barred_by(session.sitting.deal)
     told = narrate(last_change(session.game), assist and not cards, barred_by)
+    return _asking(session, told, cards)
+
+
+def left_message(session: Session, offers_choices: bool) -> Message | None:
+    """What an action has left to be said, if anything."""
+    message = session.message
+    if message and message.is_arrival and offers_choices:
+        return _asking(session, message, open_choice(session))
+    return message
+
+
+def _asking(session: Session, told: Message, cards: tuple[Card, ...]) -> Message:
     if not cards:
         return told
     return Message(f"{told.text} {choice_text(session.game.view, cards)}", asks=True)

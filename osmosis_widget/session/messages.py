@@ -27,6 +27,8 @@ class Message(NamedTuple):
     chosen: str | None = None
     #: Whether it puts a choice, so that the options are shown even without assist.
     asks: bool = False
+    #: Whether it only says where the game stands, so that a table may add the question of a choice.
+    is_arrival: bool = False
     #: A review turns the reserves face up, and may blame a move and show a chain of waiting cards.
     is_review: bool = False
     blamed: str | None = None

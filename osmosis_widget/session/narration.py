@@ -43,6 +43,11 @@ def choice_text(view: View, cards: tuple[Card, ...]) -> str:
     return "Your choice: which card next?"
 
 
+def arrival(greeting: str, history: History) -> Message:
+    """For a table that has come to a position by other means than a move."""
+    return Message(f"{greeting} {position_text(history)}", is_arrival=True)
+
+
 def position_text(history: History) -> str:
     state = history.state
     if not history.cursor:

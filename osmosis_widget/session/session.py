@@ -11,7 +11,7 @@ from ..engine.game import Game, history_of, last_change, set_history
 from ..engine.history import Change, ChangeKind
 from .decisions import Decisions
 from .messages import Message
-from .narration import position_text
+from .narration import arrival
 from .playback import Playback, Watchable
 from .sitting import Sitting
 from .tally import Scorekeeper, Tally
@@ -166,9 +166,9 @@ class Session:
             return
         self.go_to(deed.before, "restore" if deed.name else "undo")
         if deed.before.history.start is not now.history.start:
-            self.say(Message(f"This is the game that you left. {position_text(self.now.history)}"))
+            self.say(arrival("This is the game that you left.", self.now.history))
         elif deed.name:
-            self.say(Message(f"Took back {deed.name}. {position_text(self.now.history)}"))
+            self.say(arrival(f"Took back {deed.name}.", self.now.history))
 
     def redo(self, is_held: bool = False) -> None:
         now = self.now

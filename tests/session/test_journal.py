@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from osmosis_widget import LESSONS, Game, Journal, OsmosisWidget, Quiz, Rules, Tutorial, solve
+from osmosis_widget import LESSONS, Game, Journal, OsmosisWidget, Quiz, Rules, Tutorial, hint, solve
 from tests.support import Browser, endgame, eventually, greedy_game
 
 FIXTURE = Path(__file__).parent / "data/journal-format-1.jsonl"
@@ -70,6 +70,18 @@ def test_the_game_its_undone_moves_clock_settings_and_tally_are_picked_up(path, 
     assert (later.theme, later.assist, later.tally) == ("dark", False, (2, 1, 1))
     assert 75 <= later.snapshot["session"]["seconds"] < 135
     assert later.snapshot["message"]["text"].startswith("Welcome back. At move 2")
+
+
+def test_a_game_picked_up_at_a_choice_asks_its_question(path, tomorrow):
+    game = OsmosisWidget(seed=8, journal=path).game
+    while not (advice := hint(game)).options:
+        game.play(advice.move)
+    later = OsmosisWidget(journal=tomorrow())
+    text = later.snapshot["message"]["text"]
+    assert text.startswith("Welcome back.") and text.endswith("which suit gets row 2?")
+    later.assist = False
+    shown = Browser(later).refresh()
+    assert not shown["options"] and "choice" not in shown["message"]["text"]
 
 
 def test_what_is_given_outright_wins(path, tomorrow):

@@ -9,8 +9,7 @@ from ...engine.errors import OsmosisError
 from ...engine.game import Game, game_with
 from ...engine.history import History
 from ...engine.rules import PRESETS, Rules
-from ..messages import Message
-from ..narration import position_text
+from ..narration import arrival
 from ..session import Session
 from ..sitting import Sitting, new_id
 from ..tally import Scorekeeper
@@ -119,7 +118,7 @@ class GameRecorder(Recorder):
             sitting = next(known, None) or entry.sitting()
             moment = Moment(sitting.history, sitting, sitting.clock.seconds)
             session.go_to(moment, deed="opening a past game")
-        session.say(Message(f"This is that game. {position_text(session.sitting.history)}"))
+        session.say(arrival("This is that game.", session.sitting.history))
 
     def _recognise(self, sitting: Sitting) -> None:
         """A game that came out of the journal goes on in its own row."""
