@@ -4,12 +4,14 @@
 export type Card = string;
 /** A card in sight, "stock", "waste", "reserve 1", "row 1", or "slot 2 9" (row, then rank). */
 export type SpotName = string;
+/** Python's None arrives as null, but in JupyterLite as undefined. */
+export type None = null | undefined;
 
 export interface Tip {
   fits: boolean;
   slot: SpotName;
   /** The slot of the card that allows this one, or of the gap that blocks it. */
-  cause: SpotName | null;
+  cause: SpotName | None;
   text: string;
 }
 
@@ -22,15 +24,15 @@ export interface Row {
 
 export interface Waste {
   cards: Card[];
-  under: Card | null;
+  under: Card | None;
   count: number;
 }
 
 export interface Stock {
   open: boolean;
-  card: Card | null;
+  card: Card | None;
   count: number;
-  move: "draw" | "redeal" | null;
+  move: "draw" | "redeal" | None;
 }
 
 /** What a perfect memory would know. */
@@ -51,7 +53,7 @@ export interface Pass {
 export interface Option {
   card: Card;
   /** The chance of a win in percent, once a hint, a review or an answer has told it. */
-  chance: number | null;
+  chance: number | None;
   /** Whether it was the one chosen, in a review or an answered question. */
   played: boolean;
 }
@@ -59,16 +61,16 @@ export interface Option {
 /** A card of a chain, and how it waits for the next. The last has no link. */
 export interface ChainStep {
   card: Card;
-  link: "lies under" | "needs" | null;
+  link: "lies under" | "needs" | None;
 }
 
 export interface Message {
   id: number;
   text: string;
   tone: "plain" | "good" | "bad";
-  refused: Card | null;
+  refused: Card | None;
   /** The card or pile whose move lost the game. */
-  blamed: SpotName | null;
+  blamed: SpotName | None;
   /** Cards that wait for each other. */
   chain: ChainStep[];
 }
@@ -107,7 +109,7 @@ export interface Course {
   steps: Step[];
   choices: string[];
   /** The cards chosen so far or given as the answer, in a question answered on the table. */
-  picked: Card[] | null;
+  picked: Card[] | None;
 }
 
 export interface Snapshot {
@@ -117,7 +119,7 @@ export interface Snapshot {
   /** For each view, the serial number of its latest action that has been dealt with. */
   acks: Record<string, number>;
   /** More may follow: if nothing has in this many milliseconds, the view asks with "sync". */
-  poll: number | null;
+  poll: number | None;
   status: "playing" | "won" | "lost";
   score: number;
   pass: string;
@@ -128,8 +130,8 @@ export interface Snapshot {
   fanned: boolean;
   /** Whether the reserves lie face up, by the rules or for a review. */
   peek: boolean;
-  /** Bottom first, with null for a face-down card. */
-  reserves: (Card | null)[][];
+  /** Bottom first, with None for a face-down card. */
+  reserves: (Card | None)[][];
   waste: Waste;
   stock: Stock;
   rows: Row[];
@@ -137,7 +139,7 @@ export interface Snapshot {
   tips: Record<Card, Tip>;
   /** Where each playable card would land, so that it can set off at once. Empty in a quiz. */
   landings: Record<Card, SpotName>;
-  memory: Memory | null;
+  memory: Memory | None;
   options: Option[];
   marks: SpotName[];
   caption: string;

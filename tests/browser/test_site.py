@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -150,6 +151,26 @@ def test_hint_and_show_me(site):
     )
     table.more("Show me")
     expect(table.root).to_have_attribute("data-status", "won")
+
+
+def test_a_choice_has_no_chances_until_a_hint(site):
+    """Here Python's None arrives as undefined."""
+    table = site.show("OsmosisWidget(seed=30)")
+    table.button("Play on").click()
+    expect(table.options).to_have_text(["5♦", "5♥", "5♠"])
+    table.button("Hint").click()
+    expect(table.options).to_have_text([re.compile(r"\d%")] * 3)
+
+
+def test_a_table_at_rest_asks_for_nothing(site):
+    table = site.show("w = OsmosisWidget(seed=1); w")
+    table.click("draw")
+    table.expect_moves(1)
+    site.python("heard = []; w.on_msg(lambda _, message, __: heard.append(message['action']))")
+    for count in range(2, 7):
+        table.click("draw")
+        table.expect_moves(count)
+    assert site.value("[heard.count('turn'), heard.count('sync')]") == [5, 0]
 
 
 def test_a_watched_player_moves_while_the_kernel_stays_free(site):

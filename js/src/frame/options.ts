@@ -13,7 +13,7 @@ export class Options {
     this.#paintButtons(options.map(({ card }) => card));
     options.forEach(({ card, chance, played }, index) => {
       const button = this.el.children[index] as Element;
-      const percent = chance === null ? "" : `${Math.round(chance)}%`;
+      const percent = chance == null ? "" : `${Math.round(chance)}%`;
       const parts = [`Choose ${spoken(card)}`, percent && `${percent} to win`, played && "played"];
       setText(button.lastElementChild as Element, percent);
       setAttributes(button, {

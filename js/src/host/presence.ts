@@ -1,5 +1,6 @@
 /** Tells Python that this view exists and whether it is in sight, and fetches timed updates. */
 
+import type { None } from "../snapshot";
 import type { Link } from "./link";
 
 const SEEN_INTERVAL_MS = 1000;
@@ -54,9 +55,9 @@ export class Presence {
   }
 
   /** Some hosts drop what Python sends unasked, so a view asks for a snapshot that is overdue. */
-  expectSnapshot(wait: number | null): void {
+  expectSnapshot(wait: number | None): void {
     clearTimeout(this.#syncTimer);
-    if (wait === null) return;
+    if (wait == null) return;
     // A busy kernel would otherwise find a heap of requests in its queue.
     const isOutstanding = !this.link.hasAnswered(this.#lastSync);
     this.#syncAfter(isOutstanding ? Math.max(wait, FIRST_RETRY_MS) : wait, FIRST_RETRY_MS);

@@ -1,13 +1,13 @@
 /** The waste, the stock and the reserves. */
 
 import { type Attributes, counted, element, setAttributes, setText, times } from "../dom";
-import type { Card, Snapshot } from "../snapshot";
+import type { Card, None, Snapshot } from "../snapshot";
 import { BACK, spoken } from "./cards";
 import { Spot } from "./spot";
 
 function showTop(
   top: Spot,
-  card: Card | null,
+  card: Card | None,
   snapshot: Snapshot,
   below: number,
   attributes: Attributes = {},
@@ -40,7 +40,7 @@ class Fan {
     this.el.append(this.top.el);
   }
 
-  paint(cards: (Card | null)[], count: number, snapshot: Snapshot): void {
+  paint(cards: (Card | None)[], count: number, snapshot: Snapshot): void {
     const last = Math.max(cards.length - 1, 0);
     this.covered.forEach((spot, index) => {
       const card = index < last ? (cards[index] ?? BACK) : null;
@@ -102,7 +102,9 @@ export class Piles {
       fan.paint(cards, cards.length, snapshot);
     });
     this.waste.paint(waste.cards, waste.count, snapshot);
-    this.#underWaste.show(waste.under, null, { style: depth(waste.count - waste.cards.length) });
+    this.#underWaste.show(waste.under ?? null, null, {
+      style: depth(waste.count - waste.cards.length),
+    });
     setText(this.#wasteCount, `Waste ${waste.count}`);
     this.#paintStock(snapshot);
   }
