@@ -71,7 +71,7 @@ class Quiz(Course, TableWidget):
         if not (answer := attempt.answer):
             return Message(attempt.verdict_text)
         is_on_table = not attempt.question.choices and not attempt.question.options
-        marks = read_marks(answer.answer) if is_on_table else ()
+        marks = read_marks(attempt.question.answer) if is_on_table else ()
         return Message(attempt.verdict_text, "good" if answer.correct else "bad", marks)
 
     def _all_marks(self) -> tuple[str, ...]:
@@ -111,9 +111,9 @@ class Quiz(Course, TableWidget):
         }
 
     def _choices(self) -> list[str]:
-        answer = self._attempt.answer
-        signs = dict.fromkeys(answer.given, "✗ ") | {answer.answer[0]: "✓ "} if answer else {}
-        return [signs.get(choice, "") + choice for choice in self._attempt.question.choices]
+        asked, answer = self._attempt.question, self._attempt.answer
+        signs = dict.fromkeys(answer.given, "✗ ") | {asked.answer[0]: "✓ "} if answer else {}
+        return [signs.get(choice, "") + choice for choice in asked.choices]
 
     @handles()
     def _do_play(self, action: Action) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from osmosis_widget import Game, Journal, OsmosisWidget, Quiz, RecordError, Tutorial
+from osmosis_widget.session.disk import DISK
 from osmosis_widget.session.journal.file import LARGEST_JOURNAL
 from tests.support import Browser, eventually, full_disk
 
@@ -119,6 +120,29 @@ def test_the_steps_after_a_torn_record_join_no_other_game(path):
     torn = CLEAN + '{"game":"12345\n["dddd",9]\n'
     with pytest.warns(UserWarning, match="skipped"):
         assert rows(path, torn) == rows(path, CLEAN)
+
+
+def test_the_quiz_marks_the_true_answer_whatever_the_file_says(path):
+    path.write_text(CLEAN, "utf-8")
+    marks = Quiz(7, journal=path).snapshot["marks"]
+    edited = path.with_name("edited")
+    edited.write_text(CLEAN.replace('"answer":["5H","2C"]', '"answer":["?"]'), "utf-8")
+    assert marks and Quiz(7, journal=edited).snapshot["marks"] == marks
+
+
+@pytest.mark.parametrize("field", ["given", "answer"])
+def test_an_empty_answer_is_skipped(path, field):
+    with pytest.warns(match="answer is missing"):
+        assert not rows(path, CLEAN.replace(f'"{field}":["5H","2C"]', f'"{field}":[]'))[2]
+
+
+def test_lessons_that_are_written_together_keep_the_order_of_their_visits(path):
+    tutorial = Tutorial(journal=path)
+    with DISK:
+        for number in (1, 2, 1):
+            tutorial.current = number
+    tutorial.close()
+    assert Tutorial(journal=path).current == 1
 
 
 def test_reading_writes_nothing(path):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import itertools
 import weakref
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 _DELAY = 0.25
 _RETRY_DELAY = 2.0
+_next_turn = itertools.count(1).__next__
 
 _books: weakref.WeakValueDictionary[Path, Book] = weakref.WeakValueDictionary()
 
@@ -35,8 +37,8 @@ class Book:
         self._file = JournalFile(path)
         self.last_read = self._file.contents
         #: Any thread adds to the first. They move to the second, which the disk's lock guards.
-        self._asked: dict[object, Writer] = {}
-        self._unwritten: dict[object, Writer] = {}
+        self._asked: dict[object, tuple[int, Writer]] = {}
+        self._unwritten: dict[object, tuple[int, Writer]] = {}
         self._throttle = Throttle(self.flush, _DELAY, needs_lock=False)
 
     @staticmethod
@@ -58,14 +60,18 @@ class Book:
                 raise RecordError(f"{self.path.name}: {error}") from None
             if self._unwritten:
                 self._file.forget()
-                for writer in self._unwritten.values():
+                for writer in self._in_turn():
                     contents.read("".join(f"{line}\n" for line in writer(contents)))
             self.last_read = contents
             return contents
 
-    def write(self, key: object, writer: Writer) -> None:
-        """Soon, and in place of any with the same key that is still waiting."""
-        self._asked[key] = writer
+    def write(self, key: object, writer: Writer, keeps_turn: bool = False) -> None:
+        """Soon, and in place of any with the same key that is still waiting.
+
+        It goes last, since the order tells where the person was. A game keeps its turn instead,
+        so that games stand in the order in which they were begun.
+        """
+        self._asked[key] = (0 if keeps_turn else _next_turn(), writer)
         self._throttle.request_later()
 
     def write_settings(self, settings: Fields) -> None:
@@ -84,7 +90,7 @@ class Book:
                 return
             notice = ""
             try:
-                self._file.append(self._unwritten.values())
+                self._file.append(self._in_turn())
                 self._unwritten.clear()
                 self.last_read = self._file.contents
             except (OSError, RecordError) as error:
@@ -102,6 +108,9 @@ class Book:
         if has_news:
             for recorder in self.recorders.copy():
                 recorder.refresh()
+
+    def _in_turn(self) -> list[Writer]:
+        return [writer for _, writer in sorted(self._unwritten.values(), key=lambda each: each[0])]
 
 
 #: Books with unwritten lines outlive their tables.

@@ -131,8 +131,9 @@ class Contents:
         self.lessons[fields["lesson"]] = fields | {n: max(earlier[n], fields[n]) for n in counts}
 
     def _take_answer(self, fields: Fields) -> None:
-        if not all(isinstance(word, str) for word in fields["given"] + fields["answer"]):
-            raise ValueError("its answer is not text")
+        for words in (fields["given"], fields["answer"]):
+            if not words or not all(isinstance(word, str) for word in words):
+                raise ValueError("its answer is missing, or is not text")
         key = (str(as_seed(int(fields["seed"]))), fields["kinds"], fields["number"])
         self.answers.setdefault(key, fields)
 

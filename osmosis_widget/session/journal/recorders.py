@@ -132,7 +132,8 @@ class GameRecorder(Recorder):
                 return
 
     def _write(self, sitting: Sitting, has_news: bool) -> None:
-        self.book.write((sitting, has_news), functools.partial(self._lines, sitting, has_news))
+        lines = functools.partial(self._lines, sitting, has_news)
+        self.book.write((sitting, has_news), lines, keeps_turn=True)
 
     def _lines(self, sitting: Sitting, has_news: bool, contents: Contents) -> list[str]:
         """Without news there is only the clock to write, and another table's news comes first."""
