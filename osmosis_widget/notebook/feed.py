@@ -33,6 +33,8 @@ class Feed:
         self._throttle = Throttle(self._deliver, _REPAINT_INTERVAL)
         self._loop, self._loop_thread = running_loop(), threading.current_thread()
         self._is_with_loop = False
+        # Asked now, since marimo says no on any thread but its own.
+        self._is_in_marimo = is_marimo()
         self._fallback = Throttle(self._repaint, _REPAINT_INTERVAL)
         self._stop_observing = session.game.observe(self.catch_up)
 
@@ -70,7 +72,7 @@ class Feed:
 
     def paces_playback(self) -> bool:
         """marimo's cells react only to what happens in answer to the browser."""
-        return is_marimo() and any(table._views for table in self.tables)
+        return self._is_in_marimo and any(table._views for table in self.tables)
 
     def catch_up(self, _game: Game | None = None) -> None:
         session = self._session
