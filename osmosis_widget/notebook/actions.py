@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
+from ..engine.cards import MOVES
 from ..engine.checks import whole_number
 from ..engine.errors import IllegalMoveError, OsmosisError
 from ..engine.observers import collecting_errors, report
@@ -68,8 +69,8 @@ def perform(
             if errors:
                 session.say(failure("An observer", errors[0]))
         except OsmosisError as error:
-            refused = action.value if isinstance(error, IllegalMoveError) else None
-            session.say(Message(str(error), "bad", refused=refused))
+            is_refusal = isinstance(error, IllegalMoveError) and action.value in MOVES
+            session.say(Message(str(error), "bad", refused=action.value if is_refusal else None))
         except Exception as error:
             report(error)
             session.say(failure("The widget", error))

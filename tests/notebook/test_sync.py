@@ -2,6 +2,9 @@
 
 import json
 import re
+import sys
+import threading
+from types import SimpleNamespace
 
 import ipywidgets
 import pytest
@@ -18,6 +21,26 @@ def test_clicks_and_scripts_play_the_same_game():
     game.play("KS")
     eventually(lambda: first.snapshot["moves"] == second.snapshot["moves"] == 2)
     assert game.moves == ["draw", "KS"]
+
+
+def test_in_marimo_a_watched_move_waits_for_the_views_message(monkeypatch):
+    kernel = threading.current_thread()
+    marimo = SimpleNamespace(running_in_notebook=lambda: threading.current_thread() is kernel)
+    monkeypatch.setitem(sys.modules, "marimo", marimo)
+    browser = Browser(OsmosisWidget(seed=1))
+    browser.widget.watch("draw KS", delay=0)
+    # With no view, this one is played by the scheduler, which comes to it after the first.
+    later = OsmosisWidget(seed=1).watch("draw KS", delay=0.01)
+    eventually(lambda: later.status == "stopped")
+    assert browser.widget.game.moves == []
+    browser.do("sync")
+    assert browser.widget.game.moves == ["draw"]
+
+
+def test_a_refusal_sends_back_no_text_but_a_cards_name():
+    browser = Browser(OsmosisWidget(endgame("three-passes", reserves=["KC"])))
+    assert "nothing to turn" in browser.do("turn", "\ud800")
+    assert browser.widget.snapshot["message"]["refused"] is None
 
 
 @pytest.mark.parametrize("rules", PRESETS)
