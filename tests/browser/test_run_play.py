@@ -12,7 +12,8 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.play import put_back_unedited
-from tests.browser.hosts import PANEL, Notebook, Table, free_port, server_options, serving
+from tests.browser.hosts import Notebook, Table, free_port, server_options, serving
+from tests.support import eventually
 
 ROOT = Path(__file__).parents[2]
 SHIPPED = (ROOT / "examples/play.ipynb").read_bytes()
@@ -44,7 +45,16 @@ def play_and_save(lab):
     return table
 
 
-def test_playing_leaves_the_notebook_as_it_was_shipped(browser, notebook_file):
+@pytest.fixture
+def hang_up():
+    """The signal of a closing terminal, which a server started under nohup would ignore."""
+    number = getattr(signal, "SIGHUP", signal.SIGTERM)
+    before = signal.signal(number, signal.SIG_DFL)
+    yield number
+    signal.signal(number, before)
+
+
+def test_playing_leaves_the_notebook_as_it_was_shipped(browser, notebook_file, hang_up):
     with a_day_of_play(browser, notebook_file.parents[1]) as lab:
         table = play_and_save(lab)
         assert b"model_id" in notebook_file.read_bytes()
@@ -52,10 +62,8 @@ def test_playing_leaves_the_notebook_as_it_was_shipped(browser, notebook_file):
         lab.wait_for_kernel()
         expect(table.root).to_be_visible()
         (server,) = notebook_file.parents[1].glob(".JUPYTER_RUNTIME_DIR/jpserver-*.json")
-        closing_the_terminal = getattr(signal, "SIGHUP", signal.SIGTERM)
-        os.kill(json.loads(server.read_text())["pid"], closing_the_terminal)
-        lab.page.wait_for_function(f"{PANEL}.sessionContext.kernelDisplayStatus !== 'idle'")
-    assert notebook_file.read_bytes() == SHIPPED
+        os.kill(json.loads(server.read_text())["pid"], hang_up)
+        eventually(lambda: notebook_file.read_bytes() == SHIPPED)
 
 
 def test_an_edited_notebook_is_kept_and_reopens_with_a_picture_for_its_table(
