@@ -22,3 +22,8 @@ def any_host(request):
     """Runs a test twice, the second time as under Pyodide."""
     with without_threads() if request.param == "no threads" else contextlib.nullcontext():
         yield
+
+
+def pytest_collection_modifyitems(items):
+    """The manual's tests are slow. Run last, they would leave a second worker idle."""
+    items.sort(key=lambda item: item.path.name != "test_docs.py")
