@@ -1,9 +1,12 @@
 """A set of lessons taken at one game. Each keeps its own moves and its own Undo."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
+from ..engine.errors import RecordError
 from ..engine.game import Game, game_with, history_of, set_history
-from ..teaching.lesson import Lesson
+from ..engine.history import History
+from ..teaching.lesson import Lesson, lesson_key
 from ..teaching.lesson_attempt import LessonAttempt, LessonResult
 from .journal.book import Book
 from .journal.contents import Contents
@@ -11,7 +14,7 @@ from .journal.courses import last_visited, saved_lesson, write_lesson
 from .messages import Message
 from .session import Session
 from .sitting import Sitting
-from .undo import Moment, Undoer
+from .undo import Deed, Moment, Undoer
 
 #: A long solution is shown faster, so that none takes much over this.
 _SHOW_SECONDS = 25
@@ -28,7 +31,7 @@ class LessonSet:
         taken_up = [saved_lesson(saved, lesson) for lesson in lessons]
         self._attempts = [attempt for attempt, _ in taken_up]
         self._histories = [history for _, history in taken_up]
-        self._undoers = [Undoer() for _ in lessons]
+        self._undoers = [_undoer_for(history) for history in self._histories]
         game = game_with(self._histories[self.current])
         self.session = Session.of(game, Sitting(history_of(game)))
         self.session.undoer = self._undoers[self.current]
@@ -58,6 +61,7 @@ class LessonSet:
     def open(self, number: int) -> None:
         if number == self.current:
             return
+        self._catch_up(number)
         self.current, history = number, self._histories[number]
         self.attempt.resume(history)
         self.session.undoer = self._undoers[number]
@@ -88,9 +92,20 @@ class LessonSet:
             playback._hold_back(_READING_SECONDS)
             session.say(Message("Showing it from the start. Undo brings back your own moves."))
 
-    def write(self) -> None:
+    def write(self, has_moved: bool = False) -> None:
         if self._book:
-            write_lesson(self._book, self.attempt, self._histories[self.current])
+            write_lesson(self._book, self.attempt, self._histories[self.current], has_moved)
+
+    def _catch_up(self, number: int) -> None:
+        """Another table on the journal may have gone on with this lesson."""
+        lesson = self._attempts[number].lesson
+        with suppress(RecordError, OSError):
+            if self._book and lesson_key(lesson) in (saved := self._book.read()).lessons:
+                attempt, history = saved_lesson(saved, lesson)
+                own = self._histories[number]
+                if (history.line, history.cursor) != (own.line, own.cursor):
+                    self._attempts[number], self._histories[number] = attempt, history
+                    self._undoers[number] = _undoer_for(history)
 
     def _go_to_start(self, deed: str) -> bool:
         """Says whether the table was anywhere else."""
@@ -107,13 +122,14 @@ class LessonSet:
     def _on_change(self, game: Game) -> None:
         history = history_of(game)
         self.attempt.follow(history)
+        own = self._histories[self.current]
         # A script can put another deal on the table.
-        if history.start == self._histories[self.current].start:
+        if has_moved := history is not own and history.start == own.start:
             self._histories[self.current] = history
-        self._record()
+        self._record(has_moved)
 
-    def _record(self) -> None:
-        self.write()
+    def _record(self, has_moved: bool = False) -> None:
+        self.write(has_moved)
         self.on_result()
 
     def _stop_earlier_showings(self, book: Book) -> None:
@@ -122,3 +138,12 @@ class LessonSet:
             other = recorder.session
             if other and any(other.game.start == history.start for history in self._histories):
                 other.stop_playback()
+
+
+def _undoer_for(history: History) -> Undoer:
+    """A lesson has no Redo, so Undo leads back to the moves of one that was left at its start."""
+    undoer = Undoer()
+    if history.length and not history.cursor:
+        end = history.at(history.length)
+        undoer.record(Deed("the return to the start", Moment(end, Sitting(end), 0), history))
+    return undoer

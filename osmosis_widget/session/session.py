@@ -224,7 +224,7 @@ class Session:
         if change.after.start is not change.before.start:
             self.deal = self._changed_at
         self._noted = change
-        self.settle()
+        self.settle(has_moved=change.kind == "play")
         if change.kind in ("deal", "restore") and (playback := self.running):
             playback._abandon()
 
@@ -235,13 +235,13 @@ class Session:
         if self.audience:
             self.audience.catch_up()
 
-    def settle(self) -> None:
+    def settle(self, has_moved: bool = False) -> None:
         """Bring the clock, the tally and the files into line with the sitting."""
         sitting = self.sitting
         is_begun, outcome = sitting.history.length > 0, sitting.outcome
         sitting.clock.run_if(self._is_in_sight and is_begun and outcome == "unfinished")
         if is_begun:
-            self.scorekeeper.note(sitting.deal, outcome, sitting.help)
+            self.scorekeeper.note(sitting.deal, outcome, sitting.help, has_moved)
         for store in list(self.stores.values()):
             store.keep(sitting)
 

@@ -25,8 +25,8 @@ class Scorekeeper:
         # The deal that can still lengthen the streak. Leaving it unwon ends the streak.
         self._at_stake: Deal | None = None
 
-    def note(self, deal: Deal, outcome: Outcome, help: Collection[str]) -> None:
-        """Take in how a begun game stands."""
+    def note(self, deal: Deal, outcome: Outcome, help: Collection[str], has_moved: bool) -> None:
+        """Take in how a begun game stands. Only looking at an old one leaves the streak alone."""
         if deal in self.won:
             return
         if "loaded" in help:
@@ -35,11 +35,14 @@ class Scorekeeper:
             return
         if "show" in help:
             self._barred.setdefault(deal, "show")
+        is_win = outcome == "won" and deal not in self._barred
+        if deal in self._played and not (has_moved or is_win):
+            return
         self._played.add(deal)
         if self._at_stake not in (None, deal):
             self._streak = 0
         self._at_stake = deal
-        if outcome == "won" and deal not in self._barred:
+        if is_win:
             self.won.add(deal)
             self._at_stake = None
             self._streak += 1

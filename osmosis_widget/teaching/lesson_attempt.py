@@ -22,7 +22,7 @@ class LessonResult(NamedTuple):
     completed: bool = False
     mistakes: int = 0
     hints: int = 0
-    #: Whether "Show me" was used.
+    #: Whether "Show me" was used before it was completed.
     shown: bool = False
 
 
@@ -92,7 +92,8 @@ class LessonAttempt:
 
     def show(self, state: State) -> tuple[list[Move], bool]:
         """Moves that reach the goal, and whether the table must first go back to the start."""
-        self.result = self.result._replace(shown=True)
+        if not self.result.completed:
+            self.result = self.result._replace(shown=True)
         if self.standing.outcome == "open" and self._is_ours() and (way := self._way_from(state)):
             return way, False
         return self.lesson.solution, True

@@ -84,6 +84,70 @@ def test_a_game_picked_up_at_a_choice_asks_its_question(path, tomorrow):
     assert not shown["options"] and "choice" not in shown["message"]["text"]
 
 
+@pytest.mark.parametrize("moves", ["", "draw"])
+def test_opening_a_second_table_does_not_displace_the_game_in_progress(path, tomorrow, moves):
+    OsmosisWidget(seed=3, rules="peek", journal=path).game.play(moves)
+    OsmosisWidget(seed=1, journal=path).game.play("draw KS")
+    later = tomorrow()
+    for _ in range(3):
+        assert OsmosisWidget(journal=later).game.moves == ["draw", "KS"]
+        assert OsmosisWidget(seed=3, rules="peek", journal=later).game.moves == moves.split()
+
+
+def test_an_untouched_deal_of_other_rules_is_there_on_a_second_run(path):
+    OsmosisWidget(seed=1, journal=path).game.play("draw")
+    assert len({OsmosisWidget(rules="peek", journal=path).game.seed for _ in range(3)}) == 1
+
+
+@pytest.mark.parametrize("moves", [greedy_game(2).moves, "draw"], ids=["lost", "unfinished"])
+def test_looking_at_a_past_game_keeps_the_streak_and_playing_it_does_not(path, moves):
+    browser = Browser(OsmosisWidget(seed=2, journal=path))
+    widget = browser.widget
+    widget.game.play(moves)
+    past = widget._session.sitting.id
+    play_out(widget, 1)
+    browser.do("reopen", past)
+    assert (widget.game.seed, widget.tally) == (2, (2, 1, 1))
+    widget.game.restart()
+    widget.game.play("draw")
+    widget.game.new_deal(5)
+    assert widget.tally == (2, 1, 0)
+
+
+def test_two_tables_on_a_journal_keep_one_tally(path):
+    first, second = OsmosisWidget(seed=1, journal=path), OsmosisWidget(seed=17, journal=path)
+    for widget in (first, second):
+        widget.game.play(solve(widget.game).moves)
+    assert second.tally == (2, 2, 2)
+
+
+@pytest.mark.parametrize("current, action", [(0, ["open", "10"]), (10, ["hint"])])
+def test_an_older_tutorial_does_not_wipe_the_moves_of_a_newer(path, tomorrow, current, action):
+    older = Browser(Tutorial(current=current, journal=path))
+    Browser(Tutorial(LESSONS[10], journal=path)).click("draw", "draw", "draw")
+    older.do(*action)
+    assert older.widget.game.cursor == (3 if "open" in action else 0)
+    assert Tutorial(LESSONS[10], journal=tomorrow()).game.cursor == 3
+
+
+def test_undo_takes_back_retry_after_the_cell_is_run_again(path):
+    browser = Browser(Tutorial(LESSONS[10], journal=path))
+    browser.click("draw", "draw", "draw")
+    browser.do("retry")
+    again = Browser(Tutorial(LESSONS[10], journal=path))
+    assert again.widget.game.cursor == 0
+    again.do("undo")
+    assert again.widget.game.cursor == 3
+
+
+def test_show_me_after_a_lesson_is_done_takes_no_credit_away(path):
+    browser = Browser(Tutorial(journal=path))
+    browser.click(*LESSONS[0].solution)
+    browser.do("show")
+    (row,) = Journal(path).lessons
+    assert row.completed and not row.shown
+
+
 def test_what_is_given_outright_wins(path, tomorrow):
     widget = OsmosisWidget(seed=1, journal=path, four_color=True)
     widget.game.play("draw")

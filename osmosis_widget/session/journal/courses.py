@@ -32,11 +32,17 @@ def last_visited(contents: Contents, lessons: Iterable[Lesson]) -> int:
     return next((numbers[key] for key in reversed(list(contents.lessons)) if key in numbers), 0)
 
 
-def write_lesson(book: Book, attempt: LessonAttempt, history: History) -> None:
+def write_lesson(book: Book, attempt: LessonAttempt, history: History, has_moved: bool) -> None:
+    """A table that has not moved leaves the moves as they are: they may be another's, and newer."""
     key = lesson_key(attempt.lesson)
     fields = {"lesson": key, "when": time_text(), **attempt.result._asdict()}
-    fields |= {"at": history.cursor, "moves": moves_text(history.line)}
-    book.write(key, lambda _: [line_of(fields)])
+    own = {"at": history.cursor, "moves": moves_text(history.line)}
+
+    def lines(contents: Contents) -> list[str]:
+        place = own if has_moved else contents.lessons.get(key, own)
+        return [line_of(fields | {name: place[name] for name in own})]
+
+    book.write((attempt, has_moved), lines)
 
 
 def saved_quiz(

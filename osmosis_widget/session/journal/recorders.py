@@ -72,12 +72,17 @@ class GameRecorder(Recorder):
 
     @staticmethod
     def start(book: Book, session: Session, count: Scorekeeper | None = None) -> GameRecorder:
-        """The tally is the journal's, unless a `count` of it is already being kept."""
+        """All the journal's tables share its tally. A table that changes its game has a `count`."""
         recorder = session.stores.get(Recorder)
         if not isinstance(recorder, GameRecorder) or recorder.book is not book:
             recorder = GameRecorder(book, session)
         book.foreground, recorder._kept = recorder, None
-        session.scorekeeper = count or scorekeeper_of(book.read())
+        scorekeeper = count or scorekeeper_of(book.read())
+        for each in book.recorders:
+            if isinstance(each, GameRecorder) and each.session:
+                each.session.scorekeeper = scorekeeper
+        if count:
+            recorder._write(session.sitting, has_news=True)
         session.settle()
         book.flush()
         return recorder
@@ -94,7 +99,7 @@ class GameRecorder(Recorder):
         if left is not sitting:
             self._recognise(sitting)
             self._write(left, has_news=False)
-        self._write(sitting, has_news)
+        self._write(sitting, has_news, is_opening=not kept)
 
     def moved_to(self, session: Session) -> Recorder:
         if not self.session:
@@ -131,11 +136,13 @@ class GameRecorder(Recorder):
                 entry.pass_on_to(sitting)
                 return
 
-    def _write(self, sitting: Sitting, has_news: bool) -> None:
-        lines = functools.partial(self._lines, sitting, has_news)
-        self.book.write((sitting, has_news), lines, keeps_turn=True)
+    def _write(self, sitting: Sitting, has_news: bool, is_opening: bool = False) -> None:
+        lines = functools.partial(self._lines, sitting, has_news, is_opening)
+        self.book.write((sitting, has_news, is_opening), lines, keeps_turn=True)
 
-    def _lines(self, sitting: Sitting, has_news: bool, contents: Contents) -> list[str]:
+    def _lines(
+        self, sitting: Sitting, has_news: bool, is_opening: bool, contents: Contents
+    ) -> list[str]:
         """Without news there is only the clock to write, and another table's news comes first."""
         history = sitting.record
         moves, entry = moves_text(history.line), contents.games.get(sitting.id)
@@ -147,11 +154,14 @@ class GameRecorder(Recorder):
         sitting.recorded = (entry.moves if entry else "", moves)
 
         is_on_table = self._sitting is sitting
-        is_current = has_news and is_on_table and self.book.foreground is self
+        is_in_front = has_news and is_on_table and self.book.foreground is self
+        # Run All opens every table, and the game to pick up must stay the one that was played.
+        is_only_shown = is_opening and moves == (entry.moves if entry else "")
+        is_current = is_in_front and not (is_only_shown and contents.current)
         is_aside = not is_current and contents.current != sitting.id
         whole = functools.partial(whole_line, sitting, history, entry, is_aside)
         if not entry:
-            return [whole()] if moves or is_current else []
+            return [whole()] if moves or is_in_front else []
         if is_current and contents.current != sitting.id:
             return [whole()]
         steps = step_lines(entry, sitting, history) if moves else []
@@ -193,7 +203,7 @@ def _candidates(contents: Contents, seed: int | None, rules: Rules | None) -> li
         for entry in map(contents.games.__getitem__, reversed(contents.order_of_play))
         if entry.outcome == "unfinished" and seed in (None, entry.seed)
     ]
-    unfinished.sort(key=lambda entry: entry is not current)
+    unfinished.sort(key=lambda entry: (entry is not current, not entry.moves))
     usual = rules or PRESETS["classic"]
     return [e for e in unfinished if e.rules == usual or (e is current and rules is None)]
 

@@ -42,7 +42,7 @@ def _played(contents: Contents) -> list[GameEntry]:
 def _scored(entries: list[GameEntry]) -> Scorekeeper:
     scorekeeper = Scorekeeper()
     for entry in entries:
-        scorekeeper.note(entry.deal, entry.outcome, entry.help)
+        scorekeeper.note(entry.deal, entry.outcome, entry.help, has_moved=True)
     return scorekeeper
 
 
