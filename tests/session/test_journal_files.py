@@ -136,6 +136,12 @@ def test_an_empty_answer_is_skipped(path, field):
         assert not rows(path, CLEAN.replace(f'"{field}":["5H","2C"]', f'"{field}":[]'))[2]
 
 
+def test_a_line_with_half_a_character_is_skipped_and_one_with_a_whole_is_read(path):
+    assert rows(path, CLEAN.replace("5♥ can", r"\ud83d\ude00 can"))[2]
+    with pytest.warns(match="broken character"):
+        assert not rows(path, CLEAN.replace("5♥ can", r"\ud83d can"))[2]
+
+
 def test_lessons_that_are_written_together_keep_the_order_of_their_visits(path):
     tutorial = Tutorial(journal=path)
     with DISK:

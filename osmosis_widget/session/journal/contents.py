@@ -22,6 +22,8 @@ from .lines import (
 #: Steps are checked a run at a time, and only read if no whole line of their game follows.
 _RUN_OR_LINE = re.compile(f"((?:{STEP})++)|([^\n]*+)\n")
 _read_json = json.JSONDecoder(parse_float=whole_if_exact).decode
+#: JSON can spell one, but no message to the browser can carry it.
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 _MOST_STRANGE_LINES = 50
 _MOST_PROBLEMS = 1000
 
@@ -71,6 +73,8 @@ class Contents:
             self._stepping = None
         try:
             value = _read_json(line)
+            if "\\u" in line and _HALF_A_CHARACTER.search(line_of(value)):
+                raise ValueError("it has a broken character")
             if isinstance(value, dict):
                 self._take_record(kind_of(value), value)
             elif re.fullmatch(STEP, step := f"{line_of(value)}\n"):
