@@ -66,6 +66,7 @@ class OsmosisWidget(PlayActions, TableWidget):
         book = None if journal is None else open_book(journal)
         if book and book.path == path:
             raise OsmosisError("The journal and the autosave must be two different files.")
+        names_no_game = game is None and seed is None and rules is None
         with LOCK:
             wants_winnable = game is None and seed is None and settings.get("winnable_only")
             if game is None:
@@ -76,7 +77,7 @@ class OsmosisWidget(PlayActions, TableWidget):
             if path:
                 self._stores.append(Autosave.start(path, self._session))
             if book:
-                self._stores.append(GameRecorder.start(book, self._session))
+                self._stores.append(GameRecorder.start(book, self._session, names_no_game))
                 self._welcome_back(book)
                 if wants_winnable:
                     dealing.make_winnable(self._session)

@@ -102,10 +102,10 @@ class LessonSet:
         with suppress(RecordError, OSError):
             if self._book and lesson_key(lesson) in (saved := self._book.read()).lessons:
                 attempt, history = saved_lesson(saved, lesson)
+                self._attempts[number].result = attempt.result
                 own = self._histories[number]
                 if (history.line, history.cursor) != (own.line, own.cursor):
-                    self._attempts[number], self._histories[number] = attempt, history
-                    self._undoers[number] = _undoer_for(history)
+                    self._histories[number], self._undoers[number] = history, _undoer_for(history)
 
     def _go_to_start(self, deed: str) -> bool:
         """Says whether the table was anywhere else."""

@@ -95,8 +95,25 @@ def test_opening_a_second_table_does_not_displace_the_game_in_progress(path, tom
 
 
 def test_an_untouched_deal_of_other_rules_is_there_on_a_second_run(path):
-    OsmosisWidget(seed=1, journal=path).game.play("draw")
+    OsmosisWidget(journal=path).game.play("draw")
     assert len({OsmosisWidget(rules="peek", journal=path).game.seed for _ in range(3)}) == 1
+
+
+def test_a_cell_that_is_given_another_seed_takes_the_journal_from_its_unseen_table(path, tomorrow):
+    unseen = OsmosisWidget(seed=1, journal=path).game
+    unseen.play("draw")
+    OsmosisWidget(seed=2, journal=path)
+    unseen.play("KS")
+    assert OsmosisWidget(journal=tomorrow()).game.seed == 2
+
+
+def test_new_is_remembered_when_another_table_is_played(path, tomorrow):
+    other = Browser(OsmosisWidget(rules="classic", journal=path))
+    peek = Browser(OsmosisWidget(seed=1, rules="peek", journal=path))
+    peek.click("draw")
+    peek.do("new")
+    other.click("draw")
+    assert OsmosisWidget(rules="peek", journal=tomorrow()).game.seed == peek.widget.game.seed != 1
 
 
 @pytest.mark.parametrize("moves", [greedy_game(2).moves, "draw"], ids=["lost", "unfinished"])
@@ -140,10 +157,11 @@ def test_undo_takes_back_retry_after_the_cell_is_run_again(path):
     assert again.widget.game.cursor == 3
 
 
-def test_show_me_after_a_lesson_is_done_takes_no_credit_away(path):
-    browser = Browser(Tutorial(journal=path))
-    browser.click(*LESSONS[0].solution)
-    browser.do("show")
+@pytest.mark.parametrize("table", [0, 1], ids=["on an older table", "on the same"])
+def test_show_me_after_a_lesson_is_done_takes_no_credit_away(path, table):
+    browsers = [Browser(Tutorial(journal=path)) for _ in range(2)]
+    browsers[1].click(*LESSONS[0].solution)
+    browsers[table].do("show")
     (row,) = Journal(path).lessons
     assert row.completed and not row.shown
 

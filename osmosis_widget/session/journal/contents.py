@@ -132,7 +132,10 @@ class Contents:
         # Another table may have had the same lesson, and known less.
         earlier = self.lessons.pop(fields["lesson"], fields)
         counts = ("completed", "mistakes", "hints", "shown")
-        self.lessons[fields["lesson"]] = fields | {n: max(earlier[n], fields[n]) for n in counts}
+        fields = fields | {name: max(earlier[name], fields[name]) for name in counts}
+        if earlier["completed"]:
+            fields["shown"] = earlier["shown"]
+        self.lessons[fields["lesson"]] = fields
 
     def _take_answer(self, fields: Fields) -> None:
         for words in (fields["given"], fields["answer"]):

@@ -68,21 +68,24 @@ class GameRecorder(Recorder):
         self._kept: tuple[History, tuple[str, ...]] | None = None
         #: The games that Undo can still bring back, so that My games opens the same ones.
         self._sittings: weakref.WeakSet[Sitting] = weakref.WeakSet()
+        #: Whether its cell names no game, and so shows whichever the journal says is current.
+        self._shows_current = False
         self._recognise(session.sitting)
 
     @staticmethod
-    def start(book: Book, session: Session, count: Scorekeeper | None = None) -> GameRecorder:
-        """All the journal's tables share its tally. A table that changes its game has a `count`."""
+    def start(
+        book: Book, session: Session, shows_current: bool, count: Scorekeeper | None = None
+    ) -> GameRecorder:
+        """All the journal's tables share its tally, which is read unless a `count` is at hand."""
         recorder = session.stores.get(Recorder)
         if not isinstance(recorder, GameRecorder) or recorder.book is not book:
             recorder = GameRecorder(book, session)
         book.foreground, recorder._kept = recorder, None
+        recorder._shows_current |= shows_current
         scorekeeper = count or scorekeeper_of(book.read())
-        for each in book.recorders:
-            if isinstance(each, GameRecorder) and each.session:
+        for each in recorder._all_on_book():
+            if each.session:
                 each.session.scorekeeper = scorekeeper
-        if count:
-            recorder._write(session.sitting, has_news=True)
         session.settle()
         book.flush()
         return recorder
@@ -99,12 +102,15 @@ class GameRecorder(Recorder):
         if left is not sitting:
             self._recognise(sitting)
             self._write(left, has_news=False)
-        self._write(sitting, has_news, is_opening=not kept)
+        # Run All opens every table, and must not change the game of one that shows the current.
+        is_opening = not kept and not self._shows_current
+        defers = is_opening and any(each._shows_current for each in self._all_on_book())
+        self._write(sitting, has_news, defers)
 
     def moved_to(self, session: Session) -> Recorder:
         if not self.session:
             return self
-        return GameRecorder.start(self.book, session, self.session.scorekeeper)
+        return GameRecorder.start(self.book, session, self._shows_current, self.session.scorekeeper)
 
     def close(self) -> None:
         if self.session:
@@ -125,6 +131,9 @@ class GameRecorder(Recorder):
             session.go_to(moment, deed="opening a past game")
         session.say(arrival("This is that game.", session.sitting.history))
 
+    def _all_on_book(self) -> list[GameRecorder]:
+        return [each for each in self.book.recorders if isinstance(each, GameRecorder)]
+
     def _recognise(self, sitting: Sitting) -> None:
         """A game that came out of the journal goes on in its own row."""
         self._sittings.add(sitting)
@@ -136,12 +145,12 @@ class GameRecorder(Recorder):
                 entry.pass_on_to(sitting)
                 return
 
-    def _write(self, sitting: Sitting, has_news: bool, is_opening: bool = False) -> None:
-        lines = functools.partial(self._lines, sitting, has_news, is_opening)
-        self.book.write((sitting, has_news, is_opening), lines, keeps_turn=True)
+    def _write(self, sitting: Sitting, has_news: bool, defers: bool = False) -> None:
+        lines = functools.partial(self._lines, sitting, has_news, defers)
+        self.book.write((sitting, has_news, defers), lines, keeps_turn=True)
 
     def _lines(
-        self, sitting: Sitting, has_news: bool, is_opening: bool, contents: Contents
+        self, sitting: Sitting, has_news: bool, defers: bool, contents: Contents
     ) -> list[str]:
         """Without news there is only the clock to write, and another table's news comes first."""
         history = sitting.record
@@ -154,14 +163,13 @@ class GameRecorder(Recorder):
         sitting.recorded = (entry.moves if entry else "", moves)
 
         is_on_table = self._sitting is sitting
-        is_in_front = has_news and is_on_table and self.book.foreground is self
-        # Run All opens every table, and the game to pick up must stay the one that was played.
-        is_only_shown = is_opening and moves == (entry.moves if entry else "")
-        is_current = is_in_front and not (is_only_shown and contents.current)
+        is_current = has_news and is_on_table and self.book.foreground is self
+        if defers and moves == (entry.moves if entry else ""):
+            is_current = False
         is_aside = not is_current and contents.current != sitting.id
         whole = functools.partial(whole_line, sitting, history, entry, is_aside)
         if not entry:
-            return [whole()] if moves or is_in_front else []
+            return [whole()] if moves or (has_news and is_on_table) else []
         if is_current and contents.current != sitting.id:
             return [whole()]
         steps = step_lines(entry, sitting, history) if moves else []
@@ -203,7 +211,7 @@ def _candidates(contents: Contents, seed: int | None, rules: Rules | None) -> li
         for entry in map(contents.games.__getitem__, reversed(contents.order_of_play))
         if entry.outcome == "unfinished" and seed in (None, entry.seed)
     ]
-    unfinished.sort(key=lambda entry: (entry is not current, not entry.moves))
+    unfinished.sort(key=lambda entry: entry is not current)
     usual = rules or PRESETS["classic"]
     return [e for e in unfinished if e.rules == usual or (e is current and rules is None)]
 
