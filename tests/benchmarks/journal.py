@@ -36,7 +36,7 @@ def repeated(lines, copies):
         for line in lines:
             if line.startswith('{"game"') and copy < copies - 1:
                 fields = json.loads(line)
-                fields["game"] = f"{copy:03}{fields['game'][3:]}"
+                fields["game"] = f"x{copy:02}{fields['game'][3:]}"
                 fields["seed"] = str(int(fields["seed"]) + 1000 * (copy + 1))
                 yield json.dumps(fields, separators=(",", ":"))
             else:
