@@ -103,8 +103,7 @@ class LessonSet:
             if self._book and lesson_key(lesson) in (saved := self._book.read()).lessons:
                 attempt, history = saved_lesson(saved, lesson)
                 self._attempts[number].result = attempt.result
-                own = self._histories[number]
-                if (history.line, history.cursor) != (own.line, own.cursor):
+                if not history.is_like(self._histories[number]):
                     self._histories[number], self._undoers[number] = history, _undoer_for(history)
 
     def _go_to_start(self, deed: str) -> bool:
