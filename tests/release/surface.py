@@ -10,27 +10,30 @@ import json
 import pickle
 import re
 import sys
+import tempfile
 from pathlib import Path
 
 import anywidget
 
 import osmosis_widget as ow
-from osmosis_widget.teaching.questions import question
+from osmosis_widget.teaching.questions import mark, question
 
 PRESETS = ["classic", "open-stock", "three-passes", "draw-three", "peek", "bridesmaids"]
 
 
-def played(seed, rules):
+def played(seed, rules, whole=False):
     game = ow.Game(seed, rules)
     while game.status == "playing":
         game.play(game.legal_moves()[0])
-    game.goto(game.length // 2)
+    game.goto(game.length if whole else game.length // 2)
     return game
 
 
 def values():
     """One of each kind of thing that a call gives back, and that can be pickled."""
     game, result = played(8, "classic"), ow.simulate(ow.players.greedy, [1, 2], progress=False)
+    first = ow.simulate(ow.players.careful, [1, 2], progress=False, on_error="lose")
+    journal = ow.Journal(Path(__file__).parents[1] / "session/data/journal-format-1.jsonl")
     return {
         "Game": game,
         "State": game.state,
@@ -47,6 +50,14 @@ def values():
         "row": result.rows[0],
         "tally": ow.OsmosisWidget(seed=1).tally,
         "lesson result": ow.Tutorial().results[0],
+        "row with error": first.rows[0],
+        "comparison": ow.compare(first, result),
+        "choice": ow.review(played(8, "classic", whole=True)).choices[0],
+        "game row": journal.games[0],
+        "lesson row": journal.lessons[0],
+        "answer row": journal.answers[0],
+        "answer": mark(0, question(1, 0), ("7H",)),
+        "picture": game.to_svg(),
     }
 
 
@@ -66,6 +77,7 @@ def surface():
     widget = ow.OsmosisWidget(seed=1)
     things = values() | {"OsmosisWidget": widget, "Tutorial": ow.Tutorial(), "Quiz": ow.Quiz(1)}
     things |= {"playback": widget.watch("draw", 100), "": ow, "players": ow.players}
+    things["journal"] = ow.Journal("no such journal")
     inherited = {*dir(anywidget.AnyWidget), *dir(str), *dir(tuple)} - {"close", "title"}
     found = {}
     for owner, thing in things.items():
@@ -109,10 +121,33 @@ def examples(root):
         page.name: re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
         for page in pages
     }
-    for name in ("play.ipynb", "learn.ipynb", "script.ipynb"):
+    for name in ("play.ipynb", "learn.ipynb", "script.ipynb", "class.ipynb"):
         cells = json.loads((root / "examples" / name).read_text("utf-8"))["cells"]
         found[name] = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     return {name: "\n".join(blocks) for name, blocks in found.items() if blocks}
+
+
+def journal_rows(journal):
+    """All that a journal holds, as JSON."""
+    games = [journal.game(row).to_json() for row in range(len(journal.games))]
+    rows = [journal.games, journal.lessons, journal.answers, digest(games)]
+    return json.loads(json.dumps(rows, default=str))
+
+
+def journal_of_a_killed_kernel():
+    """A journal that was written move by move, with its rows. Its table was never closed."""
+    with tempfile.TemporaryDirectory() as folder:
+        journal = ow.Journal(Path(folder, "journal"))
+        ow.Tutorial(journal=journal).game.play(ow.LESSONS[0].solution)
+        table = ow.OsmosisWidget(seed=1, journal=journal)
+        for seed, rules, length in [(1, "classic", 999), (8, "classic", 999), (4, "peek", 20)]:
+            table.game.new_deal(seed, rules)
+            for move in played(seed, rules, whole=True).moves[:length]:
+                table.game.play(move)
+                assert journal.games  # Reading has each move written by itself.
+        table.game.undo()
+        rows = journal_rows(journal)
+        return {"text": journal.path.read_text("utf-8"), "rows": rows, "tally": table.tally}
 
 
 def record(root):
@@ -122,6 +157,8 @@ def record(root):
         "for_ever": for_ever(),
         "examples": examples(root),
         "saved": [[game.to_json(), digest(piles(game.state))] for game in games],
+        "journal": journal_of_a_killed_kernel(),
+        "pickled journal": base64.b64encode(pickle.dumps(ow.Journal("/none.jsonl"))).decode(),
         "pickles": {
             name: base64.b64encode(pickle.dumps(value)).decode() for name, value in values().items()
         },

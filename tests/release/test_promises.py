@@ -1,6 +1,7 @@
 """Programs written against a release keep working, and what it saved opens whole."""
 
 import base64
+import functools
 import json
 import pickle
 import subprocess
@@ -9,17 +10,26 @@ from pathlib import Path
 
 import pytest
 
-from osmosis_widget import Game
+from osmosis_widget import Game, Journal, OsmosisWidget, Tutorial
 from tests.release import surface
 
-RELEASE = json.loads(Path(__file__).with_name("f9c4c12.json").read_text())
+RELEASES = {
+    name: json.loads(Path(__file__).with_name(f"{name}.json").read_text())
+    for name in ("f9c4c12", "31b3ac1")
+}
 #: Left out, it is the lesson that a journal was on, and still the first without a journal.
 NEW_DEFAULTS = {(".Tutorial", "current"): "None"}
 
 
-def test_every_name_and_parameter_is_still_there():
+def each(part):
+    """The release and the key of each item in this part of the records."""
+    return [(release, key) for release, record in RELEASES.items() for key in record[part]]
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_name_and_parameter_is_still_there(release):
     today = surface.surface()
-    for name, released in RELEASE["surface"].items():
+    for name, released in RELEASES[release]["surface"].items():
         parameters = today[name]
         for place, (parameter, kind, default) in enumerate(released):
             kept = [parameter, kind, NEW_DEFAULTS.get((name, parameter), default)]
@@ -29,30 +39,55 @@ def test_every_name_and_parameter_is_still_there():
         assert all(default is not None for _, _, default in added), name
 
 
-def test_deals_questions_and_lessons_are_the_same():
-    assert surface.for_ever() == RELEASE["for_ever"]
+@pytest.mark.parametrize("release", RELEASES)
+def test_deals_questions_and_lessons_are_the_same(release):
+    assert surface.for_ever() == RELEASES[release]["for_ever"]
 
 
-@pytest.mark.parametrize("page", RELEASE["examples"])
-def test_its_examples_run(page, tmp_path):
-    (tmp_path / "page.py").write_text(RELEASE["examples"][page], "utf-8")
+@pytest.mark.parametrize(("release", "page"), each("examples"))
+def test_its_examples_run(release, page, tmp_path):
+    (tmp_path / "page.py").write_text(RELEASES[release]["examples"][page], "utf-8")
     subprocess.run([sys.executable, "-X", "utf8", "page.py"], cwd=tmp_path, check=True)
 
 
-@pytest.mark.parametrize(("text", "position"), RELEASE["saved"], ids=range(7))
-def test_its_saved_games_open_whole(text, position):
-    game = Game.from_json(text)
-    assert (game.to_json(), surface.digest(surface.piles(game.state))) == (text, position)
+@pytest.mark.parametrize("release", RELEASES)
+def test_its_saved_games_open_whole(release):
+    for text, position in RELEASES[release]["saved"]:
+        game = Game.from_json(text)
+        assert (game.to_json(), surface.digest(surface.piles(game.state))) == (text, position)
 
 
-@pytest.mark.parametrize("name", RELEASE["pickles"])
-def test_its_pickles_load(name):
-    loaded, today = pickle.loads(base64.b64decode(RELEASE["pickles"][name])), surface.values()[name]
+def test_its_journal_opens_whole_and_play_goes_on_in_it(tmp_path):
+    saved, path = RELEASES["31b3ac1"]["journal"], tmp_path / "journal"
+    path.write_text(saved["text"], "utf-8")
+    assert surface.journal_rows(Journal(path)) == saved["rows"]
+    table = OsmosisWidget(journal=path)
+    assert (table.game.seed, table.game.cursor, list(table.tally)) == (4, 19, saved["tally"])
+    assert Tutorial(journal=path).completed == (0,)
+    table.game.redo()
+    assert [row.moves for row in Journal(path).games][2:] == [20]
+    assert path.read_text("utf-8").startswith(saved["text"])
+
+
+def test_its_pickled_journal_loads():
+    journal = pickle.loads(base64.b64decode(RELEASES["31b3ac1"]["pickled journal"]))
+    assert (type(journal), journal.path.name) == (Journal, "none.jsonl")
+
+
+@functools.cache
+def todays_values():
+    return surface.values()
+
+
+@pytest.mark.parametrize(("release", "name"), each("pickles"))
+def test_its_pickles_load(release, name):
+    loaded = pickle.loads(base64.b64decode(RELEASES[release]["pickles"][name]))
+    today = todays_values()[name]
     assert type(loaded) is type(today)
     assert repr(loaded)
     if name == "Game":
         assert loaded.to_json() == today.to_json()
-    elif name in ("hint", "review"):
+    elif name in ("hint", "review", "comparison", "picture"):
         assert all(hasattr(loaded, field) for field in dir(today) if field[0] != "_")
     else:
         assert loaded == today
