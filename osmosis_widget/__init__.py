@@ -3,6 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from . import released_paths
 from .analysis import players
 from .analysis.hints import hint
 from .analysis.review import review
@@ -20,12 +21,14 @@ if TYPE_CHECKING:
     from .notebook.quiz import Quiz
     from .notebook.tutorial import Tutorial
     from .notebook.widget import OsmosisWidget
-    from .session.journal import Journal
+    from .session.storage.journal import Journal
     from .teaching.curriculum import LESSONS
+
+released_paths.register()
 
 # Imported on first use, so that scripts and worker processes load neither ipywidgets nor IPython.
 _LAZY = {
-    "Journal": ".session.journal",
+    "Journal": ".session.storage.journal",
     "LESSONS": ".teaching.curriculum",
     "OsmosisWidget": ".notebook.widget",
     "Quiz": ".notebook.quiz",

@@ -13,7 +13,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def close_widgets():
     yield
-    if "osmosis_widget.notebook.link" in sys.modules:
+    if "osmosis_widget.notebook.host.synced_widget" in sys.modules:
         close_tables()
 
 

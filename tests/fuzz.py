@@ -26,7 +26,7 @@ from osmosis_widget import (
     solve,
 )
 from osmosis_widget.engine.observers import collecting_errors
-from osmosis_widget.notebook.views import PRESENCE
+from osmosis_widget.notebook.host.clients import PRESENCE
 from tests.support import ALL_RULES, DECK, PRESETS, Browser, endgame, greedy_game
 
 WORDS = [

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterable
 
+from .board import RESERVE_SIZE, RESERVES
 from .cards import DECK, RANK_NAMES, Card, Typed, card_of, read_cards
 from .checks import quoted, unknown, whole_number
 from .errors import NotationError, OsmosisError
@@ -10,7 +11,6 @@ from .formats.notation import SUIT_LETTERS, SUIT_NAMES
 from .foundations import ROWS, Foundations
 from .rules import MOST_REDEALS, Rules
 from .state import State
-from .table import RESERVE_SIZE, RESERVES
 
 #: A list of piles, or one text with "/" between them.
 Piles = str | Iterable[Typed]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from .board import RESERVE_SIZE, RESERVES, Table
 from .cards import DRAW, Card, Move, Typed
 from .checks import checks_keywords
 from .display.picture import Svg, picture_svg
@@ -13,7 +14,6 @@ from .explanations import refusal
 from .foundations import Foundations
 from .rules import Rules
 from .shuffles import reshuffled, shuffled_deck
-from .table import RESERVE_SIZE, RESERVES, Table
 from .view import View
 
 Status = Literal["playing", "won", "lost"]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from .board import Table
 from .cards import Card
-from .table import Table
 
 
 class CardSet(frozenset[Card]):

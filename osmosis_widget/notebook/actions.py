@@ -7,7 +7,7 @@ from ..engine.cards import MOVES
 from ..engine.checks import whole_number
 from ..engine.errors import IllegalMoveError, OsmosisError
 from ..engine.observers import collecting_errors, report
-from ..session.messages import Message, failure
+from ..session.commentary.messages import Message, failure
 from ..session.session import Session
 
 _LONGEST_TEXT = 200

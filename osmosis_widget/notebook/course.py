@@ -5,11 +5,11 @@ from typing import Any
 import traitlets
 
 from ..engine.game import Game
-from ..session.journal.book import Book
-from ..session.journal.reader import damage_text
-from ..session.journal.recorders import Recorder
-from ..session.messages import Message
+from ..session.commentary.messages import Message
 from ..session.session import Session, Store
+from ..session.storage.journal.reader import damage_text
+from ..session.storage.journal.recorders import Recorder
+from ..session.storage.journal.store import Book
 
 
 class Course(traitlets.HasTraits):

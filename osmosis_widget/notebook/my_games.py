@@ -2,11 +2,11 @@
 
 from ..engine.rules import title_of
 from ..session.clock import clock_text
-from ..session.journal.book import Book
-from ..session.journal.games import GameEntry
-from ..session.journal.reader import begun_games, row_of
-from ..session.journal.statistics import Record, records_of
-from .table_snapshot import Json
+from ..session.storage.journal.games import GameEntry
+from ..session.storage.journal.reader import begun_games, row_of
+from ..session.storage.journal.statistics import Record, records_of
+from ..session.storage.journal.store import Book
+from .board_snapshot import Json
 
 _GAMES_PER_PAGE = 8
 _NO_JOURNAL = (

@@ -9,15 +9,15 @@ from ..engine.display.marks import read_marks
 from ..engine.formats.files import FilePath
 from ..engine.game import game_at
 from ..engine.locking import LOCK
-from ..session.journal.courses import saved_quiz, write_quiz
-from ..session.journal.reader import Journal, open_book
-from ..session.messages import Message
+from ..session.commentary.messages import Message
+from ..session.storage.journal.courses import saved_quiz, write_quiz
+from ..session.storage.journal.reader import Journal, open_book
 from ..teaching.quiz_attempt import QuizAttempt
 from .actions import Action, handles
+from .board_snapshot import Json, memory_of
 from .course import Course, tie_to_journal
 from .snapshot import option_list
 from .table import TableWidget
-from .table_snapshot import Json, memory_of
 
 
 class Quiz(Course, TableWidget):

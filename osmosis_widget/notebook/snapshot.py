@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from ..engine.cards import Card
 from ..engine.display.marks import marked_spots
-from ..session.commentary import open_choice
-from ..session.messages import Message
+from ..session.commentary.messages import Message
+from ..session.commentary.prompts import open_choice
 from ..session.session import Session, next_revision
 from ..session.shortcuts import is_running_on
-from .table_snapshot import Json, table_snapshot
+from .board_snapshot import Json, table_snapshot
 
 #: How long a view waits for more, beyond the time when it is due, before it asks.
 _POLL_MS = 250

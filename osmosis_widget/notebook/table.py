@@ -14,17 +14,17 @@ from ..engine.display.text import table_text
 from ..engine.game import Game
 from ..engine.locking import LOCK
 from ..engine.observers import report
-from ..session.commentary import commentary, left_message
-from ..session.journal.book import Book
-from ..session.messages import Message
+from ..session.commentary.messages import Message
+from ..session.commentary.prompts import commentary, left_message
 from ..session.scheduler import scheduler
 from ..session.session import Session, Store, next_revision
+from ..session.storage.journal.store import Book
 from .actions import Action, handles, perform
-from .feed import Feed
-from .link import LinkedWidget
+from .board_snapshot import Json
+from .host.clients import PRESENCE
+from .host.synced_widget import LinkedWidget
+from .repainter import Feed
 from .snapshot import session_snapshot
-from .table_snapshot import Json
-from .views import PRESENCE
 
 _ONLY_A_PICTURE = "A picture only: run the cell to get the table."
 _THEMES = ("auto", "light", "dark")

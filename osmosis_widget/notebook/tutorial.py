@@ -13,18 +13,18 @@ from ..engine.display.marks import LONGEST_CAPTION
 from ..engine.errors import IllegalMoveError, OsmosisError
 from ..engine.formats.files import FilePath
 from ..engine.locking import LOCK
-from ..session.journal.reader import Journal, open_book
+from ..session.commentary.messages import Message
 from ..session.lessons import LessonSet
-from ..session.messages import Message
+from ..session.storage.journal.reader import Journal, open_book
 from ..teaching.curriculum import LESSONS
 from ..teaching.goals import goal_text
 from ..teaching.lesson import Lesson
 from ..teaching.lesson_attempt import LessonResult
 from .actions import Action, handles
+from .board_snapshot import Json
 from .course import Course, tie_to_journal
 from .play_actions import PlayActions
 from .table import TableWidget
-from .table_snapshot import Json
 
 # LessonResult was released here, and pickles name it so.
 __all__ = ["LessonResult", "Tutorial"]

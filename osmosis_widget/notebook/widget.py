@@ -15,21 +15,21 @@ from ..engine.locking import LOCK
 from ..engine.rules import PRESETS, Rules, as_rules, title_of
 from ..engine.shuffles import as_seed
 from ..session import advice, dealing
-from ..session.autosave import Autosave
+from ..session.commentary.messages import Message
+from ..session.commentary.narration import arrival
 from ..session.decisions import decision_message, is_costly
-from ..session.journal.book import Book
-from ..session.journal.reader import Journal, damage_text, open_book
-from ..session.journal.recorders import GameRecorder, Recorder, pick_up
-from ..session.messages import Message
-from ..session.narration import arrival
 from ..session.playback import Playback, Watchable
 from ..session.session import Session
+from ..session.storage.autosave import Autosave
+from ..session.storage.journal.reader import Journal, damage_text, open_book
+from ..session.storage.journal.recorders import GameRecorder, Recorder, pick_up
+from ..session.storage.journal.store import Book
 from ..session.tally import Tally
 from .actions import Action, handles
+from .board_snapshot import Json
 from .my_games import my_games
 from .play_actions import PlayActions
 from .table import TableWidget
-from .table_snapshot import Json
 
 _SHOW_IT = "\nOsmosisWidget(game)\n"
 

@@ -5,7 +5,7 @@ from ..analysis.review import review
 from ..analysis.solver.solution import Solution
 from ..analysis.solver.solving import solve, why_unwinnable
 from ..engine.game import game_with, history_of
-from .messages import Message
+from .commentary.messages import Message
 from .session import Session
 
 #: Leaves room under a second for the repaint, on a slow machine too.

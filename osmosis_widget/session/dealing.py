@@ -8,8 +8,8 @@ from ..engine.errors import OsmosisError
 from ..engine.rules import Rules
 from ..engine.shuffles import HIGHEST_SEED
 from .advice import THINKING_SECONDS
-from .messages import Message
-from .narration import position_text
+from .commentary.messages import Message
+from .commentary.narration import position_text
 from .session import Session
 
 

@@ -8,9 +8,9 @@ from ..analysis.review import COSTLY, Choice, choices_in
 from ..engine.cards import label_of
 from ..engine.checks import listed
 from ..engine.history import History
-from .messages import Message
+from .attempt import outcome_of
+from .commentary.messages import Message
 from .scheduler import Task
-from .sitting import outcome_of
 
 _MOST_CHOICES = 60
 #: A script that plays game after game has moved on by then.

@@ -8,12 +8,12 @@ from ..engine.game import Game, game_with, history_of, set_history
 from ..engine.history import History
 from ..teaching.lesson import Lesson, lesson_key
 from ..teaching.lesson_attempt import LessonAttempt, LessonResult
-from .journal.book import Book
-from .journal.contents import Contents
-from .journal.courses import last_visited, saved_lesson, write_lesson
-from .messages import Message
+from .attempt import Sitting
+from .commentary.messages import Message
 from .session import Session
-from .sitting import Sitting
+from .storage.journal.contents import Contents
+from .storage.journal.courses import last_visited, saved_lesson, write_lesson
+from .storage.journal.store import Book
 from .undo import Deed, Moment, Undoer
 
 #: A long solution is shown faster, so that none takes much over this.

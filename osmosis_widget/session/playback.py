@@ -18,7 +18,7 @@ from ..engine.locking import LOCK, holds_lock
 from ..engine.observers import collecting_errors, report
 from ..engine.state import State
 from ..engine.view import View
-from .messages import Message, failure
+from .commentary.messages import Message, failure
 from .scheduler import Task, scheduler
 
 if TYPE_CHECKING:

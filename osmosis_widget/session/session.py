@@ -9,11 +9,11 @@ from typing import NamedTuple, Protocol
 
 from ..engine.game import Game, history_of, last_change, set_history
 from ..engine.history import Change, ChangeKind
+from .attempt import Sitting
+from .commentary.messages import Message
+from .commentary.narration import arrival
 from .decisions import Decisions
-from .messages import Message
-from .narration import arrival
 from .playback import Playback, Watchable
-from .sitting import Sitting
 from .tally import Scorekeeper, Tally
 from .undo import Deed, Moment, Undoer
 

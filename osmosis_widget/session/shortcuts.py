@@ -5,8 +5,8 @@ from ..analysis.hints.shortcuts import turns_to_next_fit
 from ..engine.cards import Card, Move
 from ..engine.checks import counted, listed
 from ..engine.state import State
-from .messages import Message
-from .narration import choice_text
+from .commentary.messages import Message
+from .commentary.narration import choice_text
 from .session import Session
 
 PLAY_ON = "Play on"

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from .sitting import Deal, Outcome
+from .attempt import Deal, Outcome
 
 
 class Tally(NamedTuple):

@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from ..engine.history import History
-from .sitting import Sitting
+from .attempt import Sitting
 
 _MOST_DEEDS = 1000
 

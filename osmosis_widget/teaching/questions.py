@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from ..analysis.hints.chances import fair_chances
 from ..analysis.hints.choice_reasons import choice_reason
+from ..engine.board import RESERVES
 from ..engine.cards import Card, Move
 from ..engine.checks import listed
 from ..engine.explanations import explain
 from ..engine.formats.notation import SUIT_NAMES
 from ..engine.rules import PRESETS
 from ..engine.state import State, deal
-from ..engine.table import RESERVES
 from .suit_choices import clear_choice
 
 USUAL_KINDS = ("playable", "why-not", "first")

@@ -8,7 +8,7 @@ import ipywidgets
 import pytest
 
 from osmosis_widget import Game, OsmosisWidget, Quiz, Tutorial, players
-from osmosis_widget.notebook import views
+from osmosis_widget.notebook.host import clients
 from tests.support import Browser, eventually
 
 
@@ -88,7 +88,7 @@ def test_a_model_stays_open_while_a_box_a_link_or_a_cell_may_need_it():
 
 
 def test_a_view_that_was_removed_without_a_goodbye_is_no_longer_repainted(monkeypatch):
-    monkeypatch.setattr(views, "_PATIENCE", -1)
+    monkeypatch.setattr(clients, "_PATIENCE", -1)
     gone = Browser(OsmosisWidget(seed=1))
     here = Browser(OsmosisWidget(gone.widget.game))
     here.click("draw")
@@ -102,7 +102,7 @@ def test_a_view_that_was_removed_without_a_goodbye_is_no_longer_repainted(monkey
 
 
 def test_a_games_only_table_is_let_go_too(monkeypatch):
-    monkeypatch.setattr(views, "_PATIENCE", -1)
+    monkeypatch.setattr(clients, "_PATIENCE", -1)
     widget = Browser(OsmosisWidget(seed=1)).widget
     widget.game.play("draw")
     eventually(lambda: widget.snapshot["moves"] == 1)

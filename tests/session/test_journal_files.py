@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from osmosis_widget import Game, Journal, OsmosisWidget, Quiz, RecordError, Tutorial
-from osmosis_widget.session.disk import DISK
-from osmosis_widget.session.journal.file import LARGEST_JOURNAL
+from osmosis_widget.session.storage.disk import DISK
+from osmosis_widget.session.storage.journal.file import LARGEST_JOURNAL
 from tests.support import Browser, eventually, full_disk
 
 CLEAN = (Path(__file__).parent / "data/journal-format-1.jsonl").read_text("utf-8")

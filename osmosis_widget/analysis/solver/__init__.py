@@ -13,6 +13,7 @@
 The search is longest when drawing three with limited redeals or without reserves.
 """
 
-from .solving import solve, winnable_seed
+# Pickled solutions of the first release refer to the two private functions by this module.
+from .solving import _spell_out_loss, _spell_out_win, solve, winnable_seed  # noqa: F401
 
 __all__ = ["solve", "winnable_seed"]

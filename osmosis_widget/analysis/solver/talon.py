@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
+from ...engine.board import Table
 from ...engine.cards import Card
 from ...engine.state import State
-from ...engine.table import Table
 from .budget import Budget, OutOfBudget
 from .suit_orders import Waits
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from ..board import Table
 from ..cards import CARDS, Card, Typed, read_cards
 from ..checks import at_most, quoted
 from ..errors import NotationError, OsmosisError
-from ..table import Table
 
 LONGEST_CAPTION = 500
 _MOST_MARKS = 10_000

@@ -3,11 +3,11 @@
 import sys
 from collections.abc import Iterable
 
+from ..board import Table
 from ..cards import RANK_LABELS, RANK_NAMES, RANKS, Card
 from ..checks import counted
 from ..formats.notation import SUIT_NAMES, SUIT_SYMBOLS
 from ..rules import title_of
-from ..table import Table
 
 AnyTable = Table[Card | None]
 

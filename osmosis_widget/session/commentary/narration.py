@@ -1,13 +1,13 @@
 """What has just happened, in words. It is also what a screen reader hears."""
 
-from ..analysis.hints.play_on import may_pass
-from ..engine.cards import DRAW, Card, Move, label_of
-from ..engine.checks import listed
-from ..engine.display.text import pass_text
-from ..engine.explanations import a_rank, why_lost
-from ..engine.history import Change, History
-from ..engine.state import State
-from ..engine.view import View
+from ...analysis.hints.play_on import may_pass
+from ...engine.cards import DRAW, Card, Move, label_of
+from ...engine.checks import listed
+from ...engine.display.text import pass_text
+from ...engine.explanations import a_rank, why_lost
+from ...engine.history import Change, History
+from ...engine.state import State
+from ...engine.view import View
 from .messages import Message
 
 _NOT_COUNTED = {

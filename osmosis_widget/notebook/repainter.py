@@ -13,8 +13,8 @@ from ..engine.game import Game
 from ..engine.locking import LOCK
 from ..session.scheduler import Throttle, running_loop
 from ..session.session import Session, Store
-from .link import drop_silent_views
-from .models import is_marimo
+from .host.models import is_marimo
+from .host.synced_widget import drop_silent_views
 
 if TYPE_CHECKING:
     from .table import TableWidget

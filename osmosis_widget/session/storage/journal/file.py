@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from ...engine.errors import RecordError
-from ...engine.formats.files import refuse_special
+from ....engine.errors import RecordError
+from ....engine.formats.files import refuse_special
 from ..disk import claim
 from .contents import Contents
 from .lines import HEADER

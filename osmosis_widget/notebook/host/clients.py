@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from .actions import Action
+from ..actions import Action
 
 #: Messages that say only where a view is.
 PRESENCE = ("hello", "goodbye", "hidden", "shown", "seen", "sync")

@@ -5,20 +5,20 @@ from __future__ import annotations
 import functools
 import weakref
 
-from ...engine.errors import OsmosisError
-from ...engine.game import Game, game_with
-from ...engine.history import History
-from ...engine.rules import PRESETS, Rules
-from ..narration import arrival
-from ..session import Session
-from ..sitting import Sitting, new_id
-from ..tally import Scorekeeper
-from ..undo import Moment
-from .book import Book
+from ....engine.errors import OsmosisError
+from ....engine.game import Game, game_with
+from ....engine.history import History
+from ....engine.rules import PRESETS, Rules
+from ...attempt import Sitting, new_id
+from ...commentary.narration import arrival
+from ...session import Session
+from ...tally import Scorekeeper
+from ...undo import Moment
 from .contents import Contents
 from .games import GameEntry, step_lines, whole_line
 from .lines import moves_text
 from .statistics import scorekeeper_of
+from .store import Book
 
 
 class Recorder:

@@ -8,10 +8,10 @@ import weakref
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...engine.errors import RecordError
+from ....engine.errors import RecordError
+from ...commentary.messages import cause_of
+from ...scheduler import Throttle
 from ..disk import DISK
-from ..messages import cause_of
-from ..scheduler import Throttle
 from .contents import Contents
 from .file import JournalFile, Writer
 from .lines import Fields, line_of

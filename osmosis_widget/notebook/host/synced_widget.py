@@ -10,13 +10,13 @@ from typing import Any, ClassVar
 import anywidget
 import traitlets
 
-from ..engine.checks import refuse_unknown_keywords
-from ..engine.locking import LOCK
-from .actions import Action, read_action
+from ...engine.checks import refuse_unknown_keywords
+from ...engine.locking import LOCK
+from ..actions import Action, read_action
+from .clients import Views
 from .models import close_model, held_by_models, is_marimo
-from .views import Views
 
-_STATIC = Path(__file__).parent / "static"
+_STATIC = Path(__file__).parents[1] / "static"
 # Text, because anywidget keeps alive every widget whose script is given as a path.
 _SCRIPT, _STYLE, _SLEEPER = (
     (_STATIC / name).read_text("utf-8") for name in ("widget.js", "widget.css", "sleeper.js")
@@ -70,7 +70,7 @@ class LinkedWidget(anywidget.AnyWidget):
             advice = f" Give {name}= when the widget is made."
         elif close:
             advice = f" Did you mean {close[0]!r}?"
-        elif type(self).__module__.startswith(__package__):
+        elif type(self).__module__.startswith("osmosis_widget."):
             advice = ""
         else:
             return  # A user's subclass may well keep things of its own.

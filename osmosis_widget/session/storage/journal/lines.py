@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 from types import NoneType
 from typing import Any
 
-from ...engine.cards import DRAW, MOVES, REDEAL, Move
-from ...engine.checks import quoted
-from ...engine.errors import RecordError
-from ..sitting import HELP
+from ....engine.cards import DRAW, MOVES, REDEAL, Move
+from ....engine.checks import quoted
+from ....engine.errors import RecordError
+from ...attempt import HELP
 
 Fields = dict[str, Any]
 

@@ -8,16 +8,16 @@ from collections import deque
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from ..engine.errors import RecordError
-from ..engine.formats.files import read_file, write_file
-from ..engine.formats.records import read_record, write_record
-from ..engine.game import history_of, set_history
-from ..engine.history import History
+from ...engine.errors import RecordError
+from ...engine.formats.files import read_file, write_file
+from ...engine.formats.records import read_record, write_record
+from ...engine.game import history_of, set_history
+from ...engine.history import History
+from ..attempt import Sitting
+from ..commentary.messages import Message, cause_of
+from ..scheduler import Throttle
+from ..session import Session
 from .disk import DISK, claim
-from .messages import Message, cause_of
-from .scheduler import Throttle
-from .session import Session
-from .sitting import Sitting
 
 _DELAY = 0.3
 _RETRY_DELAY = 3.0

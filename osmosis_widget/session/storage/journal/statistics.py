@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ...engine.rules import Rules
-from ..tally import Scorekeeper, Tally
+from ....engine.rules import Rules
+from ...tally import Scorekeeper, Tally
 from .contents import Contents
 from .games import GameEntry
 

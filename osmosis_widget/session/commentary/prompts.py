@@ -1,12 +1,12 @@
 """What a table says and offers of its own accord."""
 
-from ..analysis.hints.play_on import choice_at
-from ..engine.cards import Card
-from ..engine.game import last_change
+from ...analysis.hints.play_on import choice_at
+from ...engine.cards import Card
+from ...engine.game import last_change
+from ..session import Session
+from ..shortcuts import PLAY_ON
 from .messages import Message
 from .narration import choice_text, narrate
-from .session import Session
-from .shortcuts import PLAY_ON
 
 
 def commentary(session: Session, assist: bool, offers_choices: bool) -> Message:

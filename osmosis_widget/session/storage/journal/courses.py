@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from ...engine.errors import IllegalMoveError
-from ...engine.game import history_of
-from ...engine.history import History, replayed
-from ...teaching.lesson import Lesson, lesson_key
-from ...teaching.lesson_attempt import LessonAttempt, LessonResult
-from ...teaching.quiz_attempt import Answer, QuizAttempt
-from .book import Book
+from ....engine.errors import IllegalMoveError
+from ....engine.game import history_of
+from ....engine.history import History, replayed
+from ....teaching.lesson import Lesson, lesson_key
+from ....teaching.lesson_attempt import LessonAttempt, LessonResult
+from ....teaching.quiz_attempt import Answer, QuizAttempt
 from .contents import Contents
 from .lines import Fields, line_of, moves_in, moves_text, time_text
+from .store import Book
 
 
 def saved_lesson(contents: Contents, lesson: Lesson) -> tuple[LessonAttempt, History]:

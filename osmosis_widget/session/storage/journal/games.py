@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import get_args
 
-from ...analysis.solver import solve
-from ...engine.formats.records import read_rules, read_start
-from ...engine.history import History, replayed
-from ...engine.positions import position_arguments
-from ...engine.rules import Rules, changed_options
-from ...engine.shuffles import as_seed
-from ...engine.state import State, deal
-from ..sitting import HELP, Deal, Outcome, Sitting, outcome_of
+from ....analysis.solver import solve
+from ....engine.formats.records import read_rules, read_start
+from ....engine.history import History, replayed
+from ....engine.positions import position_arguments
+from ....engine.rules import Rules, changed_options
+from ....engine.shuffles import as_seed
+from ....engine.state import State, deal
+from ...attempt import HELP, Deal, Outcome, Sitting, outcome_of
 from .lines import (
     Fields,
     count_moves,

@@ -3,9 +3,9 @@
 import json
 import re
 
-from ...engine.errors import RecordError
-from ...engine.formats.records import whole_if_exact
-from ...engine.shuffles import as_seed
+from ....engine.errors import RecordError
+from ....engine.formats.records import whole_if_exact
+from ....engine.shuffles import as_seed
 from .games import GameEntry
 from .lines import (
     HEADER,

@@ -7,16 +7,16 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from ...engine.checks import checks_keywords, counted, whole_number
-from ...engine.errors import IllegalMoveError, OsmosisError, RecordError
-from ...engine.formats.files import FilePath, as_path
-from ...engine.game import Game, game_with
-from ..sitting import Outcome
-from .book import Book
+from ....engine.checks import checks_keywords, counted, whole_number
+from ....engine.errors import IllegalMoveError, OsmosisError, RecordError
+from ....engine.formats.files import FilePath, as_path
+from ....engine.game import Game, game_with
+from ...attempt import Outcome
 from .contents import Contents
 from .courses import answer_in
 from .games import GameEntry
 from .lines import count_moves
+from .store import Book
 
 
 class GameRow(NamedTuple):

@@ -6,11 +6,11 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
-from ..engine.cards import Card
-from ..engine.display.marks import printable
+from ...engine.cards import Card
+from ...engine.display.marks import printable
 
 _LONGEST_ERROR = 200
-_PACKAGE = str(Path(__file__).parents[1])
+_PACKAGE = str(Path(__file__).parents[2])
 
 
 class Message(NamedTuple):

@@ -1,0 +1,48 @@
+"""Keeps the module names of earlier releases importable, because pickles refer to classes by them.
+
+A moved module is imported only when its old name is asked for.
+"""
+
+import importlib
+import sys
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+
+#: Each old name within the package, and where its contents are now.
+_MOVED = {
+    "analysis.plans": "analysis.solver.plans",
+    "analysis.playout": "analysis.simulation.playout",
+    "analysis.results": "analysis.simulation.results",
+    "analysis.solution": "analysis.solver.solution",
+    "engine.picture": "engine.display.picture",
+    "notebook.tally": "session.tally",
+    "session.journal": "session.storage.journal",
+    "session.journal.reader": "session.storage.journal.reader",
+}
+
+
+class _MovedModules:
+    """An import finder and loader that fills a module of the old name from the new one."""
+
+    def find_spec(self, name: str, *_search_paths: object) -> ModuleSpec | None:
+        package, _, old_name = name.partition(".")
+        if package != __package__ or old_name not in _MOVED:
+            return None
+        return ModuleSpec(name, self, loader_state=_MOVED[old_name], is_package=True)  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        moved, module = (
+            importlib.import_module(f".{spec.loader_state}", __package__),
+            ModuleType(spec.name),
+        )
+        vars(module).update(
+            {name: value for name, value in vars(moved).items() if name[:2] != "__"}
+        )
+        return module
+
+    def exec_module(self, module: ModuleType) -> None:
+        """`create_module` has left nothing to run."""
+
+
+def register() -> None:
+    sys.meta_path.append(_MovedModules())

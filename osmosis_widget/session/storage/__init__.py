@@ -1,0 +1,1 @@
+"""The files that follow a session: an autosave and a journal, and the writer that serves both."""
