@@ -5,6 +5,7 @@ A moved module is imported only when its old name is asked for.
 
 import importlib
 import sys
+from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
@@ -21,23 +22,19 @@ _MOVED = {
 }
 
 
-class _MovedModules:
+class _MovedModules(Loader):
     """An import finder and loader that fills a module of the old name from the new one."""
 
     def find_spec(self, name: str, *_search_paths: object) -> ModuleSpec | None:
         package, _, old_name = name.partition(".")
         if package != __package__ or old_name not in _MOVED:
             return None
-        return ModuleSpec(name, self, loader_state=_MOVED[old_name], is_package=True)  # type: ignore[arg-type]
+        return ModuleSpec(name, self, loader_state=f".{_MOVED[old_name]}")
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
-        moved, module = (
-            importlib.import_module(f".{spec.loader_state}", __package__),
-            ModuleType(spec.name),
-        )
-        vars(module).update(
-            {name: value for name, value in vars(moved).items() if name[:2] != "__"}
-        )
+        module = ModuleType(spec.name)
+        for name, value in vars(importlib.import_module(spec.loader_state, __package__)).items():
+            vars(module).setdefault(name, value)
         return module
 
     def exec_module(self, module: ModuleType) -> None:

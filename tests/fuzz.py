@@ -186,7 +186,7 @@ def press_buttons(rng, widget, count):
     browser = Browser(widget)
     actions = [name.removeprefix("_do_") for name in dir(widget) if name.startswith("_do_")]
     for _ in range(count):
-        games = list(widget._book.last_read.games)
+        games = list(widget._journal.last_read.games)
         options = [option["card"] for option in widget.snapshot["options"]]
         sensible = [*widget.game.legal_moves(), *options, *games, *PRESETS, *"0123", "held"]
         typed = str(rng.choice(sensible)) if rng.random() < 0.6 else text(rng)

@@ -17,7 +17,7 @@ Held = TypeVar("Held", bound=Card | None, covariant=True)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Table(Generic[Held]):
+class Board(Generic[Held]):
     """Piles under a set of rules. No method here tells anything about a face-down card."""
 
     rules: Rules

@@ -25,7 +25,7 @@ from .state import State, Status, deal
 from .view import View
 
 
-class Keeper(Protocol):
+class ChangeListener(Protocol):
     """What keeps a game's clock, tally and files in step with it."""
 
     def note(self, change: Change) -> None:
@@ -51,7 +51,7 @@ class Game:
     def __setstate__(self, history: History) -> None:
         self._change = Change("deal", history, history)
         self._observers: Observers[Game] = Observers()
-        self._keeper: Keeper | None = None
+        self._listener: ChangeListener | None = None
         # A game that nobody observes or locks, such as a player's scratch copy, waits for no other.
         self._lock = threading.RLock()
 
@@ -207,12 +207,12 @@ class Game:
                     return False
                 try:
                     self._change = Change(kind, before, after)
-                    if self._keeper:
-                        self._keeper.note(self._change)
+                    if self._listener:
+                        self._listener.note(self._change)
                     self._observers.notify(self)
                 except BaseException:
-                    if self._keeper:
-                        self._keeper.recover()
+                    if self._listener:
+                        self._listener.recover()
                     raise
                 return True
         # The game became shared while this call waited for its old lock.

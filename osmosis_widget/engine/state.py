@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from .board import RESERVE_SIZE, RESERVES, Table
+from .board import RESERVE_SIZE, RESERVES, Board
 from .cards import DRAW, Card, Move, Typed
 from .checks import checks_keywords
 from .display.picture import Svg, picture_svg
@@ -20,7 +20,7 @@ Status = Literal["playing", "won", "lost"]
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class State(Table[Card]):
+class State(Board[Card]):
     """A frozen, hashable position. Get one from `game.state`."""
 
     @property

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .board import Table
+from .board import Board
 from .cards import Card
 
 
@@ -22,7 +22,7 @@ class CardSet(frozenset[Card]):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class View(Table[Card | None]):
+class View(Board[Card | None]):
     """The piles, with None wherever the player cannot know which card lies there.
 
     It holds no reference to the state, so a player cannot get at a hidden card through it.
@@ -32,7 +32,7 @@ class View(Table[Card | None]):
     unseen: CardSet
 
     @staticmethod
-    def of(state: Table[Card]) -> View:
+    def of(state: Board[Card]) -> View:
         rules = state.rules
         unseen = [] if rules.peek else [card for pile in state.reserves for card in pile[:-1]]
         stock: tuple[Card | None, ...] = state.stock

@@ -27,7 +27,7 @@ class Action(NamedTuple):
         return whole_number(int(self.value) if self.value.isdecimal() else None, what, 0, highest)
 
 
-class Manner(NamedTuple):
+class HandlerOptions(NamedTuple):
     #: Whether it is right whatever has happened to the game since the view's snapshot.
     may_be_stale: bool
     #: Whether a playback goes on. Any other action stops it.
@@ -43,7 +43,7 @@ def handles(
     """Marks a widget's method `_do_x` as the handler of the action x."""
 
     def mark(handler: Handler) -> Handler:
-        vars(handler)["manner"] = Manner(may_be_stale, keeps_playing)
+        vars(handler)["options"] = HandlerOptions(may_be_stale, keeps_playing)
         return handler
 
     return mark
@@ -53,16 +53,16 @@ def perform(
     handler: Callable[[Action], None], action: Action, session: Session, followed_since: int
 ) -> None:
     """Hosts show nothing that a handler prints or raises, so whatever goes wrong is said."""
-    manner: Manner = handler.manner  # type: ignore[attr-defined]  # Set by `handles`.
+    options: HandlerOptions = handler.options  # type: ignore[attr-defined]  # Set by `handles`.
     is_stale = action.revision < followed_since or session.changed_behind(
         action.view, action.revision
     )
     with collecting_errors() as errors:
         try:
             session.actor = action.view
-            if not manner.keeps_playing:
+            if not options.keeps_playing:
                 session.stop_playback()
-            if is_stale and not manner.may_be_stale:
+            if is_stale and not options.may_be_stale:
                 session.say(_STALE)
             else:
                 handler(action)

@@ -14,7 +14,7 @@ from ..engine.view import View
 Json = dict[str, Any]
 
 
-def table_snapshot(view: View, assist: bool) -> Json:
+def board_snapshot(view: View, assist: bool) -> Json:
     """What lies where and, with assist, what can be played and why."""
     shown = view.shown_waste()
     under = view.waste[-len(shown) - 1] if len(view.waste) > len(shown) else None

@@ -9,7 +9,7 @@ from ..session.commentary.messages import Message
 from ..session.session import Session, Store
 from ..session.storage.journal.reader import damage_text
 from ..session.storage.journal.recorders import Recorder
-from ..session.storage.journal.store import Book
+from ..session.storage.journal.store import JournalStore
 
 
 class Course(traitlets.HasTraits):
@@ -26,11 +26,11 @@ class Course(traitlets.HasTraits):
         return game
 
 
-def tie_to_journal(session: Session, book: Book | None) -> list[Store]:
-    if not book:
+def tie_to_journal(session: Session, store: JournalStore | None) -> list[Store]:
+    if not store:
         return []
-    recorder = Recorder(book, session)
-    book.flush()
-    if damage := damage_text(book):
+    recorder = Recorder(store, session)
+    store.flush()
+    if damage := damage_text(store):
         session.say(Message(damage, "bad"))
     return [recorder]

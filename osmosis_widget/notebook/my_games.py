@@ -5,7 +5,7 @@ from ..session.clock import clock_text
 from ..session.storage.journal.games import GameEntry
 from ..session.storage.journal.reader import begun_games, row_of
 from ..session.storage.journal.statistics import Record, records_of
-from ..session.storage.journal.store import Book
+from ..session.storage.journal.store import JournalStore
 from .board_snapshot import Json
 
 _GAMES_PER_PAGE = 8
@@ -15,10 +15,10 @@ _NO_JOURNAL = (
 _HELP_NAMES = {"check": "solver", "show": "Show me", "watch": "played by a script"}
 
 
-def my_games(book: Book | None, page: int) -> Json:
-    if not book:
+def my_games(store: JournalStore | None, page: int) -> Json:
+    if not store:
         return {"note": _NO_JOURNAL, "records": [], "games": [], "page": 0, "pages": 1}
-    contents = book.read()
+    contents = store.read()
     games = begun_games(contents)[::-1]
     pages = max(-(-len(games) // _GAMES_PER_PAGE), 1)
     page = min(page, pages - 1)

@@ -11,12 +11,12 @@ class PlayActions:
 
     @handles()
     def _do_play(self, action: Action) -> None:
-        with self._session.doing():
+        with self._session.user_action():
             self._session.game.play(Move(action.value))
 
     @handles()
     def _do_turn(self, _action: Action) -> None:
-        with self._session.doing():
+        with self._session.user_action():
             self._session.game.turn_stock()
 
     @handles()

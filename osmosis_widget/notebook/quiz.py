@@ -11,7 +11,7 @@ from ..engine.game import game_at
 from ..engine.locking import LOCK
 from ..session.commentary.messages import Message
 from ..session.storage.journal.courses import saved_quiz, write_quiz
-from ..session.storage.journal.reader import Journal, open_book
+from ..session.storage.journal.reader import Journal, open_store
 from ..teaching.quiz_attempt import QuizAttempt
 from .actions import Action, handles
 from .board_snapshot import Json, memory_of
@@ -41,16 +41,16 @@ class Quiz(Course, TableWidget):
         **settings: Any,
     ) -> None:
         self._check_keywords(settings)
-        book = None if journal is None else open_book(journal)
-        if book:
-            self._attempt = saved_quiz(book.read(), seed, length, kinds)
+        store = None if journal is None else open_store(journal)
+        if store:
+            self._attempt = saved_quiz(store.read(), seed, length, kinds)
         else:
             self._attempt = QuizAttempt(seed, length, kinds)
         with LOCK:
             game = game_at(self._attempt.question.position)
-            super().__init__(game, book, assist=self._attempt.answer is not None, **settings)
+            super().__init__(game, store, assist=self._attempt.answer is not None, **settings)
             self._take_in("")
-            self._stores = tie_to_journal(self._session, book)
+            self._stores = tie_to_journal(self._session, store)
 
     @property
     def seed(self) -> int:
@@ -61,8 +61,8 @@ class Quiz(Course, TableWidget):
         attempt = self._attempt
         self._session.say(Message(sentence) if sentence else self._commentary())
         self.assist = attempt.answer is not None
-        if self._book:
-            write_quiz(self._book, attempt)
+        if self._journal:
+            write_quiz(self._journal, attempt)
         self._publish("results", attempt.answers)
         self._publish("completed", tuple(answer.number for answer in attempt.answers))
 
@@ -138,6 +138,6 @@ class Quiz(Course, TableWidget):
     def _do_next(self, _action: Action) -> None:
         if self._attempt.next():
             self.assist = False
-            with self._session.doing(None):
+            with self._session.user_action(None):
                 self.game.restore(game_at(self._attempt.question.position))
             self._take_in("")

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _REPAINT_INTERVAL = 1 / 30
 
 
-class Feed:
+class Repainter:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.tables: list[TableWidget] = []
@@ -39,12 +39,12 @@ class Feed:
         self._stop_observing = session.game.observe(self.catch_up)
 
     @staticmethod
-    def join(session: Session, table: TableWidget) -> Feed:
-        if not isinstance(feed := session.audience, Feed):
-            feed = session.audience = Feed(session)
-        feed.tables.append(table)
-        feed.note_views()
-        return feed
+    def join(session: Session, table: TableWidget) -> Repainter:
+        if not isinstance(repainter := session.audience, Repainter):
+            repainter = session.audience = Repainter(session)
+        repainter.tables.append(table)
+        repainter.note_views()
+        return repainter
 
     def leave(self, table: TableWidget, stores: list[Store]) -> None:
         """A file that no other table has asked for goes with it."""

@@ -8,7 +8,7 @@ from ..session.commentary.messages import Message
 from ..session.commentary.prompts import open_choice
 from ..session.session import Session, next_revision
 from ..session.shortcuts import is_running_on
-from .board_snapshot import Json, table_snapshot
+from .board_snapshot import Json, board_snapshot
 
 #: How long a view waits for more, beyond the time when it is due, before it asks.
 _POLL_MS = 250
@@ -24,7 +24,7 @@ def session_snapshot(
 ) -> Json:
     state = session.game.state
     view = state.view
-    snapshot = table_snapshot(view, assist)
+    snapshot = board_snapshot(view, assist)
     if message.is_review:
         snapshot |= {"peek": True, "reserves": [list(map(str, pile)) for pile in state.reserves]}
     options: Iterable[Card] = message.chances

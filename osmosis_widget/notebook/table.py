@@ -18,19 +18,19 @@ from ..session.commentary.messages import Message
 from ..session.commentary.prompts import commentary, left_message
 from ..session.scheduler import scheduler
 from ..session.session import Session, Store, next_revision
-from ..session.storage.journal.store import Book
+from ..session.storage.journal.store import JournalStore
 from .actions import Action, handles, perform
 from .board_snapshot import Json
 from .host.clients import PRESENCE
-from .host.synced_widget import LinkedWidget
-from .repainter import Feed
+from .host.synced_widget import SyncedWidget
+from .repainter import Repainter
 from .snapshot import session_snapshot
 
 _ONLY_A_PICTURE = "A picture only: run the cell to get the table."
 _THEMES = ("auto", "light", "dark")
 
 
-class TableWidget(LinkedWidget):
+class TableWidget(SyncedWidget):
     _settings: ClassVar[tuple[str, ...]] = ("assist", "four_color", "theme")
     #: The settings that a journal keeps.
     _kept_settings: ClassVar[tuple[str, ...]] = ("four_color", "theme")
@@ -42,26 +42,28 @@ class TableWidget(LinkedWidget):
     four_color = traitlets.Bool(False, help="Give each suit its own colour.").tag(sync=True)
     theme = traitlets.Enum(_THEMES, "auto").tag(sync=True)
 
-    _feed: Feed | None = None
+    _repainter: Repainter | None = None
 
-    def __init__(self, game: Game, book: Book | None, **traits: Any) -> None:
-        self._book, self._session = book, Session.of(game)
+    def __init__(self, game: Game, store: JournalStore | None, **traits: Any) -> None:
+        self._journal, self._session = store, Session.of(game)
         #: The files that this table has asked for.
         self._stores: list[Store] = []
         self._marks: tuple[str, ...] = ()
         self._caption = ""
         self._followed_since = self._marked_deal = 0
-        super().__init__(game=game, **self._with_kept_settings(book, traits))
+        super().__init__(game=game, **self._with_kept_settings(store, traits))
         self._follow(self._session, [])
-        if book:
-            book.write_settings(
+        if store:
+            store.write_settings(
                 {name: traits[name] for name in self._kept_settings if name in traits}
             )
 
     @classmethod
-    def _with_kept_settings(cls, book: Book | None, given: dict[str, Any]) -> dict[str, Any]:
+    def _with_kept_settings(
+        cls, store: JournalStore | None, given: dict[str, Any]
+    ) -> dict[str, Any]:
         kept = {}
-        for name, value in book.last_read.settings.items() if book else ():
+        for name, value in store.last_read.settings.items() if store else ():
             is_valid = value in _THEMES if name == "theme" else isinstance(value, bool)
             if is_valid and name in cls._kept_settings:
                 kept[name] = value
@@ -112,20 +114,20 @@ class TableWidget(LinkedWidget):
         self._unfollow([store for store in self._stores if store not in stores])
         self._stores = stores
         self._session, self._followed_since = session, next_revision()
-        self._feed = Feed.join(session, self)
+        self._repainter = Repainter.join(session, self)
         self._publish_progress()
         self._repaint()
 
     def _unfollow(self, stores: list[Store]) -> None:
-        feed, self._feed = self._feed, None
-        if feed:
-            feed.leave(self, stores)
+        repainter, self._repainter = self._repainter, None
+        if repainter:
+            repainter.leave(self, stores)
 
     @traitlets.observe("assist", "four_color", "theme", "winnable_only")
     def _on_setting(self, change: Any) -> None:
-        if self._feed and self._book and change.name in self._kept_settings:
-            self._book.write_settings({change.name: change.new})
-        if self._feed and change.name == "assist":
+        if self._repainter and self._journal and change.name in self._kept_settings:
+            self._journal.write_settings({change.name: change.new})
+        if self._repainter and change.name == "assist":
             self._session.refresh()
 
     def _publish_progress(self) -> None:
@@ -143,7 +145,7 @@ class TableWidget(LinkedWidget):
             report(error)
 
     def _repaint(self, in_answer_to: str | None = None) -> None:
-        if not self._feed or not self._is_awake:
+        if not self._repainter or not self._is_awake:
             return
         self._views.note_sent(in_answer_to)
         message = left_message(self._session, self._offers_choices()) or self._commentary()
@@ -186,28 +188,28 @@ class TableWidget(LinkedWidget):
     # From the browser to the session
 
     def _on_views_changed(self) -> None:
-        if self._feed:
-            self._feed.note_views()
+        if self._repainter:
+            self._repainter.note_views()
 
     def _on_action(self, action: Action) -> None:
         handler = getattr(self, f"_do_{action.name}", None)
-        if not self._feed or not (handler or action.name in PRESENCE):
+        if not self._repainter or not (handler or action.name in PRESENCE):
             return
         was_known = action.view in self._views
         self._views.hear(action)
         self._on_views_changed()
         if action.name == "goodbye" or (action.name == "seen" and was_known):
             return
-        feed = self._feed
+        repainter = self._repainter
         try:
-            feed.acting = self
+            repainter.acting = self
             self._wake()
             if handler:
                 perform(handler, action, self._session, self._followed_since)
             elif action.name == "sync":
                 self._run_timed_work()
         finally:
-            feed.acting = None
+            repainter.acting = None
             self._repaint(action.view)
 
     def _run_timed_work(self) -> None:

@@ -15,7 +15,7 @@ from ..engine.formats.files import FilePath
 from ..engine.locking import LOCK
 from ..session.commentary.messages import Message
 from ..session.lessons import LessonSet
-from ..session.storage.journal.reader import Journal, open_book
+from ..session.storage.journal.reader import Journal, open_store
 from ..teaching.curriculum import LESSONS
 from ..teaching.goals import goal_text
 from ..teaching.lesson import Lesson
@@ -53,18 +53,18 @@ class Tutorial(PlayActions, Course, TableWidget):
         self._check_keywords(settings)
         self._lessons = _read_lessons(LESSONS if lessons is None else lessons)
         current = None if current is None else self._checked_number(current)
-        book = None if journal is None else open_book(journal)
+        store = None if journal is None else open_store(journal)
         #: Each lesson sets assist as it likes, until someone has chosen.
         self._has_chosen_assist = "assist" in settings
         with LOCK:
-            self._set = LessonSet(self._lessons, current, book)
+            self._set = LessonSet(self._lessons, current, store)
             settings = {"assist": self._lesson.assist, **settings}
-            super().__init__(self._set.session.game, book, current=self._set.current, **settings)
+            super().__init__(self._set.session.game, store, current=self._set.current, **settings)
             self._set.on_result = self._publish_results
             self._publish_results()
             if current is not None:
                 self._set.write()
-            self._stores = tie_to_journal(self._session, book)
+            self._stores = tie_to_journal(self._session, store)
 
     @property
     def lessons(self) -> tuple[Lesson, ...]:
@@ -85,12 +85,12 @@ class Tutorial(PlayActions, Course, TableWidget):
     def _open_lesson(self, _change: object) -> None:
         with LOCK:
             self._set.open(self.current)
-            if self._feed and not self._has_chosen_assist:
+            if self._repainter and not self._has_chosen_assist:
                 self.assist = self._lesson.assist
 
     @traitlets.observe("assist")
     def _note_choice_of_assist(self, _change: object) -> None:
-        if self._feed and self.assist != self._lesson.assist:
+        if self._repainter and self.assist != self._lesson.assist:
             self._has_chosen_assist = True
 
     def _publish_results(self) -> None:
@@ -116,10 +116,10 @@ class Tutorial(PlayActions, Course, TableWidget):
         return self._caption or words
 
     def _controls(self) -> dict[str, bool]:
-        outcome, history = self._set.attempt.standing.outcome, self._session.sitting.history
+        outcome, history = self._set.attempt.standing.outcome, self._session.attempt.history
         controls = {
             "retry": history.cursor > 0 or history.start != self._lesson.position.start,
-            "undo": self._session.undoer.can_undo(history),
+            "undo": self._session.undo_stack.can_undo(history),
             "hint": outcome == "open",
             "show": True,
         }

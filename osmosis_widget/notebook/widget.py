@@ -21,9 +21,9 @@ from ..session.decisions import decision_message, is_costly
 from ..session.playback import Playback, Watchable
 from ..session.session import Session
 from ..session.storage.autosave import Autosave
-from ..session.storage.journal.reader import Journal, damage_text, open_book
+from ..session.storage.journal.reader import Journal, damage_text, open_store
 from ..session.storage.journal.recorders import GameRecorder, Recorder, pick_up
-from ..session.storage.journal.store import Book
+from ..session.storage.journal.store import JournalStore
 from ..session.tally import Tally
 from .actions import Action, handles
 from .board_snapshot import Json
@@ -63,8 +63,8 @@ class OsmosisWidget(PlayActions, TableWidget):
                 "Give a game, or a seed and rules, but not both: a game has its own."
             )
         path = None if autosave is None else as_path(autosave)
-        book = None if journal is None else open_book(journal)
-        if book and book.path == path:
+        store = None if journal is None else open_store(journal)
+        if store and store.path == path:
             raise OsmosisError("The journal and the autosave must be two different files.")
         names_no_game = game is None and seed is None and rules is None
         with LOCK:
@@ -72,13 +72,13 @@ class OsmosisWidget(PlayActions, TableWidget):
             if game is None:
                 # An autosave has the last word on which game is in progress.
                 picks_up = not (path and path.exists())
-                game = self._first_game(book, picks_up, seed, rules, settings)
-            super().__init__(as_game(game), book, **settings)
+                game = self._first_game(store, picks_up, seed, rules, settings)
+            super().__init__(as_game(game), store, **settings)
             if path:
                 self._stores.append(Autosave.start(path, self._session))
-            if book:
-                self._stores.append(GameRecorder.start(book, self._session, names_no_game))
-                self._welcome_back(book)
+            if store:
+                self._stores.append(GameRecorder.start(store, self._session, names_no_game))
+                self._welcome_back(store)
                 if wants_winnable:
                     dealing.make_winnable(self._session)
             self._publish_progress()
@@ -87,7 +87,7 @@ class OsmosisWidget(PlayActions, TableWidget):
     @classmethod
     def _first_game(
         cls,
-        book: Book | None,
+        store: JournalStore | None,
         picks_up: bool,
         seed: int | None,
         rules: Rules | str | None,
@@ -95,18 +95,18 @@ class OsmosisWidget(PlayActions, TableWidget):
     ) -> Game:
         seed = None if seed is None else as_seed(seed)
         rules = None if rules is None else as_rules(rules)
-        if book and picks_up and (game := pick_up(book, seed, rules)):
+        if store and picks_up and (game := pick_up(store, seed, rules)):
             return game
-        if seed is None and cls._with_kept_settings(book, given).get("winnable_only") is True:
+        if seed is None and cls._with_kept_settings(store, given).get("winnable_only") is True:
             seed = winnable_seed(as_rules(rules))
         return Game(seed, as_rules(rules))
 
-    def _welcome_back(self, book: Book) -> None:
+    def _welcome_back(self, store: JournalStore) -> None:
         session = self._session
-        if damage := damage_text(book):
+        if damage := damage_text(store):
             session.say(Message(damage, "bad"))
         elif self.game.cursor and self.game.status == "playing" and not session.message:
-            session.say(arrival("Welcome back.", session.sitting.history))
+            session.say(arrival("Welcome back.", session.attempt.history))
 
     @checks_keywords
     def watch(self, moves_or_player: Watchable, delay: float = 0.4) -> Playback:
@@ -116,7 +116,7 @@ class OsmosisWidget(PlayActions, TableWidget):
         and so does the next `watch` of this game, from any table.
         """
         with LOCK:
-            if not self._feed:
+            if not self._repainter:
                 raise OsmosisError("This widget is closed. Make another to watch its game.")
             playback = self._session.watch(moves_or_player, delay)
             self._session.note_help("watch")
@@ -126,7 +126,7 @@ class OsmosisWidget(PlayActions, TableWidget):
     def _on_game_assigned(self, _change: object) -> None:
         """The table's tally and files go on with its new game."""
         with LOCK:
-            if not self._feed or self.game is self._session.game:
+            if not self._repainter or self.game is self._session.game:
                 return
             new = Session.of(self.game)
             if not new.audience:
@@ -138,7 +138,7 @@ class OsmosisWidget(PlayActions, TableWidget):
     @traitlets.observe("winnable_only")
     def _on_winnable_only(self, _change: object) -> None:
         with LOCK:
-            if self._feed and self.winnable_only:
+            if self._repainter and self.winnable_only:
                 try:
                     dealing.make_winnable(self._session)
                 except OsmosisError as error:
@@ -150,7 +150,7 @@ class OsmosisWidget(PlayActions, TableWidget):
 
     def _commentary(self) -> Message:
         session = self._session
-        for choice in session.decisions.of(session.sitting.history):
+        for choice in session.decisions.of(session.attempt.history):
             if choice.move == self.game.cursor and not session.running:
                 return decision_message(choice)
         return super()._commentary()
@@ -159,13 +159,13 @@ class OsmosisWidget(PlayActions, TableWidget):
         return self.assist
 
     def _controls(self) -> dict[str, bool]:
-        session, history = self._session, self._session.sitting.history
-        state, outcome = history.state, session.sitting.outcome
+        session, history = self._session, self._session.attempt.history
+        state, outcome = history.state, session.attempt.outcome
         is_playing = state.status == "playing"
         controls = {
             "new": True,
-            "undo": session.undoer.can_undo(history),
-            "redo": session.undoer.can_redo(history),
+            "undo": session.undo_stack.can_undo(history),
+            "redo": session.undo_stack.can_redo(history),
             "hint": is_playing,
             "play_on": is_playing,
             "restart": history.cursor > 0,
@@ -183,7 +183,7 @@ class OsmosisWidget(PlayActions, TableWidget):
 
     def _own_parts(self) -> Json:
         game, session = self.game, self._session
-        choices = session.decisions.of(session.sitting.history)
+        choices = session.decisions.of(session.attempt.history)
         return {
             "session": {
                 # A seed can be too long for a JavaScript number.
@@ -191,8 +191,8 @@ class OsmosisWidget(PlayActions, TableWidget):
                 "preset": game.rules.name,
                 "presets": {name: title_of(name) for name in (*PRESETS, game.rules.name)},
                 "length": game.length,
-                "seconds": round(session.sitting.clock.seconds, 1),
-                "running": session.sitting.clock.is_running,
+                "seconds": round(session.attempt.clock.seconds, 1),
+                "running": session.attempt.clock.is_running,
                 "tally": session.tally._asdict(),
                 "decisions": [choice.move for choice in choices],
                 "costly": [choice.move for choice in choices if is_costly(choice)],
@@ -216,7 +216,7 @@ class OsmosisWidget(PlayActions, TableWidget):
 
     @handles()
     def _do_restart(self, _action: Action) -> None:
-        with self._session.doing("Restart"):
+        with self._session.user_action("Restart"):
             self.game.restart()
 
     @handles()
@@ -225,7 +225,7 @@ class OsmosisWidget(PlayActions, TableWidget):
 
     @handles()
     def _do_goto(self, action: Action) -> None:
-        with self._session.doing("the jump along the timeline", run="timeline"):
+        with self._session.user_action("the jump along the timeline", run="timeline"):
             self.game.goto(action.number("A move of the timeline", self.game.length))
 
     @handles(may_be_stale=True)
@@ -253,9 +253,9 @@ class OsmosisWidget(PlayActions, TableWidget):
     @handles(may_be_stale=True, keeps_playing=True)
     def _do_games(self, action: Action) -> None:
         recorder = self._session.stores.get(Recorder)
-        book = recorder.book if isinstance(recorder, GameRecorder) else None
+        store = recorder.store if isinstance(recorder, GameRecorder) else None
         page = action.number("A page", 10**6) if action.value else 0
-        self.send({"view": action.view, "games": my_games(book, page)})
+        self.send({"view": action.view, "games": my_games(store, page)})
 
     @handles(may_be_stale=True)
     def _do_reopen(self, action: Action) -> None:

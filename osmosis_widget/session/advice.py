@@ -42,14 +42,14 @@ def go_to_mistake(session: Session) -> None:
     if session.message and session.message.is_review:
         return
     history = history_of(session.game)
-    if session.sitting.outcome == "lost":
+    if session.attempt.outcome == "lost":
         history = history.at(history.length)
     found = review(game_with(history), max_seconds=THINKING_SECONDS)
     session.note_help("review")
     blamed = None
     if found.losing_move is not None:
         blamed = history.moves[found.losing_move].card or "stock"
-        with session.doing("the review"):
+        with session.user_action("the review"):
             session.game.goto(found.losing_move)
     text = f"{found.text} You are back before that move." if blamed else found.text
     message = Message(text, is_review=True, blamed=blamed, chain=found.chain)

@@ -28,7 +28,7 @@ def new_id() -> str:
     return secrets.token_hex(5)
 
 
-class Sitting:
+class GameAttempt:
     def __init__(self, history: History, seconds: float = 0.0, help: tuple[str, ...] = ()) -> None:
         self.id = new_id()
         self.began = datetime.now(UTC)
@@ -43,10 +43,10 @@ class Sitting:
         self.recorded: tuple[str, ...] = ()
 
     @staticmethod
-    def arriving(history: History) -> Sitting:
+    def arriving(history: History) -> GameAttempt:
         """For a game that was played elsewhere, or not yet at all."""
         is_over = history.length > 0 and outcome_of(history) != "unfinished"
-        return Sitting(history, help=("loaded",) if is_over else ())
+        return GameAttempt(history, help=("loaded",) if is_over else ())
 
     @property
     def record(self) -> History:
@@ -74,11 +74,13 @@ class Sitting:
         elif kind not in self.help:
             self.help = (*self.help, kind)
 
-    def going_on_as(self, history: History) -> Sitting:
-        """This sitting, or a new one if the history departs from its final record."""
+    def continued_by(self, history: History) -> GameAttempt:
+        """This attempt, or a new one if the history departs from its final record."""
         record = self.record
         is_whole = self._won is not None or history.length == record.length
         if not self.is_closed or (is_whole and record.extends(history)):
             return self
         used = {*self.help, *self._later_help, "undo"} - {"loaded"}
-        return Sitting(history, self.clock.seconds, tuple(kind for kind in HELP if kind in used))
+        return GameAttempt(
+            history, self.clock.seconds, tuple(kind for kind in HELP if kind in used)
+        )

@@ -22,11 +22,11 @@ def deal(session: Session, seed: int | None, rules: Rules, winnable_only: bool) 
                 "No winnable deal turned up: under these rules they are very rare. Try again, "
                 "choose another rule set, or untick Winnable deals only."
             ) from None
-    left = session.sitting
-    with session.doing("the new deal"):
+    left = session.attempt
+    with session.user_action("the new deal"):
         session.game.new_deal(seed, rules)
     if left.history.length and left.outcome != "won" and session.game.status == "playing":
-        opening = position_text(session.sitting.history)
+        opening = position_text(session.attempt.history)
         session.say(Message(f"{opening} Undo brings back the game that you left."))
 
 

@@ -8,13 +8,13 @@ from ..engine.game import Game, game_with, history_of, set_history
 from ..engine.history import History
 from ..teaching.lesson import Lesson, lesson_key
 from ..teaching.lesson_attempt import LessonAttempt, LessonResult
-from .attempt import Sitting
+from .attempt import GameAttempt
 from .commentary.messages import Message
 from .session import Session
 from .storage.journal.contents import Contents
 from .storage.journal.courses import last_visited, saved_lesson, write_lesson
-from .storage.journal.store import Book
-from .undo import Deed, Moment, Undoer
+from .storage.journal.store import JournalStore
+from .undo import Moment, UndoStack, UndoStep
 
 #: A long solution is shown faster, so that none takes much over this.
 _SHOW_SECONDS = 25
@@ -23,23 +23,25 @@ _READING_SECONDS = 2.5
 
 
 class LessonSet:
-    def __init__(self, lessons: Sequence[Lesson], current: int | None, book: Book | None) -> None:
-        saved = book.read() if book else Contents()
+    def __init__(
+        self, lessons: Sequence[Lesson], current: int | None, store: JournalStore | None
+    ) -> None:
+        saved = store.read() if store else Contents()
         self.current = last_visited(saved, lessons) if current is None else current
         self.on_result: Callable[[], None] = lambda: None
-        self._book = book
+        self._journal = store
         taken_up = [saved_lesson(saved, lesson) for lesson in lessons]
         self._attempts = [attempt for attempt, _ in taken_up]
         self._histories = [history for _, history in taken_up]
-        self._undoers = [_undoer_for(history) for history in self._histories]
+        self._undo_stacks = [_undo_stack_for(history) for history in self._histories]
         game = game_with(self._histories[self.current])
-        self.session = Session.of(game, Sitting(history_of(game)))
-        self.session.undoer = self._undoers[self.current]
+        self.session = Session.of(game, GameAttempt(history_of(game)))
+        self.session.undo_stack = self._undo_stacks[self.current]
         self.attempt.resume(history_of(game))
         # Before any table's observer, so that each repaint has the verdict on its position.
         game.observe(self._on_change)
-        if book:
-            self._stop_earlier_showings(book)
+        if store:
+            self._stop_earlier_showings(store)
 
     @property
     def attempt(self) -> LessonAttempt:
@@ -64,8 +66,8 @@ class LessonSet:
         self._catch_up(number)
         self.current, history = number, self._histories[number]
         self.attempt.resume(history)
-        self.session.undoer = self._undoers[number]
-        self.session.go_to(Moment(history, Sitting(history), 0))
+        self.session.undo_stack = self._undo_stacks[number]
+        self.session.go_to(Moment(history, GameAttempt(history), 0))
 
     def retry(self) -> None:
         self.attempt.retry()
@@ -93,25 +95,28 @@ class LessonSet:
             session.say(Message("Showing it from the start. Undo brings back your own moves."))
 
     def write(self, has_moved: bool = False) -> None:
-        if self._book:
-            write_lesson(self._book, self.attempt, self._histories[self.current], has_moved)
+        if self._journal:
+            write_lesson(self._journal, self.attempt, self._histories[self.current], has_moved)
 
     def _catch_up(self, number: int) -> None:
         """Another table on the journal may have gone on with this lesson."""
         lesson = self._attempts[number].lesson
         with suppress(RecordError, OSError):
-            if self._book and lesson_key(lesson) in (saved := self._book.read()).lessons:
+            if self._journal and lesson_key(lesson) in (saved := self._journal.read()).lessons:
                 attempt, history = saved_lesson(saved, lesson)
                 self._attempts[number].result = attempt.result
                 if not history.is_like(self._histories[number]):
-                    self._histories[number], self._undoers[number] = history, _undoer_for(history)
+                    self._histories[number], self._undo_stacks[number] = (
+                        history,
+                        _undo_stack_for(history),
+                    )
 
     def _go_to_start(self, deed: str) -> bool:
         """Says whether the table was anywhere else."""
         game, start = self.session.game, self.attempt.lesson.position
         if game.state is start.state:
             return False
-        with self.session.doing(deed):
+        with self.session.user_action(deed):
             if game.start == start.start:
                 game.restart()
             else:
@@ -131,18 +136,20 @@ class LessonSet:
         self.write(has_moved)
         self.on_result()
 
-    def _stop_earlier_showings(self, book: Book) -> None:
+    def _stop_earlier_showings(self, store: JournalStore) -> None:
         """When the cell is run again in mid-showing, the unseen table must not play on."""
-        for recorder in book.recorders:
+        for recorder in store.recorders:
             other = recorder.session
             if other and any(other.game.start == history.start for history in self._histories):
                 other.stop_playback()
 
 
-def _undoer_for(history: History) -> Undoer:
+def _undo_stack_for(history: History) -> UndoStack:
     """A lesson has no Redo, so Undo leads back to the moves of one that was left at its start."""
-    undoer = Undoer()
+    undo_stack = UndoStack()
     if history.length and not history.cursor:
         end = history.at(history.length)
-        undoer.record(Deed("the return to the start", Moment(end, Sitting(end), 0), history))
-    return undoer
+        undo_stack.record(
+            UndoStep("the return to the start", Moment(end, GameAttempt(end), 0), history)
+        )
+    return undo_stack

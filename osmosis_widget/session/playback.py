@@ -177,7 +177,7 @@ class Playback:
         self._idle_turns = 0 if move.card else self._idle_turns + 1
         self._plan_next()
         try:
-            with collecting_errors() as errors, session.doing(self._deed, self, self._author):
+            with collecting_errors() as errors, session.user_action(self._deed, self, self._author):
                 session.game.play(move)
         except IllegalMoveError as error:
             self._become("stopped", Message(f"Stopped at the move {move}. {error}", "bad"))

@@ -9,13 +9,13 @@ from typing import NamedTuple, Protocol
 
 from ..engine.game import Game, history_of, last_change, set_history
 from ..engine.history import Change, ChangeKind
-from .attempt import Sitting
+from .attempt import GameAttempt
 from .commentary.messages import Message
 from .commentary.narration import arrival
 from .decisions import Decisions
 from .playback import Playback, Watchable
 from .tally import Scorekeeper, Tally
-from .undo import Deed, Moment, Undoer
+from .undo import Moment, UndoStack, UndoStep
 
 #: One count orders all changes and snapshots, even when a widget is given another game.
 next_revision = itertools.count(1).__next__
@@ -41,7 +41,7 @@ class Store(Protocol):
     def notice(self) -> str:
         """Why it is not being written; empty while it is."""
 
-    def keep(self, sitting: Sitting) -> None: ...
+    def keep(self, attempt: GameAttempt) -> None: ...
 
     def moved_to(self, session: Session) -> Store:
         """The store that goes on with the table's next game."""
@@ -62,9 +62,9 @@ class _Intent(NamedTuple):
 
 
 class Session:
-    def __init__(self, game: Game, sitting: Sitting) -> None:
-        self.game, self.sitting = game, sitting
-        self.undoer, self.scorekeeper = Undoer(), Scorekeeper()
+    def __init__(self, game: Game, attempt: GameAttempt) -> None:
+        self.game, self.attempt = game, attempt
+        self.undo_stack, self.scorekeeper = UndoStack(), Scorekeeper()
         self.decisions = Decisions(self.refresh)
         self.playback: Playback | None = None
         self.audience: Audience | None = None
@@ -83,23 +83,23 @@ class Session:
         self.settle()
 
     @staticmethod
-    def of(game: Game, sitting: Sitting | None = None) -> Session:
+    def of(game: Game, attempt: GameAttempt | None = None) -> Session:
         """The game's session, which is made on first asking and lives as long as the game."""
         with game.lock:
-            if not isinstance(game._keeper, Session):
-                game._keeper = Session(game, sitting or Sitting.arriving(history_of(game)))
-            return game._keeper
+            if not isinstance(game._listener, Session):
+                game._listener = Session(game, attempt or GameAttempt.arriving(history_of(game)))
+            return game._listener
 
     # How things stand
 
     @property
     def tally(self) -> Tally:
-        sitting = self.sitting
-        return self.scorekeeper.tally(sitting.deal if sitting.outcome == "unfinished" else None)
+        attempt = self.attempt
+        return self.scorekeeper.tally(attempt.deal if attempt.outcome == "unfinished" else None)
 
     @property
     def now(self) -> Moment:
-        return Moment(self.sitting.history, self.sitting, self.sitting.clock.seconds)
+        return Moment(self.attempt.history, self.attempt, self.attempt.clock.seconds)
 
     @property
     def running(self) -> Playback | None:
@@ -130,7 +130,7 @@ class Session:
         self.refresh()
 
     def note_help(self, kind: str) -> None:
-        self.sitting.note_help(kind)
+        self.attempt.note_help(kind)
         self.settle()
 
     def note_sight(self, is_in_sight: bool) -> None:
@@ -140,7 +140,7 @@ class Session:
             self.settle()
 
     @contextmanager
-    def doing(
+    def user_action(
         self, deed: str | None = "", run: object = None, author: str | None = None
     ) -> Iterator[None]:
         """Count the next change as done at the table. What observers do in answer is not."""
@@ -161,7 +161,7 @@ class Session:
         now = self.now
         if is_held and not now.history.cursor:
             return
-        if not (deed := self.undoer.back(now)):
+        if not (deed := self.undo_stack.back(now)):
             self.say(Message("There is nothing to undo."))
             return
         self.go_to(deed.before, "restore" if deed.name else "undo")
@@ -174,7 +174,7 @@ class Session:
         now = self.now
         if is_held and now.history.cursor == now.history.length:
             return
-        if step := self.undoer.forward(now):
+        if step := self.undo_stack.forward(now):
             deed, target = step
             self.go_to(target, "restore" if deed.name else "redo")
         else:
@@ -202,20 +202,20 @@ class Session:
     def note(self, change: Change) -> None:
         intent, self._intent = self._intent or _script_intent(change), None
         before = self.now
-        sitting = self._sitting_after(change, intent.target)
+        attempt = self._attempt_after(change, intent.target)
         if intent.target is None or intent.deed is not None:
             is_deed = intent.deed is not None
-            self.undoer.record(
-                Deed(intent.deed or "", before, change.after, intent.run) if is_deed else None
+            self.undo_stack.record(
+                UndoStep(intent.deed or "", before, change.after, intent.run) if is_deed else None
             )
-        if sitting is self.sitting and _goes_back(change, sitting):
-            sitting.note_help("undo")
-        if intent.target and not sitting.is_closed:
-            sitting.clock.set(intent.target.seconds)
-        if sitting is not self.sitting:
-            self.sitting.clock.run_if(False)
-        sitting.follow(change.after)
-        self.sitting = sitting
+        if attempt is self.attempt and _goes_back(change, attempt):
+            attempt.note_help("undo")
+        if intent.target and not attempt.is_closed:
+            attempt.clock.set(intent.target.seconds)
+        if attempt is not self.attempt:
+            self.attempt.clock.run_if(False)
+        attempt.follow(change.after)
+        self.attempt = attempt
 
         if intent.author != self._latest_author:
             self._latest_author, self._changed_by_another_at = intent.author, self._changed_at
@@ -236,28 +236,28 @@ class Session:
             self.audience.catch_up()
 
     def settle(self, has_moved: bool = False) -> None:
-        """Bring the clock, the tally and the files into line with the sitting."""
-        sitting = self.sitting
-        is_begun, outcome = sitting.history.length > 0, sitting.outcome
-        sitting.clock.run_if(self._is_in_sight and is_begun and outcome == "unfinished")
+        """Bring the clock, the tally and the files into line with the attempt."""
+        attempt = self.attempt
+        is_begun, outcome = attempt.history.length > 0, attempt.outcome
+        attempt.clock.run_if(self._is_in_sight and is_begun and outcome == "unfinished")
         if is_begun:
-            self.scorekeeper.note(sitting.deal, outcome, sitting.help, has_moved)
+            self.scorekeeper.note(attempt.deal, outcome, attempt.help, has_moved)
         for store in list(self.stores.values()):
-            store.keep(sitting)
+            store.keep(attempt)
 
-    def _sitting_after(self, change: Change, target: Moment | None) -> Sitting:
+    def _attempt_after(self, change: Change, target: Moment | None) -> GameAttempt:
         if target:
-            return target.sitting.going_on_as(change.after)
+            return target.attempt.continued_by(change.after)
         if change.kind == "deal":
-            return Sitting(change.after)
+            return GameAttempt(change.after)
         if change.kind == "restore":
-            arriving = Sitting.arriving(change.after)
+            arriving = GameAttempt.arriving(change.after)
             before, after = change.before, change.after
             is_related = after.length and (after.extends(before) or before.extends(after))
             is_same_game = after.is_like(before) or (is_related and not arriving.is_closed)
             if not is_same_game:
                 return arriving
-        return self.sitting.going_on_as(change.after)
+        return self.attempt.continued_by(change.after)
 
 
 def _script_intent(change: Change) -> _Intent:
@@ -266,9 +266,9 @@ def _script_intent(change: Change) -> _Intent:
     return _Intent(None, "what the script did" if is_leap else None)
 
 
-def _goes_back(change: Change, sitting: Sitting) -> bool:
+def _goes_back(change: Change, attempt: GameAttempt) -> bool:
     """Whether moves are taken back to be played differently, and not just looked through."""
     before, after = change.before, change.after
     if change.kind == "play":
         return before.cursor < before.length
-    return after.cursor < before.cursor and sitting.outcome == "unfinished"
+    return after.cursor < before.cursor and attempt.outcome == "unfinished"

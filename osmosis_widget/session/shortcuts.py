@@ -53,7 +53,7 @@ def seek(session: Session) -> None:
         session.say(warning)
         return
     turns = turns_to_next_fit(state)
-    with session.doing("the turns of the stock"):
+    with session.user_action("the turns of the stock"):
         game.play(turns)
     if game.status != "playing":
         return

@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from ..engine.history import History
-from .attempt import Sitting
+from .attempt import GameAttempt
 
 _MOST_DEEDS = 1000
 
@@ -13,11 +13,11 @@ class Moment(NamedTuple):
     """All that is needed to put the table back as it was."""
 
     history: History
-    sitting: Sitting
+    attempt: GameAttempt
     seconds: float
 
 
-class Deed(NamedTuple):
+class UndoStep(NamedTuple):
     #: What to call it, as in "Took back Restart". A single move has no name.
     name: str
     before: Moment
@@ -26,18 +26,18 @@ class Deed(NamedTuple):
     run: object = None
 
 
-class Undoer:
+class UndoStack:
     """A script's moves are not deeds: Undo takes them back one at a time."""
 
     def __init__(self) -> None:
-        self._done: deque[Deed] = deque(maxlen=_MOST_DEEDS)
-        self._undone: list[tuple[Deed, Moment]] = []
+        self._done: deque[UndoStep] = deque(maxlen=_MOST_DEEDS)
+        self._undone: list[tuple[UndoStep, Moment]] = []
 
     @property
-    def latest(self) -> Deed | None:
+    def latest(self) -> UndoStep | None:
         return self._done[-1] if self._done else None
 
-    def record(self, deed: Deed | None) -> None:
+    def record(self, deed: UndoStep | None) -> None:
         """Take in a change that Undo and Redo did not make."""
         self._undone.clear()
         if deed is None:
@@ -54,7 +54,7 @@ class Undoer:
     def can_redo(self, now: History) -> bool:
         return bool(self._undone) or now.cursor < now.length
 
-    def back(self, now: Moment) -> Deed | None:
+    def back(self, now: Moment) -> UndoStep | None:
         """The deed to take back, with the moment to return to as its `before`."""
         history = now.history
         # A script may have rewound past some deeds.
@@ -68,23 +68,23 @@ class Undoer:
                 before = deed.before._replace(history=history.at(earlier.cursor))
                 deed = deed._replace(before=before)
         elif history.cursor:
-            deed = Deed("", now._replace(history=history.at(history.cursor - 1)), history)
+            deed = UndoStep("", now._replace(history=history.at(history.cursor - 1)), history)
         else:
             return None
         self._undone.append((deed, now))
         return deed
 
-    def forward(self, now: Moment) -> tuple[Deed, Moment] | None:
+    def forward(self, now: Moment) -> tuple[UndoStep, Moment] | None:
         """The deed to do again, and the moment that it leads to."""
         history = now.history
         if self._undone:
             deed, target = self._undone.pop()
         elif history.cursor < history.length:
             target = now._replace(history=history.at(history.cursor + 1))
-            deed = Deed("", now, target.history)
+            deed = UndoStep("", now, target.history)
         else:
             return None
-        self._done.append(Deed(deed.name, now, target.history))
+        self._done.append(UndoStep(deed.name, now, target.history))
         return deed, target
 
 
@@ -95,14 +95,14 @@ def _moves_since(then: History, now: History) -> int | None:
     return now.cursor - then.cursor if now.shared_length(then) >= then.cursor else None
 
 
-def _changed_the_deal(deed: Deed) -> bool:
+def _changed_the_deal(deed: UndoStep) -> bool:
     return deed.before.history.start is not deed.after.start
 
 
-def _still_stands(deed: Deed, now: History) -> bool:
+def _still_stands(deed: UndoStep, now: History) -> bool:
     return _changed_the_deal(deed) or _moves_since(deed.after, now) is not None
 
 
-def _is_next(deed: Deed, now: History) -> bool:
+def _is_next(deed: UndoStep, now: History) -> bool:
     """Whether no move is left to take back before this deed."""
     return _moves_since(deed.after, now) == 0 or (_changed_the_deal(deed) and now.cursor == 0)

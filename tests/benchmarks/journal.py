@@ -17,12 +17,12 @@ SECONDS_A_MOVE = 2
 def play_slowly(widget, seed):
     """As a person does: so slowly that each move is written by itself. Returns a move's cost."""
     widget.game.new_deal(seed)
-    widget._book.flush()
+    widget._journal.flush()
     moves, began = greedy_game(seed).moves, time.process_time()
     for count, move in enumerate(moves):
-        widget._session.sitting.clock.set(count * SECONDS_A_MOVE)
+        widget._session.attempt.clock.set(count * SECONDS_A_MOVE)
         widget.game.play(move)
-        widget._book.flush()
+        widget._journal.flush()
     return (time.process_time() - began) / len(moves)
 
 

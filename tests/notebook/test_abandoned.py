@@ -108,7 +108,7 @@ def test_a_games_only_table_is_let_go_too(monkeypatch):
     eventually(lambda: widget.snapshot["moves"] == 1)
     Browser(Quiz(1))
     widget.game.play("KS")
-    eventually(lambda: not widget._feed._throttle.is_pending)
+    eventually(lambda: not widget._repainter._throttle.is_pending)
     assert widget.snapshot["moves"] == 1
 
 

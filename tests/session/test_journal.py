@@ -63,7 +63,7 @@ def test_the_game_its_undone_moves_clock_settings_and_tally_are_picked_up(path, 
     widget.set_state({"assist": False})
     browser.click("draw", "draw", "draw")
     browser.do("undo")
-    widget._session.sitting.clock.set(75)
+    widget._session.attempt.clock.set(75)
     browser.do("hidden")
     later = OsmosisWidget(journal=tomorrow())
     assert later.game.to_json() == widget.game.to_json()
@@ -121,7 +121,7 @@ def test_looking_at_a_past_game_keeps_the_streak_and_playing_it_does_not(path, m
     browser = Browser(OsmosisWidget(seed=2, journal=path))
     widget = browser.widget
     widget.game.play(moves)
-    past = widget._session.sitting.id
+    past = widget._session.attempt.id
     play_out(widget, 1)
     browser.do("reopen", past)
     assert (widget.game.seed, widget.tally) == (2, (2, 1, 1))

@@ -88,7 +88,7 @@ def test_a_scripts_moves_go_one_at_a_time_and_its_new_deal_is_taken_back(browser
 
 def test_undo_and_the_clock_outlive_the_widget(browser):
     game = play(browser, 5)
-    browser.widget._session.sitting.clock.set(100)
+    browser.widget._session.attempt.clock.set(100)
     browser.do("new")
     again = Browser(OsmosisWidget(browser.widget.game))
     assert again.widget.snapshot["session"]["seconds"] == 0
@@ -99,7 +99,7 @@ def test_undo_and_the_clock_outlive_the_widget(browser):
 
 def test_the_clock_runs_only_while_a_table_is_in_sight(browser):
     browser.click("draw")
-    clock, running = browser.widget._session.sitting.clock, []
+    clock, running = browser.widget._session.attempt.clock, []
     for presence in ("hidden", "sync", "shown", "goodbye", "hello"):
         browser.do(presence)
         running.append(clock.is_running)

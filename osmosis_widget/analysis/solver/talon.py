@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
-from ...engine.board import Table
+from ...engine.board import Board
 from ...engine.cards import Card
 from ...engine.state import State
 from .budget import Budget, OutOfBudget
@@ -42,13 +42,13 @@ class Talon(NamedTuple):
         return Talon(cards, len(state.waste), redeals_that_count(state))
 
 
-def redeals_that_count(state: Table[Card | None]) -> int:
+def redeals_that_count(state: Board[Card | None]) -> int:
     """Any card that can be reached at all is at most one redeal away, so one each is endless."""
     left = state.redeals_left
     return ENDLESS if left is None or left >= len(state.waste) + len(state.stock) else left
 
 
-def talon_is_free(state: Table[Card | None]) -> bool:
+def talon_is_free(state: Board[Card | None]) -> bool:
     """Whether every talon card comes up again and again, so that their order does not matter."""
     return state.rules.draw == 1 and redeals_that_count(state) == ENDLESS
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from ..board import Table
+from ..board import Board
 from ..cards import CARDS, Card, Typed, read_cards
 from ..checks import at_most, quoted
 from ..errors import NotationError, OsmosisError
@@ -58,11 +58,11 @@ def slot_name(row: int, rank: int) -> str:
     return f"slot {row + 1} {rank}"
 
 
-def marked_spots(table: Table[Card | None], marks: Iterable[str]) -> list[str]:
+def marked_spots(board: Board[Card | None], marks: Iterable[str]) -> list[str]:
     """Where each mark falls: a place, a card in sight, or the slot of a card that is not."""
-    in_sight = table.cards_in_sight()
+    in_sight = board.cards_in_sight()
     spots = []
     for mark in marks:
         card = None if mark in in_sight else CARDS.get(mark.removeprefix("slot "))
-        spots.append(slot_name(table.foundations.home_row(card), card.rank) if card else str(mark))
+        spots.append(slot_name(board.foundations.home_row(card), card.rank) if card else str(mark))
     return spots

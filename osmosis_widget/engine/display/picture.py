@@ -8,7 +8,7 @@ from ..cards import RANK_LABELS, RANKS, Card, Typed
 from .card_art import HEIGHT, WIDTH, card_svg
 from .marks import marked_spots, read_caption, read_marks, slot_name
 from .raster import png_of
-from .text import AnyTable, alt_text, base_text, headline
+from .text import AnyBoard, alt_text, base_text, headline
 from .wrapping import wrapped
 
 _MARGIN = 18
@@ -115,7 +115,7 @@ class _Drawing:
 
 
 def picture_svg(
-    table: AnyTable,
+    board: AnyBoard,
     status: str,
     marks: Typed,
     caption: str,
@@ -124,15 +124,15 @@ def picture_svg(
     note: str = "",
 ) -> Svg:
     """`note` is a line about the picture itself, on a banner at its head."""
-    spots = marked_spots(table, read_marks(marks))
+    spots = marked_spots(board, read_marks(marks))
     caption = read_caption(caption)
     drawing = _Drawing(four_color)
-    right = _draw_foundations(drawing, table, _draw_reserves(drawing, table), assist)
-    _draw_stock_and_waste(drawing, table)
+    right = _draw_foundations(drawing, board, _draw_reserves(drawing, board), assist)
+    _draw_stock_and_waste(drawing, board)
     for spot in spots:
         drawing.point_at(spot)
-    drawing.text(headline(table, status), _MARGIN, _TABLE_BOTTOM + 14, anchor="start")
-    drawing.text(base_text(table).capitalize(), right, _TABLE_BOTTOM + 14, anchor="end")
+    drawing.text(headline(board, status), _MARGIN, _TABLE_BOTTOM + 14, anchor="start")
+    drawing.text(base_text(board).capitalize(), right, _TABLE_BOTTOM + 14, anchor="end")
     lines = wrapped(caption, (right - _MARGIN) / _CAPTION_SIZE)
     for number, line in enumerate(lines, 1):
         y = _TABLE_BOTTOM + 18 + number * _LINE_HEIGHT
@@ -141,7 +141,7 @@ def picture_svg(
     width, height = right + _MARGIN, _TABLE_BOTTOM + 32 + len(lines) * _LINE_HEIGHT - top
     if note:
         drawing.label(note, _Box(_MARGIN, top + 9, right - _MARGIN), 17)
-    title = " ".join(filter(None, [note, alt_text(table, status), caption.strip()]))
+    title = " ".join(filter(None, [note, alt_text(board, status), caption.strip()]))
     svg = (
         f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 {top} {width} {height}' "
         f"width='{width * 3 // 4}' height='{height * 3 // 4}' role='img' "
@@ -154,27 +154,27 @@ def picture_svg(
     return Svg(svg.encode("ascii", "xmlcharrefreplace").decode())
 
 
-def _stock_column_end(table: AnyTable) -> int:
-    return _MARGIN + WIDTH + _FAN_STEP * (table.rules.draw - 1) + 26
+def _stock_column_end(board: AnyBoard) -> int:
+    return _MARGIN + WIDTH + _FAN_STEP * (board.rules.draw - 1) + 26
 
 
-def _draw_stock_and_waste(drawing: _Drawing, table: AnyTable) -> None:
+def _draw_stock_and_waste(drawing: _Drawing, board: AnyBoard) -> None:
     waste_y, stock_y = _TOP + 50, _TOP + 200
-    drawing.fan("waste", table.shown_waste(), _MARGIN, waste_y, _FAN_STEP)
-    drawing.text(f"waste {len(table.waste)}", _MARGIN + WIDTH // 2, waste_y + HEIGHT + 20)
-    under = (None,) * min(len(table.stock) - 1, 2)
-    drawing.fan("stock", (*under, table.shown_stock()) if table.stock else (), _MARGIN, stock_y, 2)
-    drawing.text(f"stock {len(table.stock)}", _MARGIN + WIDTH // 2, stock_y + HEIGHT + 20)
+    drawing.fan("waste", board.shown_waste(), _MARGIN, waste_y, _FAN_STEP)
+    drawing.text(f"waste {len(board.waste)}", _MARGIN + WIDTH // 2, waste_y + HEIGHT + 20)
+    under = (None,) * min(len(board.stock) - 1, 2)
+    drawing.fan("stock", (*under, board.shown_stock()) if board.stock else (), _MARGIN, stock_y, 2)
+    drawing.text(f"stock {len(board.stock)}", _MARGIN + WIDTH // 2, stock_y + HEIGHT + 20)
 
 
-def _draw_reserves(drawing: _Drawing, table: AnyTable) -> int:
+def _draw_reserves(drawing: _Drawing, board: AnyBoard) -> int:
     """Draws the reserves, and returns where they end."""
-    left = _stock_column_end(table)
-    if not table.reserves:
+    left = _stock_column_end(board)
+    if not board.reserves:
         return left
-    step = _FAN_STEP if table.rules.peek else 10
+    step = _FAN_STEP if board.rules.peek else 10
     drawing.text("reserves", left, _TOP - 11, anchor="start")
-    for index, pile in enumerate(table.shown_reserves()):
+    for index, pile in enumerate(board.shown_reserves()):
         drawing.fan(f"reserve {index + 1}", pile, left, _TOP + index * _ROW_STEP, step)
     return left + WIDTH + 3 * step + 26
 
@@ -187,20 +187,20 @@ def _draw_base_column(drawing: _Drawing, rank: int, x: int) -> None:
     drawing.label(f"{RANK_LABELS[rank]} base", _Box(x, _TOP - 27))
 
 
-def _draw_foundations(drawing: _Drawing, table: AnyTable, left: int, assist: bool) -> int:
+def _draw_foundations(drawing: _Drawing, board: AnyBoard, left: int, assist: bool) -> int:
     """Draws the grid with one column for each rank, and returns where it ends."""
     columns = {rank: left + 18 + (rank - 1) * _COLUMN_STEP for rank in RANKS}
     for rank, x in columns.items():
-        if rank == table.base_rank:
+        if rank == board.base_rank:
             _draw_base_column(drawing, rank, x)
         else:
             drawing.text(RANK_LABELS[rank], x + WIDTH // 2, _TOP - 11)
-    playable = {(table.row_for(card), card.rank) for card in table.top_cards()}
-    for index, row in enumerate(table.foundations):
+    playable = {(board.row_for(card), card.rank) for card in board.top_cards()}
+    for index, row in enumerate(board.foundations):
         y = _TOP + index * _ROW_STEP
         drawing.text(str(index + 1), left + 4, y + HEIGHT // 2 + 5)
         drawing.boxes[f"row {index + 1}"] = _Box(columns[1], y, 12 * _COLUMN_STEP + WIDTH)
-        open_ranks = table.foundations.open_ranks(index) if assist else []
+        open_ranks = board.foundations.open_ranks(index) if assist else []
         for rank, x in columns.items():
             drawing.boxes[slot_name(index, rank)] = _Box(x, y)
             outline = f"stroke='{_CHALK}' stroke-opacity='.35'" if rank in open_ranks else ""

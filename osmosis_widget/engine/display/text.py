@@ -3,13 +3,13 @@
 import sys
 from collections.abc import Iterable
 
-from ..board import Table
+from ..board import Board
 from ..cards import RANK_LABELS, RANK_NAMES, RANKS, Card
 from ..checks import counted
 from ..formats.notation import SUIT_NAMES, SUIT_SYMBOLS
 from ..rules import title_of
 
-AnyTable = Table[Card | None]
+AnyBoard = Board[Card | None]
 
 _PLAIN_SIGNS = {symbol: letter for letter, symbol in SUIT_SYMBOLS.items()} | {
     "○": "o",
@@ -29,19 +29,19 @@ def for_stdout(text: str) -> str:
     return text
 
 
-def pass_text(table: AnyTable) -> str:
+def pass_text(board: AnyBoard) -> str:
     """'pass 2', or 'pass 2 of 3' where redeals are limited."""
-    limit = "" if table.rules.redeals is None else f" of {table.rules.redeals + 1}"
-    return f"pass {table.redeals_used + 1}{limit}"
+    limit = "" if board.rules.redeals is None else f" of {board.rules.redeals + 1}"
+    return f"pass {board.redeals_used + 1}{limit}"
 
 
-def headline(table: AnyTable, status: str) -> str:
-    return f"{title_of(table.rules.name)} · {table.score}/52 · {pass_text(table)} · {status}"
+def headline(board: AnyBoard, status: str) -> str:
+    return f"{title_of(board.rules.name)} · {board.score}/52 · {pass_text(board)} · {status}"
 
 
-def base_text(table: AnyTable) -> str:
+def base_text(board: AnyBoard) -> str:
     """'each row starts with its 7'."""
-    return f"each row starts with its {RANK_NAMES[table.base_rank]}"
+    return f"each row starts with its {RANK_NAMES[board.base_rank]}"
 
 
 def spoken(card: Card) -> str:
@@ -49,25 +49,25 @@ def spoken(card: Card) -> str:
     return f"{RANK_NAMES[card.rank]} of {SUIT_NAMES[card.suit]}"
 
 
-def table_text(table: AnyTable, status: str, assist: bool = True) -> str:
+def table_text(board: AnyBoard, status: str, assist: bool = True) -> str:
     """The table for a terminal. With `assist`, ○ is an open slot and ● one to be filled now."""
-    playable = table.playable_cards()
-    lines = [headline(table, status), "", "       " + _columns(RANK_LABELS.values())]
-    for index, row in enumerate(table.foundations):
+    playable = board.playable_cards()
+    lines = [headline(board, status), "", "       " + _columns(RANK_LABELS.values())]
+    for index, row in enumerate(board.foundations):
         cells = dict.fromkeys(RANKS, "·")
         if assist:
-            cells |= dict.fromkeys(table.foundations.open_ranks(index), "○")
-            cells |= {card.rank: "●" for card in playable if table.row_for(card) == index}
+            cells |= dict.fromkeys(board.foundations.open_ranks(index), "○")
+            cells |= {card.rank: "●" for card in playable if board.row_for(card) == index}
         cells |= {card.rank: card.label for card in row}
         lines.append(f"row {index + 1}  {_columns(cells.values())}")
     lines.append("")
-    for number, pile in enumerate(table.shown_reserves(), 1):
+    for number, pile in enumerate(board.shown_reserves(), 1):
         lines.append(f"reserve {number}  {_pile(pile)}")
-    lines.append(f"waste      {_pile(table.shown_waste())}{_size(table.waste)}")
+    lines.append(f"waste      {_pile(board.shown_waste())}{_size(board.waste)}")
     lines.append(
-        f"stock      {_pile([table.shown_stock()][: len(table.stock)])}{_size(table.stock)}"
+        f"stock      {_pile([board.shown_stock()][: len(board.stock)])}{_size(board.stock)}"
     )
-    lines.append(f"base       {base_text(table)}")
+    lines.append(f"base       {base_text(board)}")
     return "\n".join(lines)
 
 
@@ -91,15 +91,15 @@ def row_text(index: int, row: tuple[Card, ...]) -> str:
     return f"Row {index + 1}, {SUIT_NAMES[row[0].suit]}: {ranks if len(row) < 13 else 'complete'}."
 
 
-def alt_text(table: AnyTable, status: str) -> str:
+def alt_text(board: AnyBoard, status: str) -> str:
     """All that the picture shows, as sentences."""
-    parts = [f"Osmosis table, {status}, {table.score} of 52 cards played."]
-    parts.append(f"{base_text(table).capitalize()}.")
-    parts += [row_text(index, row) for index, row in enumerate(table.foundations)]
-    for number, pile in enumerate(table.shown_reserves(), 1):
+    parts = [f"Osmosis table, {status}, {board.score} of 52 cards played."]
+    parts.append(f"{base_text(board).capitalize()}.")
+    parts += [row_text(index, row) for index, row in enumerate(board.foundations)]
+    for number, pile in enumerate(board.shown_reserves(), 1):
         parts.append(_spoken_pile(f"Reserve {number}", len(pile), pile))
-    parts.append(_spoken_pile("Waste", len(table.waste), table.shown_waste()))
-    parts.append(_spoken_pile("Stock", len(table.stock), (table.shown_stock(),)))
+    parts.append(_spoken_pile("Waste", len(board.waste), board.shown_waste()))
+    parts.append(_spoken_pile("Stock", len(board.stock), (board.shown_stock(),)))
     return " ".join(parts)
 
 

@@ -27,12 +27,12 @@ _MOST_EXPECTED = 12
 _MOST_ASLEEP = 30
 
 #: The widgets that carry the whole script, oldest first.
-_awake: list[LinkedWidget] = []
+_awake: list[SyncedWidget] = []
 #: Those put to sleep lately, whose models may yet be closed.
-_asleep: list[LinkedWidget] = []
+_asleep: list[SyncedWidget] = []
 
 
-class LinkedWidget(anywidget.AnyWidget):
+class SyncedWidget(anywidget.AnyWidget):
     """Sends snapshots and takes actions. The browser owns nothing but the settings."""
 
     _settings: ClassVar[tuple[str, ...]] = ()

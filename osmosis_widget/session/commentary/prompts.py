@@ -10,10 +10,10 @@ from .narration import choice_text, narrate
 
 
 def commentary(session: Session, assist: bool, offers_choices: bool) -> Message:
-    deed = session.undoer.latest
-    has_played_on = bool(deed and deed.name == PLAY_ON and deed.after is session.sitting.history)
+    deed = session.undo_stack.latest
+    has_played_on = bool(deed and deed.name == PLAY_ON and deed.after is session.attempt.history)
     cards = open_choice(session) if offers_choices or has_played_on else ()
-    barred_by = session.scorekeeper.barred_by(session.sitting.deal)
+    barred_by = session.scorekeeper.barred_by(session.attempt.deal)
     told = narrate(last_change(session.game), assist and not cards, barred_by)
     return _asking(session, told, cards)
 

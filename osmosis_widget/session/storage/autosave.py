@@ -13,7 +13,7 @@ from ...engine.formats.files import read_file, write_file
 from ...engine.formats.records import read_record, write_record
 from ...engine.game import history_of, set_history
 from ...engine.history import History
-from ..attempt import Sitting
+from ..attempt import GameAttempt
 from ..commentary.messages import Message, cause_of
 from ..scheduler import Throttle
 from ..session import Session
@@ -58,7 +58,7 @@ class Autosave:
         if resumes:
             autosave._resume(session, unsaved)
         session.stores[path] = autosave
-        autosave.keep(session.sitting)
+        autosave.keep(session.attempt)
         autosave.flush()
         return autosave
 
@@ -66,8 +66,8 @@ class Autosave:
     def is_writer(self) -> bool:
         return _writers.get(self.path) is self
 
-    def keep(self, sitting: Sitting) -> None:
-        earlier, history = self._wanted, sitting.history
+    def keep(self, attempt: GameAttempt) -> None:
+        earlier, history = self._wanted, attempt.history
         if history is not earlier and self.is_writer:
             if not history.extends(earlier):
                 self._dropped.append(earlier)
@@ -132,7 +132,7 @@ class Autosave:
         if not given.length or saved.extends(given):
             if not saved.is_like(given):
                 # Not a deed: Undo must not lead back to the empty deal that was given.
-                with session.doing(None):
+                with session.user_action(None):
                     set_history(session.game, "restore", saved)
             session.say(Message(f"Resumed from {self.path.name}, at move {saved.cursor}."))
             self._wanted = saved

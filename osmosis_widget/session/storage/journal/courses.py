@@ -11,7 +11,7 @@ from ....teaching.lesson_attempt import LessonAttempt, LessonResult
 from ....teaching.quiz_attempt import Answer, QuizAttempt
 from .contents import Contents
 from .lines import Fields, line_of, moves_in, moves_text, time_text
-from .store import Book
+from .store import JournalStore
 
 
 def saved_lesson(contents: Contents, lesson: Lesson) -> tuple[LessonAttempt, History]:
@@ -32,7 +32,9 @@ def last_visited(contents: Contents, lessons: Iterable[Lesson]) -> int:
     return next((numbers[key] for key in reversed(list(contents.lessons)) if key in numbers), 0)
 
 
-def write_lesson(book: Book, attempt: LessonAttempt, history: History, has_moved: bool) -> None:
+def write_lesson(
+    store: JournalStore, attempt: LessonAttempt, history: History, has_moved: bool
+) -> None:
     """A table that has not moved leaves the moves as they are: they may be another's, and newer."""
     key = lesson_key(attempt.lesson)
     fields = {"lesson": key, "when": time_text(), **attempt.result._asdict()}
@@ -42,7 +44,7 @@ def write_lesson(book: Book, attempt: LessonAttempt, history: History, has_moved
         place = own if has_moved else contents.lessons.get(key, own)
         return [line_of(fields | {name: place[name] for name in own})]
 
-    book.write((attempt, has_moved), lines)
+    store.write((attempt, has_moved), lines)
 
 
 def saved_quiz(
@@ -71,7 +73,7 @@ def answer_in(fields: Fields) -> Answer:
     return answer._replace(given=tuple(answer.given), answer=tuple(answer.answer))
 
 
-def write_quiz(book: Book, attempt: QuizAttempt) -> None:
+def write_quiz(store: JournalStore, attempt: QuizAttempt) -> None:
     seed, kinds = str(attempt.seed), " ".join(attempt.kinds)
     if answer := attempt.answer:
         key = (seed, kinds, answer.number)
@@ -82,10 +84,10 @@ def write_quiz(book: Book, attempt: QuizAttempt) -> None:
             "kinds": kinds,
             **answer._asdict(),
         }
-        book.write(key, lambda contents: [] if key in contents.answers else [line_of(row)])
+        store.write(key, lambda contents: [] if key in contents.answers else [line_of(row)])
     place = {"quiz": seed, "kinds": kinds, "length": attempt.length, "at": attempt.number}
     place["picked"] = " ".join(attempt.picked)
-    book.write(
+    store.write(
         (seed, kinds),
         lambda contents: [] if [*contents.quizzes.values()][-1:] == [place] else [line_of(place)],
     )

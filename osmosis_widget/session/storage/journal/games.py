@@ -16,7 +16,7 @@ from ....engine.positions import position_arguments
 from ....engine.rules import Rules, changed_options
 from ....engine.shuffles import as_seed
 from ....engine.state import State, deal
-from ...attempt import HELP, Deal, Outcome, Sitting, outcome_of
+from ...attempt import HELP, Deal, GameAttempt, Outcome, outcome_of
 from .lines import (
     Fields,
     count_moves,
@@ -84,17 +84,17 @@ class GameEntry:
         start = self.deal if isinstance(self.deal, State) else deal(self.deal[1], self.rules)
         return replayed(start, self.seed, moves_in(self.moves), self.cursor)
 
-    def sitting(self) -> Sitting:
-        sitting = Sitting(self.history())
-        self.pass_on_to(sitting)
-        return sitting
+    def attempt(self) -> GameAttempt:
+        attempt = GameAttempt(self.history())
+        self.pass_on_to(attempt)
+        return attempt
 
-    def pass_on_to(self, sitting: Sitting) -> None:
-        """Make the sitting this game's continuation."""
-        sitting.id, sitting.help, sitting.recorded = self.id, self.help, (self.moves,)
-        sitting.clock.set(self.seconds)
+    def pass_on_to(self, attempt: GameAttempt) -> None:
+        """Make the attempt this game's continuation."""
+        attempt.id, attempt.help, attempt.recorded = self.id, self.help, (self.moves,)
+        attempt.clock.set(self.seconds)
         if self.moves:
-            sitting.began = self.when
+            attempt.began = self.when
 
     def after(self, steps: str) -> GameEntry:
         """The entry after a run of step lines. Raises ValueError if they are not this game's."""
@@ -122,10 +122,12 @@ class GameEntry:
         )
 
 
-def whole_line(sitting: Sitting, history: History, entry: GameEntry | None, is_aside: bool) -> str:
+def whole_line(
+    attempt: GameAttempt, history: History, entry: GameEntry | None, is_aside: bool
+) -> str:
     """`entry` is what is written so far, which may know of help given at another table."""
     rules, outcome = history.start.rules, outcome_of(history)
-    fields: Fields = {"game": sitting.id, "when": time_text(sitting.began)}
+    fields: Fields = {"game": attempt.id, "when": time_text(attempt.began)}
     if history.seed is None:
         fields["position"] = position_arguments(history.start)
     else:
@@ -134,8 +136,8 @@ def whole_line(sitting: Sitting, history: History, entry: GameEntry | None, is_a
         "rules": changed_options(rules) if rules.name == "custom" else rules.name,
         "outcome": outcome,
         "score": _score(history),
-        "time": round(sitting.clock.seconds, 1),
-        "help": " ".join(dict.fromkeys((*(entry.help if entry else ()), *sitting.help))),
+        "time": round(attempt.clock.seconds, 1),
+        "help": " ".join(dict.fromkeys((*(entry.help if entry else ()), *attempt.help))),
         "at": history.cursor,
         "moves": moves_text(history.line),
     }
@@ -146,10 +148,10 @@ def whole_line(sitting: Sitting, history: History, entry: GameEntry | None, is_a
     return line_of(fields)
 
 
-def step_lines(entry: GameEntry, sitting: Sitting, history: History) -> list[str]:
+def step_lines(entry: GameEntry, attempt: GameAttempt, history: History) -> list[str]:
     """The steps from the game as it is written to the game as it is."""
     written, line = moves_in(entry.moves), history.line
-    steps: list[object] = [kind for kind in sitting.help if kind not in entry.help]
+    steps: list[object] = [kind for kind in attempt.help if kind not in entry.help]
     cursor = entry.cursor
     if written != line:
         # Only a move drops those after it, so the last is played again even if it is the same.
@@ -159,7 +161,7 @@ def step_lines(entry: GameEntry, sitting: Sitting, history: History) -> list[str
             steps.append(shared)
         steps.append(moves_text(line[shared:]))
         cursor = len(line)
-    seconds = sitting.clock.seconds
+    seconds = attempt.clock.seconds
     if cursor != history.cursor or (not steps and abs(seconds - entry.seconds) >= 1):
         steps.append(history.cursor)
     return [line_of([step, int(seconds)]) for step in steps]

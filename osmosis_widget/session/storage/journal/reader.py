@@ -16,7 +16,7 @@ from .contents import Contents
 from .courses import answer_in
 from .games import GameEntry
 from .lines import count_moves
-from .store import Book
+from .store import JournalStore
 
 
 class GameRow(NamedTuple):
@@ -60,39 +60,39 @@ class Journal:
 
     @checks_keywords
     def __init__(self, path: FilePath) -> None:
-        self._book = Book.open(as_path(path))
-        if damage := damage_text(self._book):
+        self._store = JournalStore.open(as_path(path))
+        if damage := damage_text(self._store):
             warnings.warn(damage, stacklevel=3)
 
     @property
     def path(self) -> Path:
-        return self._book.path
+        return self._store.path
 
     @property
     def games(self) -> list[GameRow]:
         """Every game begun, oldest first."""
-        return [row_of(entry) for entry in begun_games(self._book.read())]
+        return [row_of(entry) for entry in begun_games(self._store.read())]
 
     @property
     def lessons(self) -> list[LessonRow]:
         """Every lesson visited."""
-        lessons = self._book.read().lessons.copy().values()
+        lessons = self._store.read().lessons.copy().values()
         return [LessonRow(*map(fields.__getitem__, LessonRow._fields)) for fields in lessons]
 
     @property
     def answers(self) -> list[AnswerRow]:
         """The first answer to each question, oldest first."""
-        answers = self._book.read().answers.copy().values()
+        answers = self._store.read().answers.copy().values()
         return [AnswerRow(int(row["seed"]), *answer_in(row), row["when"]) for row in answers]
 
     @property
     def problems(self) -> list[str]:
         """A sentence for each damaged line that was skipped."""
-        return self._book.read().problems.copy()
+        return self._store.read().problems.copy()
 
     def game(self, i: int) -> Game:
         """The game of row `i` of `games`, with its undone moves. -1 is the latest."""
-        entries = begun_games(self._book.read())
+        entries = begun_games(self._store.read())
         if not entries:
             raise OsmosisError(f"{self.path.name} holds no game yet.")
         entry = entries[whole_number(i, "The row of a game", -len(entries), len(entries) - 1)]
@@ -110,17 +110,17 @@ class Journal:
         return f"<Journal {self.path.name}: {held}>"
 
 
-def open_book(journal: Journal | FilePath) -> Book:
+def open_store(journal: Journal | FilePath) -> JournalStore:
     """What a caller gave as `journal`."""
-    return Book.open(journal.path if isinstance(journal, Journal) else as_path(journal))
+    return JournalStore.open(journal.path if isinstance(journal, Journal) else as_path(journal))
 
 
-def damage_text(book: Book) -> str:
+def damage_text(store: JournalStore) -> str:
     """What a reader should know of skipped lines, or nothing."""
-    if not (problems := book.last_read.problems):
+    if not (problems := store.last_read.problems):
         return ""
     more = f" There are {len(problems)} such places." if len(problems) > 1 else ""
-    return f"{book.path.name}: {problems[0]}{more} The rest was read."
+    return f"{store.path.name}: {problems[0]}{more} The rest was read."
 
 
 def begun_games(contents: Contents) -> list[GameEntry]:

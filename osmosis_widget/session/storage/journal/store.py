@@ -23,10 +23,10 @@ _DELAY = 0.25
 _RETRY_DELAY = 2.0
 _next_turn = itertools.count(1).__next__
 
-_books: weakref.WeakValueDictionary[Path, Book] = weakref.WeakValueDictionary()
+_books: weakref.WeakValueDictionary[Path, JournalStore] = weakref.WeakValueDictionary()
 
 
-class Book:
+class JournalStore:
     def __init__(self, path: Path) -> None:
         self.path = path
         #: Why it is not being written; empty while it is.
@@ -42,13 +42,13 @@ class Book:
         self._throttle = Throttle(self.flush, _DELAY, needs_lock=False)
 
     @staticmethod
-    def open(path: Path) -> Book:
+    def open(path: Path) -> JournalStore:
         """Read afresh. Raises RecordError for a file that must not be written to."""
         with DISK:
-            book = _books.get(path) or _books.setdefault(path, Book(path))
-            book._file.forget()
-        book.read()
-        return book
+            store = _books.get(path) or _books.setdefault(path, JournalStore(path))
+            store._file.forget()
+        store.read()
+        return store
 
     def read(self) -> Contents:
         """All that it holds, with what a full disk has kept out of it so far."""
@@ -114,12 +114,12 @@ class Book:
 
 
 #: Books with unwritten lines outlive their tables.
-_behind: set[Book] = set()
+_behind: set[JournalStore] = set()
 
 
 @atexit.register
 def _finish_all() -> None:
-    for book in list(_books.values()):
-        for recorder in book.recorders.copy():
+    for store in list(_books.values()):
+        for recorder in store.recorders.copy():
             recorder.close()
-        book.flush()
+        store.flush()
