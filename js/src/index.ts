@@ -1,10 +1,10 @@
 /** The entry point that anywidget loads. Views share no state. */
 
-import { restoreHearing } from "./host/hearing";
+import { createView } from "./client";
+import { askToWake, isAwake } from "./host/placeholder";
+import { restoreHearing } from "./host/private_api";
 import { listen, yieldToNeighbours } from "./host/settings";
-import { askToWake, isAwake } from "./host/waking";
 import type { Model } from "./snapshot";
-import { createView } from "./view";
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const life = new AbortController();

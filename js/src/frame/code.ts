@@ -1,9 +1,9 @@
 /** Copy as Python. The clipboard may be out of reach, as over plain HTTP, so the code is shown too. */
 
 import { element, setText } from "../dom";
-import type { Link } from "../host/link";
+import type { Link } from "../host/connection";
 import type { Snapshot } from "../snapshot";
-import { AskedPanel } from "./asked_panel";
+import { AskedPanel } from "./fetched_panel";
 import type { Panels } from "./panels";
 
 const NOT_COPIED = "Copy this code into a cell to rebuild the game as it now stands.";

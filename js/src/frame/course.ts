@@ -3,7 +3,7 @@
 import { bar, element, onChange, setAttributes, setText } from "../dom";
 import type { Snapshot } from "../snapshot";
 import { withCardNames } from "../table/cards";
-import type { Frame, Parts } from "./parts";
+import type { Frame, Parts } from "./frame";
 
 export class CourseFrame implements Frame {
   readonly above: HTMLElement[];

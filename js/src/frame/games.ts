@@ -1,9 +1,9 @@
 /** My games: the record under each rule set, and past games a page at a time. */
 
 import { bar, button, element, onChange, setAttributes, setText } from "../dom";
-import type { Link } from "../host/link";
+import type { Link } from "../host/connection";
 import type { MyGames, PastGame, RuleSetRecord, Snapshot } from "../snapshot";
-import { AskedPanel } from "./asked_panel";
+import { AskedPanel } from "./fetched_panel";
 import type { Panels } from "./panels";
 
 type Cell = string | number | HTMLElement;

@@ -3,8 +3,8 @@
 import { bar, button, element, onChange, setText, setValue } from "../dom";
 import type { Reply, Session, Snapshot } from "../snapshot";
 import { CodePanel } from "./code";
+import type { Frame, Parts } from "./frame";
 import { GamesPanel } from "./games";
-import type { Frame, Parts } from "./parts";
 import { Timeline } from "./timeline";
 
 export class SessionFrame implements Frame {

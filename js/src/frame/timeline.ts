@@ -1,7 +1,7 @@
 /** The slider through the game's moves, with a mark at each real choice. */
 
 import { counted, element, onChange, setAttributes, setValue } from "../dom";
-import type { Link } from "../host/link";
+import type { Link } from "../host/connection";
 import type { Session } from "../snapshot";
 
 const MARK_PIXELS = 14;

@@ -1,7 +1,7 @@
 /** Tells Python that this view exists and whether it is in sight, and fetches timed updates. */
 
 import type { None } from "../snapshot";
-import type { Link } from "./link";
+import type { Link } from "./connection";
 
 const SEEN_INTERVAL_MS = 1000;
 const FIRST_RETRY_MS = 3000;

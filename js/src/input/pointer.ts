@@ -1,9 +1,9 @@
 /** Clicks, taps and drags on the table. */
 
-import type { Link } from "../host/link";
+import type { Link } from "../host/connection";
 import type { Card, Snapshot } from "../snapshot";
-import type { Motion } from "../table/motion";
-import type { Spot } from "../table/spot";
+import type { Motion } from "../table/animator";
+import type { Spot } from "../table/card_holder";
 import type { Table } from "../table/table";
 import { isEcho } from "./double_click";
 

@@ -1,7 +1,7 @@
 /** Shows, for the card that is pointed at or focused, its slot and what allows or blocks it. */
 
 import type { Snapshot, SpotName } from "../snapshot";
-import type { Spot } from "./spot";
+import type { Spot } from "./card_holder";
 import type { Table } from "./table";
 
 export class Assist {

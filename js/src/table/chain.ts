@@ -2,8 +2,8 @@
 
 import { element, onChange, setAttributes } from "../dom";
 import type { ChainStep } from "../snapshot";
+import { Spot } from "./card_holder";
 import { spoken } from "./cards";
-import { Spot } from "./spot";
 
 export class Chain {
   readonly el = element("div", "o-chain", { role: "img" });

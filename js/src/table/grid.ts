@@ -2,8 +2,8 @@
 
 import { element, onChange, setAttributes, setText, times } from "../dom";
 import type { Row, Snapshot, SpotName } from "../snapshot";
+import { Spot } from "./card_holder";
 import { columnOf, RANK_LABELS, rankName, SUIT_SYMBOLS, spoken, suitOf } from "./cards";
-import { Spot } from "./spot";
 
 class GridRow {
   readonly place: string;

@@ -2,8 +2,8 @@
 
 import { type Attributes, counted, element, setAttributes, setText, times } from "../dom";
 import type { Card, None, Snapshot } from "../snapshot";
+import { Spot } from "./card_holder";
 import { BACK, spoken } from "./cards";
-import { Spot } from "./spot";
 
 function showTop(
   top: Spot,

@@ -3,24 +3,24 @@
 import { bar, element, focused, isShown, onChange, setAttributes } from "./dom";
 import { Controls } from "./frame/controls";
 import { CourseFrame } from "./frame/course";
+import type { Frame, Parts } from "./frame/frame";
 import { keyList } from "./frame/key_list";
 import { Menu } from "./frame/menu";
 import { Options } from "./frame/options";
 import { Panels } from "./frame/panels";
-import type { Frame, Parts } from "./frame/parts";
 import { Sentence } from "./frame/sentence";
 import { SessionFrame } from "./frame/session";
-import { Link } from "./host/link";
+import { Link } from "./host/connection";
+import { isAwake } from "./host/placeholder";
 import { Presence } from "./host/presence";
 import { checkbox, followLooks, listen } from "./host/settings";
-import { isAwake } from "./host/waking";
 import { guardAgainstNewcomers } from "./input/double_click";
 import { handleKeys } from "./input/keyboard";
 import { Pointer } from "./input/pointer";
 import type { Model, Reply } from "./snapshot";
+import { Motion } from "./table/animator";
 import { Assist } from "./table/assist";
 import { withCardLanded } from "./table/landings";
-import { Motion } from "./table/motion";
 import { Table } from "./table/table";
 
 export function createView(model: Model, signal: AbortSignal): HTMLElement {

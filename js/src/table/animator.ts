@@ -2,8 +2,8 @@
 
 import { element } from "../dom";
 import type { Card, Snapshot } from "../snapshot";
+import type { Spot } from "./card_holder";
 import { SUIT_SYMBOLS } from "./cards";
-import type { Spot } from "./spot";
 import type { Table } from "./table";
 
 const GLIDE_MS = 240;

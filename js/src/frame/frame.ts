@@ -1,6 +1,6 @@
 /** How the playing widget and the courses each arrange the parts that all views have. */
 
-import type { Link } from "../host/link";
+import type { Link } from "../host/connection";
 import type { Reply, Snapshot } from "../snapshot";
 import type { Table } from "../table/table";
 import type { Controls } from "./controls";

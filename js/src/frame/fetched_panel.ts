@@ -1,6 +1,6 @@
 /** A panel whose content is asked of Python, and asked again whenever it may be out of date. */
 
-import type { Link } from "../host/link";
+import type { Link } from "../host/connection";
 import type { Panels } from "./panels";
 
 export class AskedPanel {

@@ -1,7 +1,7 @@
 /** Sends actions to Python, and notices when nobody answers. */
 
 import type { Model, Send, Snapshot } from "../snapshot";
-import { newViewName } from "./waking";
+import { newViewName } from "./placeholder";
 
 const PATIENCE_MS = 2000;
 const LONGEST_RETRY_MS = 30000;
