@@ -2,12 +2,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-// The bundle travels with every widget, so our most used property names are shortened too. None
-// may be a name of the browser's, the host's, the snapshot's or the card art's.
-const OWN_NAMES = `addGroup hasAnswered isSilent isWaitingFor menu
-  paint panels parts phase piles place spot spots table waiting hasLeftItsSpot isOpenBy keysButton
-  rulesButton openCard reservesEl talonEl covered moment setting`.split(/\s+/);
-
 const { outputFiles } = await build({
   entryPoints: [
     { in: "src/index.ts", out: "widget" },
@@ -18,7 +12,6 @@ const { outputFiles } = await build({
   bundle: true,
   minify: true,
   charset: "utf8",
-  mangleProps: new RegExp(`^(${OWN_NAMES.join("|")})$`),
   format: "esm",
   // anywidget itself needs these, for AbortSignal.any.
   target: ["chrome116", "firefox124", "safari17.4"],

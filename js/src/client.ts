@@ -3,27 +3,27 @@
 import { bar, element, focused, isShown, onChange, setAttributes } from "./dom";
 import { Controls } from "./frame/controls";
 import { CourseFrame } from "./frame/course";
-import type { Frame, Parts } from "./frame/frame";
+import type { Frame, FrameParts } from "./frame/frame";
 import { keyList } from "./frame/key_list";
 import { Menu } from "./frame/menu";
 import { Options } from "./frame/options";
 import { Panels } from "./frame/panels";
 import { Sentence } from "./frame/sentence";
 import { SessionFrame } from "./frame/session";
-import { Link } from "./host/connection";
+import { Connection } from "./host/connection";
 import { isAwake } from "./host/placeholder";
 import { Presence } from "./host/presence";
-import { checkbox, followLooks, listen } from "./host/settings";
-import { guardAgainstNewcomers } from "./input/double_click";
+import { checkbox, followAppearance, listen } from "./host/settings";
+import { ignoreSecondClicks } from "./input/double_click";
 import { handleKeys } from "./input/keyboard";
 import { Pointer } from "./input/pointer";
 import type { Model, Reply } from "./snapshot";
-import { Motion } from "./table/animator";
+import { Animator } from "./table/animator";
 import { Assist } from "./table/assist";
 import { withCardLanded } from "./table/landings";
 import { Table } from "./table/table";
 
-export function createView(model: Model, signal: AbortSignal): HTMLElement {
+export function createClient(model: Model, signal: AbortSignal): HTMLElement {
   let received = model.get("snapshot");
   /** What is drawn: the latest snapshot, with the cards that have set off ahead of the next. */
   let shown = received;
@@ -33,20 +33,24 @@ export function createView(model: Model, signal: AbortSignal): HTMLElement {
     "aria-label": "Osmosis solitaire",
     tabindex: -1,
   });
-  const link = new Link(model, { silence: paint, retry: () => presence.greet() }, signal);
-  const presence: Presence = new Presence(link, root, signal);
+  const connection = new Connection(
+    model,
+    { silence: paint, retry: () => presence.sayHello() },
+    signal,
+  );
+  const presence: Presence = new Presence(connection, root, signal);
   const table = new Table(!!received.session);
   const sentence = new Sentence(signal);
-  const options = new Options(link.send);
-  const controls = new Controls(link.send);
+  const options = new Options(connection.send);
+  const controls = new Controls(connection.send);
   const menu = new Menu(root, signal);
   const panels = new Panels(menu.button);
-  const motion = new Motion(table, signal);
-  const pointer = new Pointer(table, link, motion, current, paint);
+  const animator = new Animator(table, signal);
+  const pointer = new Pointer(table, connection, animator, current, paint);
   const assist = new Assist(table, current, sentence.showTip);
   const rules = element("ol");
-  const parts: Parts = {
-    link,
+  const parts: FrameParts = {
+    connection,
     table,
     controls,
     menu,
@@ -59,10 +63,16 @@ export function createView(model: Model, signal: AbortSignal): HTMLElement {
   const frame: Frame = received.session
     ? new SessionFrame(parts)
     : new CourseFrame(parts, received);
-  const offers = element("div", "o-offers", {}, options.el, bar("o-moment", ...frame.moment));
+  const footerButtons = element(
+    "div",
+    "o-footer-buttons",
+    {},
+    options.el,
+    bar("o-context-buttons", ...frame.contextButtons),
+  );
   // What varies in length comes last, where it has nothing to push.
-  const said = element("div", "o-said", {}, offers, sentence.el);
-  const column = [...frame.above, table.el, ...frame.below, said, sentence.notice, panels.el];
+  const footer = element("div", "o-footer", {}, footerButtons, sentence.el);
+  const column = [...frame.above, table.el, ...frame.below, footer, sentence.notice, panels.el];
   root.append(element("div", "o-frame", {}, ...column));
 
   const paintRules = onChange((texts: string[]) => {
@@ -73,39 +83,41 @@ export function createView(model: Model, signal: AbortSignal): HTMLElement {
     const snapshot = model.get("snapshot");
     if (!isAwake(snapshot)) return;
     received = snapshot;
-    if (!link.receive(snapshot)) presence.acknowledge();
+    if (!connection.receive(snapshot)) presence.acknowledge();
     presence.expectSnapshot(snapshot.poll);
     paint();
   }
 
   function paint(): void {
     const hadFocus = root.contains(focused(root)) ? focused(root) : null;
-    const played = link.isSilent ? [] : link.waiting.filter(({ action }) => action === "play");
+    const played = connection.isKernelSilent
+      ? []
+      : connection.pending.filter(({ action }) => action === "play");
     shown = played.map(({ value }) => value).reduce(withCardLanded, received);
     setAttributes(root, { "data-status": shown.status });
     table.paint(shown);
     pointer.settle();
     controls.paint(shown.controls);
     options.paint(shown.options);
-    sentence.paint(shown, link.isSilent);
+    sentence.paint(shown, connection.isKernelSilent);
     assist.paint();
     paintRules(shown.rules);
     frame.paint(received);
-    motion.update(shown);
+    animator.update(shown);
     if (hadFocus && !isShown(hadFocus)) passFocusOn(hadFocus);
   }
 
   /** A control that goes away would drop the focus into the notebook, and the next key with it. */
   function passFocusOn(gone: Element): void {
     const afterChoice = gone.matches("[data-choice]") ? [controls.buttons.play_on] : [];
-    const next = [...frame.moment, ...afterChoice].find(isShown);
+    const next = [...frame.contextButtons, ...afterChoice].find(isShown);
     if (next) next.focus({ preventScroll: true });
     else table.focus();
   }
 
   function receiveReply(message: unknown): void {
     const reply = message as Reply | null;
-    if (reply?.view === link.view) frame.receive?.(reply);
+    if (reply?.view === connection.clientId) frame.receive?.(reply);
   }
 
   handleKeys(root, table, {
@@ -114,11 +126,11 @@ export function createView(model: Model, signal: AbortSignal): HTMLElement {
     toggleKeys: () => parts.keysButton.click(),
     close: () => menu.close() || panels.close(),
   });
-  guardAgainstNewcomers(root);
-  followLooks(root, model, signal);
+  ignoreSecondClicks(root);
+  followAppearance(root, model, signal);
   listen(model, "change:snapshot", receiveSnapshot, signal);
   listen(model, "msg:custom", receiveReply, signal);
-  presence.greet();
+  presence.sayHello();
   receiveSnapshot();
   return root;
 }

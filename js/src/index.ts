@@ -1,41 +1,41 @@
 /** The entry point that anywidget loads. Views share no state. */
 
-import { createView } from "./client";
-import { askToWake, isAwake } from "./host/placeholder";
-import { restoreHearing } from "./host/private_api";
-import { listen, yieldToNeighbours } from "./host/settings";
+import { createClient } from "./client";
+import { isAwake, showPlaceholder } from "./host/placeholder";
+import { recoverFromLoadTimeout } from "./host/private_api";
+import { listen, shrinkBeforeNeighbours } from "./host/settings";
 import type { Model } from "./snapshot";
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const life = new AbortController();
   const { signal } = life;
-  let isBegun = false;
+  let isShowingTable = false;
   let root: HTMLElement | undefined;
-  let removeNote: (() => void) | undefined;
+  let removePlaceholder: (() => void) | undefined;
 
   function show(): void {
-    if (isBegun || signal.aborted) return;
-    isBegun = isAwake(model.get("snapshot"));
-    if (isBegun) {
-      removeNote?.();
-      removeNote = undefined;
-      root = el.appendChild(createView(model, signal));
-      yieldToNeighbours(el, signal);
+    if (isShowingTable || signal.aborted) return;
+    isShowingTable = isAwake(model.get("snapshot"));
+    if (isShowingTable) {
+      removePlaceholder?.();
+      removePlaceholder = undefined;
+      root = el.appendChild(createClient(model, signal));
+      shrinkBeforeNeighbours(el, signal);
     } else {
-      removeNote ??= askToWake(model, el);
+      removePlaceholder ??= showPlaceholder(model, el);
     }
   }
 
   el.classList.add("osmosis-host");
   // Drawing waits its turn, so that tables made together all load in the time that they are given.
   setTimeout(async () => {
-    await restoreHearing(model);
+    await recoverFromLoadTimeout(model);
     if (!signal.aborted) listen(model, "change:snapshot", show, signal);
     show();
   });
   return () => {
     life.abort();
-    removeNote?.();
+    removePlaceholder?.();
     root?.remove();
   };
 }

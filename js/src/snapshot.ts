@@ -3,15 +3,15 @@
 /** A card's name, such as "7H". */
 export type Card = string;
 /** A card in sight, "stock", "waste", "reserve 1", "row 1", or "slot 2 9" (row, then rank). */
-export type SpotName = string;
+export type PlaceName = string;
 /** Python's None arrives as null, but in JupyterLite as undefined. */
 export type None = null | undefined;
 
 export interface Tip {
   fits: boolean;
-  slot: SpotName;
+  slot: PlaceName;
   /** The slot of the card that allows this one, or of the gap that blocks it. */
-  cause: SpotName | None;
+  cause: PlaceName | None;
   text: string;
 }
 
@@ -70,7 +70,7 @@ export interface Message {
   tone: "plain" | "good" | "bad";
   refused: Card | None;
   /** The card or pile whose move lost the game. */
-  blamed: SpotName | None;
+  blamed: PlaceName | None;
   /** Cards that wait for each other. */
   chain: ChainStep[];
 }
@@ -138,10 +138,10 @@ export interface Snapshot {
   /** For each top card. Empty without assist. */
   tips: Record<Card, Tip>;
   /** Where each playable card would land, so that it can set off at once. Empty in a quiz. */
-  landings: Record<Card, SpotName>;
+  landings: Record<Card, PlaceName>;
   memory: Memory | None;
   options: Option[];
-  marks: SpotName[];
+  marks: PlaceName[];
   caption: string;
   message: Message;
   /** The buttons to show, and whether each is enabled. */

@@ -12,7 +12,7 @@ from tests.support import PRESETS
 
 PLAY = Path(__file__).parents[2] / "examples/play.ipynb"
 IN_SIGHT = ["New", "Rule set", "Undo", "Redo", "Timeline", "Hint", "Play on", "Rules", "More"]
-PLACES = """root => [...root.querySelectorAll(".o-tools > *, .o-felt, .o-row, .o-top, .o-turn")]
+PLACES = """root => [...root.querySelectorAll(".o-tools > *, .o-felt, .o-row, .o-top, .o-stock-button")]
     .map(el => el.getBoundingClientRect())
     .map(({x, y, width, height}) => [x, y, width, height])
     .concat([root.querySelector("[role=status]").getBoundingClientRect()].map(b => [b.x, b.y]))"""
@@ -20,7 +20,7 @@ PLACES = """root => [...root.querySelectorAll(".o-tools > *, .o-felt, .o-row, .o
 
 def test_nine_controls_are_in_sight(lab):
     table = lab.show(MID_GAME)
-    controls = table.root.locator(":is(button, select, input):not(.o-spot):visible")
+    controls = table.root.locator(":is(button, select, input):not(.o-holder):visible")
     assert controls.evaluate_all("all => all.map(el => el.ariaLabel ?? el.textContent)") == IN_SIGHT
 
 

@@ -14,7 +14,7 @@ INTERFACES = {
     for name, body in re.findall(r"interface (\w+) \{(.*?)\n\}", SOURCE, re.DOTALL)
     if name != "Model"
 }
-PLAIN = {"string": str, "Card": str, "SpotName": str, "boolean": bool, "None": type(None)}
+PLAIN = {"string": str, "Card": str, "PlaceName": str, "boolean": bool, "None": type(None)}
 
 
 def fits(value, kind, met):

@@ -1,15 +1,15 @@
 /** Copy as Python. The clipboard may be out of reach, as over plain HTTP, so the code is shown too. */
 
 import { element, setText } from "../dom";
-import type { Link } from "../host/connection";
+import type { Connection } from "../host/connection";
 import type { Snapshot } from "../snapshot";
-import { AskedPanel } from "./fetched_panel";
+import { FetchedPanel } from "./fetched_panel";
 import type { Panels } from "./panels";
 
 const NOT_COPIED = "Copy this code into a cell to rebuild the game as it now stands.";
 
 export class CodePanel {
-  readonly #panel: AskedPanel;
+  readonly #panel: FetchedPanel;
   readonly #note = element("p", "", { "aria-live": "polite" });
   readonly #area = element("textarea", "o-field", {
     readonly: true,
@@ -17,14 +17,14 @@ export class CodePanel {
     "aria-label": "Python code",
   });
 
-  constructor(link: Link, panels: Panels, opener: HTMLElement) {
-    this.#panel = new AskedPanel(link, panels, "copy", opener);
-    opener.onclick = () => this.#panel.ask();
+  constructor(connection: Connection, panels: Panels, opener: HTMLElement) {
+    this.#panel = new FetchedPanel(connection, panels, "copy", opener);
+    opener.onclick = () => this.#panel.request();
   }
 
   follow({ deal, moves, session, rows, waste, stock }: Snapshot): void {
     const played = rows.map(({ cards }) => cards);
-    this.#panel.follow(deal, moves, session?.length, played, waste, stock);
+    this.#panel.refreshIfChanged(deal, moves, session?.length, played, waste, stock);
   }
 
   async receive(code: string): Promise<void> {

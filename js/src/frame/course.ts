@@ -3,12 +3,12 @@
 import { bar, element, onChange, setAttributes, setText } from "../dom";
 import type { Snapshot } from "../snapshot";
 import { withCardNames } from "../table/cards";
-import type { Frame, Parts } from "./frame";
+import type { Frame, FrameParts } from "./frame";
 
 export class CourseFrame implements Frame {
   readonly above: HTMLElement[];
   readonly below: HTMLElement[];
-  readonly moment: HTMLElement[];
+  readonly contextButtons: HTMLElement[];
   readonly #steps = element("div", "o-steps", { role: "group", "aria-label": "Lessons" });
   readonly #progress = element("span", "o-progress");
   readonly #task = element("div", "o-task", { "aria-live": "polite" });
@@ -18,7 +18,7 @@ export class CourseFrame implements Frame {
   });
 
   constructor(
-    private readonly parts: Parts,
+    private readonly parts: FrameParts,
     { course }: Snapshot,
   ) {
     const { controls, menu, setting, rulesButton, keysButton } = parts;
@@ -28,7 +28,7 @@ export class CourseFrame implements Frame {
     // Those that only some lessons have come last.
     const tools = bar("", ...controls.pick("retry", "undo", "hint", "show", "seek", "play_on"));
     this.below = [hasLessons ? tools : this.#choices];
-    this.moment = controls.pick("answer", "next", "pause", "resume", "step", "stop");
+    this.contextButtons = controls.pick("answer", "next", "pause", "resume", "step", "stop");
     menu.addGroup(
       hasLessons ? setting("assist", "Assist") : "",
       setting("four_color", "Four colours"),
@@ -80,7 +80,7 @@ export class CourseFrame implements Frame {
     while (group.children.length > count) group.lastElementChild?.remove();
     for (let index = group.children.length; index < count; index++) {
       const button = element("button", className);
-      button.onclick = () => this.parts.link.send(action, String(index));
+      button.onclick = () => this.parts.connection.send(action, String(index));
       group.append(button);
     }
     setAttributes(group, { hidden: count === 0 });

@@ -1,38 +1,38 @@
 /** A panel whose content is asked of Python, and asked again whenever it may be out of date. */
 
-import type { Link } from "../host/connection";
+import type { Connection } from "../host/connection";
 import type { Panels } from "./panels";
 
-export class AskedPanel {
+export class FetchedPanel {
   /** Whether the person is waiting for the panel to open. */
   #isWanted = false;
   #subject = "";
-  #askedAbout = "";
+  #fetchedFor = "";
   #lastRequest = 0;
 
   #value = "";
 
   constructor(
-    private readonly link: Link,
+    private readonly connection: Connection,
     private readonly panels: Panels,
     private readonly action: string,
     private readonly opener: HTMLElement,
   ) {}
 
-  ask(value = ""): void {
+  request(value = ""): void {
     this.#isWanted = true;
     this.#value = value;
-    this.#askedAbout = this.#subject;
-    this.link.send(this.action, value);
+    this.#fetchedFor = this.#subject;
+    this.connection.send(this.action, value);
   }
 
   /** `subject` changes whenever the content may have. One request at a time is enough. */
-  follow(...subject: unknown[]): void {
+  refreshIfChanged(...subject: unknown[]): void {
     this.#subject = JSON.stringify(subject);
-    const isStale = this.panels.isOpenBy(this.opener) && this.#subject !== this.#askedAbout;
-    if (isStale && this.link.hasAnswered(this.#lastRequest)) {
-      this.#askedAbout = this.#subject;
-      this.#lastRequest = this.link.post(this.action, this.#value);
+    const isStale = this.panels.isOpenBy(this.opener) && this.#subject !== this.#fetchedFor;
+    if (isStale && this.connection.hasAnswered(this.#lastRequest)) {
+      this.#fetchedFor = this.#subject;
+      this.#lastRequest = this.connection.notify(this.action, this.#value);
     }
   }
 

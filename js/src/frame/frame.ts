@@ -1,14 +1,14 @@
 /** How the playing widget and the courses each arrange the parts that all views have. */
 
-import type { Link } from "../host/connection";
+import type { Connection } from "../host/connection";
 import type { Reply, Snapshot } from "../snapshot";
 import type { Table } from "../table/table";
 import type { Controls } from "./controls";
 import type { Menu } from "./menu";
 import type { Panels } from "./panels";
 
-export interface Parts {
-  link: Link;
+export interface FrameParts {
+  connection: Connection;
   table: Table;
   controls: Controls;
   menu: Menu;
@@ -25,7 +25,7 @@ export interface Frame {
   above: HTMLElement[];
   below: HTMLElement[];
   /** The buttons that come and go beside the sentence. */
-  moment: HTMLElement[];
+  contextButtons: HTMLElement[];
   paint(snapshot: Snapshot): void;
   receive?(reply: Reply): void;
 }

@@ -1,9 +1,9 @@
 /** My games: the record under each rule set, and past games a page at a time. */
 
 import { bar, button, element, onChange, setAttributes, setText } from "../dom";
-import type { Link } from "../host/connection";
+import type { Connection } from "../host/connection";
 import type { MyGames, PastGame, RuleSetRecord, Snapshot } from "../snapshot";
-import { AskedPanel } from "./fetched_panel";
+import { FetchedPanel } from "./fetched_panel";
 import type { Panels } from "./panels";
 
 type Cell = string | number | HTMLElement;
@@ -12,7 +12,7 @@ const RECORD_HEADINGS = "Rules|Played|Won|Streak|Longest streak|Best time|Won, o
 const GAME_HEADINGS = "Game|When|Rules|Seed|Outcome|Score|Moves|Time|Help";
 
 export class GamesPanel {
-  readonly #panel: AskedPanel;
+  readonly #panel: FetchedPanel;
   readonly #note = element("p");
   readonly #records = scroller("Record");
   readonly #games = scroller("Past games");
@@ -23,16 +23,16 @@ export class GamesPanel {
   #shown = { page: 0, pages: 0 };
 
   constructor(
-    private readonly link: Link,
+    private readonly connection: Connection,
     private readonly panels: Panels,
     opener: HTMLElement,
   ) {
-    this.#panel = new AskedPanel(link, panels, "games", opener);
-    opener.onclick = () => this.#panel.ask("0");
+    this.#panel = new FetchedPanel(connection, panels, "games", opener);
+    opener.onclick = () => this.#panel.request("0");
   }
 
   follow({ deal, status, session }: Snapshot): void {
-    this.#panel.follow(deal, status, session?.tally);
+    this.#panel.refreshIfChanged(deal, status, session?.tally);
   }
 
   receive({ note, records, games, page, pages }: MyGames): void {
@@ -51,7 +51,7 @@ export class GamesPanel {
 
   #turnPage(step: number): void {
     const page = this.#shown.page + step;
-    if (page >= 0 && page < this.#shown.pages) this.#panel.ask(String(page));
+    if (page >= 0 && page < this.#shown.pages) this.#panel.request(String(page));
   }
 
   readonly #paintRecords = onChange((records: RuleSetRecord[]) => {
@@ -65,7 +65,7 @@ export class GamesPanel {
     const rows = games.map(({ id, when, seed, rules, outcome, score, moves, time, help }) => {
       const verb = outcome === "unfinished" ? "Go on" : "Review";
       const reopen = () => {
-        this.link.send("reopen", id);
+        this.connection.send("reopen", id);
         this.panels.close();
       };
       const opener = button(verb, reopen, { "aria-label": `${verb}: ${rules} ${seed}, ${when}` });

@@ -3,14 +3,14 @@
 import { bar, button, element, onChange, setText, setValue } from "../dom";
 import type { Reply, Session, Snapshot } from "../snapshot";
 import { CodePanel } from "./code";
-import type { Frame, Parts } from "./frame";
+import type { Frame, FrameParts } from "./frame";
 import { GamesPanel } from "./games";
 import { Timeline } from "./timeline";
 
 export class SessionFrame implements Frame {
   readonly above: HTMLElement[];
   readonly below = [];
-  readonly moment: HTMLElement[];
+  readonly contextButtons: HTMLElement[];
   readonly #picker = element("select", "o-field", { "aria-label": "Rule set" });
   readonly #seed = element("input", "o-field", {
     type: "text",
@@ -29,11 +29,11 @@ export class SessionFrame implements Frame {
   #startedAt = 0;
   #ticker = 0;
 
-  constructor(private readonly parts: Parts) {
-    const { link, controls, menu, panels, setting, signal } = parts;
-    this.#timeline = new Timeline(link);
-    this.#code = new CodePanel(link, panels, controls.buttons.copy);
-    this.#games = new GamesPanel(link, panels, controls.buttons.games);
+  constructor(private readonly parts: FrameParts) {
+    const { connection, controls, menu, panels, setting, signal } = parts;
+    this.#timeline = new Timeline(connection);
+    this.#code = new CodePanel(connection, panels, controls.buttons.copy);
+    this.#games = new GamesPanel(connection, panels, controls.buttons.games);
     this.above = [
       bar(
         "o-tools",
@@ -46,8 +46,8 @@ export class SessionFrame implements Frame {
         menu.el,
       ),
     ];
-    this.moment = controls.pick("review", "another", "pause", "resume", "step", "stop");
-    const deal = button("Deal", () => link.send("seed", this.#seed.value));
+    this.contextButtons = controls.pick("review", "another", "pause", "resume", "step", "stop");
+    const deal = button("Deal", () => connection.send("seed", this.#seed.value));
     menu.addGroup(...controls.pick("restart", "seek"));
     menu.addGroup(
       element("span", "o-faint", {}, "These look at hidden cards"),
@@ -70,7 +70,7 @@ export class SessionFrame implements Frame {
     if (!session) return;
     this.#paintPresets(session.presets);
     // What the person is still choosing is not overwritten by the answer to an earlier choice.
-    if (!this.parts.link.isWaitingFor("rules")) setValue(this.#picker, session.preset);
+    if (!this.parts.connection.isWaitingFor("rules")) setValue(this.#picker, session.preset);
     this.#shownSeed = session.seed;
     if (!this.#isSeedTyped) setValue(this.#seed, session.seed);
     this.#timeline.paint(session, moves);
@@ -115,7 +115,7 @@ export class SessionFrame implements Frame {
       isByPointer = type === "pointerdown";
     };
     this.#picker.onchange = () => {
-      this.parts.link.send("rules", this.#picker.value);
+      this.parts.connection.send("rules", this.#picker.value);
       if (isByPointer) this.parts.table.focus();
     };
   }

@@ -1,7 +1,7 @@
 /** The slider through the game's moves, with a mark at each real choice. */
 
 import { counted, element, onChange, setAttributes, setValue } from "../dom";
-import type { Link } from "../host/connection";
+import type { Connection } from "../host/connection";
 import type { Session } from "../snapshot";
 
 const MARK_PIXELS = 14;
@@ -12,11 +12,11 @@ export class Timeline {
     min: 0,
     "aria-label": "Timeline",
   });
-  readonly #marks = element("div", "o-decisions");
+  readonly #marks = element("div", "o-choice-marks");
   readonly el = element("div", "o-timeline", {}, this.#slider, this.#marks);
 
-  constructor(private readonly link: Link) {
-    this.#slider.oninput = () => link.send("goto", this.#slider.value);
+  constructor(private readonly connection: Connection) {
+    this.#slider.oninput = () => connection.send("goto", this.#slider.value);
   }
 
   paint({ length, decisions, costly }: Session, moves: number): void {
@@ -24,7 +24,7 @@ export class Timeline {
       max: length,
       "aria-valuetext": `after ${moves} of ${counted(length, "move")}`,
     });
-    if (!this.link.isWaitingFor("goto")) setValue(this.#slider, String(moves));
+    if (!this.connection.isWaitingFor("goto")) setValue(this.#slider, String(moves));
     this.#paintMarks(decisions);
     if (!decisions.length) return;
     // Marks that would cover each other stand side by side.
@@ -48,7 +48,7 @@ export class Timeline {
   readonly #paintMarks = onChange((decisions: number[]) => {
     const marks = decisions.map((before) => {
       const mark = element("button");
-      mark.onclick = () => this.link.send("goto", String(before));
+      mark.onclick = () => this.connection.send("goto", String(before));
       return mark;
     });
     this.#marks.replaceChildren(...marks);

@@ -1,9 +1,9 @@
 /** Sends actions to Python, and notices when nobody answers. */
 
 import type { Model, Send, Snapshot } from "../snapshot";
-import { newViewName } from "./placeholder";
+import { newClientId } from "./placeholder";
 
-const PATIENCE_MS = 2000;
+const SILENCE_MS = 2000;
 const LONGEST_RETRY_MS = 30000;
 
 interface Sent {
@@ -12,12 +12,12 @@ interface Sent {
   value: string;
 }
 
-export class Link {
-  readonly view = newViewName();
+export class Connection {
+  readonly clientId = newClientId();
   /** Whether an action has waited too long for its answer, or could not be sent. */
-  isSilent = false;
+  isKernelSilent = false;
   /** The person's actions that Python has not yet dealt with. */
-  waiting: Sent[] = [];
+  pending: Sent[] = [];
   #serial = 0;
   #answered = 0;
   #revision = 0;
@@ -33,16 +33,16 @@ export class Link {
 
   /** Messages, not traits: of fast changes to a trait only the last may arrive. */
   readonly send: Send = (action, value = "", revision = this.#revision) => {
-    const serial = this.post(action, value, revision);
-    this.waiting.push({ serial: this.#serial, action, value });
+    const serial = this.notify(action, value, revision);
+    this.pending.push({ serial: this.#serial, action, value });
     if (!serial) this.#expectAnswer(0);
-    else if (this.waiting.length === 1) this.#expectAnswer(PATIENCE_MS);
+    else if (this.pending.length === 1) this.#expectAnswer(SILENCE_MS);
   };
 
   /** Sends what nobody is waiting for. Returns its serial number, or 0 if it could not be sent. */
-  post(action: string, value = "", revision = this.#revision): number {
+  notify(action: string, value = "", revision = this.#revision): number {
     try {
-      this.model.send({ action, value, view: this.view, serial: ++this.#serial, revision });
+      this.model.send({ action, value, view: this.clientId, serial: ++this.#serial, revision });
       return this.#serial;
     } catch {
       return 0;
@@ -52,13 +52,13 @@ export class Link {
   /** Says whether the snapshot answers one of the person's actions. */
   receive(snapshot: Snapshot): boolean {
     this.#revision = snapshot.revision;
-    this.#answered = snapshot.acks[this.view] ?? this.#answered;
-    const waiting = this.waiting.filter(({ serial }) => !this.hasAnswered(serial));
-    if (waiting.length === this.waiting.length) return false;
-    this.waiting = waiting;
-    this.isSilent = false;
+    this.#answered = snapshot.acks[this.clientId] ?? this.#answered;
+    const pending = this.pending.filter(({ serial }) => !this.hasAnswered(serial));
+    if (pending.length === this.pending.length) return false;
+    this.pending = pending;
+    this.isKernelSilent = false;
     clearTimeout(this.#timer);
-    if (waiting.length) this.#expectAnswer(PATIENCE_MS);
+    if (pending.length) this.#expectAnswer(SILENCE_MS);
     return true;
   }
 
@@ -67,7 +67,7 @@ export class Link {
   }
 
   isWaitingFor(action: string, value?: string): boolean {
-    return this.waiting.some(
+    return this.pending.some(
       (sent) => sent.action === action && sent.value === (value ?? sent.value),
     );
   }
@@ -76,10 +76,10 @@ export class Link {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
       // The answer itself may have been lost, and then a greeting brings another.
-      if (this.isSilent) this.on.retry();
-      this.isSilent = true;
+      if (this.isKernelSilent) this.on.retry();
+      this.isKernelSilent = true;
       this.on.silence();
-      this.#expectAnswer(Math.min(wait + PATIENCE_MS, LONGEST_RETRY_MS));
+      this.#expectAnswer(Math.min(wait + SILENCE_MS, LONGEST_RETRY_MS));
     }, wait);
   }
 }

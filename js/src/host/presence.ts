@@ -1,7 +1,7 @@
 /** Tells Python that this view exists and whether it is in sight, and fetches timed updates. */
 
 import type { None } from "../snapshot";
-import type { Link } from "./connection";
+import type { Connection } from "./connection";
 
 const SEEN_INTERVAL_MS = 1000;
 const FIRST_RETRY_MS = 3000;
@@ -16,7 +16,7 @@ export class Presence {
   #lastSync = 0;
 
   constructor(
-    private readonly link: Link,
+    private readonly connection: Connection,
     root: HTMLElement,
     signal: AbortSignal,
   ) {
@@ -26,19 +26,19 @@ export class Presence {
     });
     observer.observe(root);
     document.addEventListener("visibilitychange", () => this.#reportSight(), { signal });
-    addEventListener("pagehide", () => link.post("goodbye", "page"), { signal });
-    addEventListener("pageshow", ({ persisted }) => persisted && this.greet(), { signal });
+    addEventListener("pagehide", () => connection.notify("goodbye", "page"), { signal });
+    addEventListener("pageshow", ({ persisted }) => persisted && this.sayHello(), { signal });
     signal.addEventListener("abort", () => {
       observer.disconnect();
       clearTimeout(this.#receiptTimer);
       clearTimeout(this.#syncTimer);
-      link.post("goodbye");
+      connection.notify("goodbye");
     });
   }
 
   /** Asks for a fresh snapshot. Python takes a view that greets it to be in sight. */
-  greet(): void {
-    this.link.post("hello");
+  sayHello(): void {
+    this.connection.notify("hello");
     this.#wasInSight = true;
     this.#reportSight();
   }
@@ -47,7 +47,7 @@ export class Presence {
   acknowledge(): void {
     this.#owesReceipt = this.#receiptTimer !== 0;
     if (this.#owesReceipt) return;
-    this.link.post("seen");
+    this.connection.notify("seen");
     this.#receiptTimer = setTimeout(() => {
       this.#receiptTimer = 0;
       if (this.#owesReceipt) this.acknowledge();
@@ -59,20 +59,20 @@ export class Presence {
     clearTimeout(this.#syncTimer);
     if (wait == null) return;
     // A busy kernel would otherwise find a heap of requests in its queue.
-    const isOutstanding = !this.link.hasAnswered(this.#lastSync);
+    const isOutstanding = !this.connection.hasAnswered(this.#lastSync);
     this.#syncAfter(isOutstanding ? Math.max(wait, FIRST_RETRY_MS) : wait, FIRST_RETRY_MS);
   }
 
   #syncAfter(wait: number, retry: number): void {
     this.#syncTimer = setTimeout(() => {
-      this.#lastSync = this.link.post("sync");
+      this.#lastSync = this.connection.notify("sync");
       this.#syncAfter(retry, Math.min(retry * 2, LONGEST_RETRY_MS));
     }, wait);
   }
 
   #reportSight(): void {
     const isInSight = this.#isOnScreen && !document.hidden;
-    if (isInSight !== this.#wasInSight) this.link.post(isInSight ? "shown" : "hidden");
+    if (isInSight !== this.#wasInSight) this.connection.notify(isInSight ? "shown" : "hidden");
     this.#wasInSight = isInSight;
   }
 }

@@ -14,7 +14,7 @@ interface JupyterModel {
   _handle_comm_msg(message: unknown): Promise<void>;
 }
 
-export async function restoreHearing(model: Model): Promise<void> {
+export async function recoverFromLoadTimeout(model: Model): Promise<void> {
   // Only in Jupyter's widget manager is the layout a model with a comm.
   if (!(model.get("layout") as Partial<JupyterModel> | undefined)?.comm) return;
   try {

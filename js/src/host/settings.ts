@@ -28,7 +28,7 @@ export function checkbox(model: Model, trait: string, label: string, signal: Abo
   return element("label", "", {}, box, label);
 }
 
-export function followLooks(root: HTMLElement, model: Model, signal: AbortSignal): void {
+export function followAppearance(root: HTMLElement, model: Model, signal: AbortSignal): void {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const paint = () => {
     const theme = model.get("theme");
@@ -61,13 +61,13 @@ function hostIsDark(): boolean | undefined {
 }
 
 /** Has the boxes that hold this view side by side with others give way first, as the view does. */
-export function yieldToNeighbours(host: HTMLElement, signal: AbortSignal): void {
+export function shrinkBeforeNeighbours(host: HTMLElement, signal: AbortSignal): void {
   let box = host.parentElement;
   while (box?.matches(".widget-box")) {
     const { classList, parentElement } = box;
     if (parentElement?.matches(".widget-hbox")) {
-      classList.add("osmosis-holder");
-      signal.addEventListener("abort", () => classList.remove("osmosis-holder"));
+      classList.add("osmosis-ancestor");
+      signal.addEventListener("abort", () => classList.remove("osmosis-ancestor"));
     }
     box = parentElement;
   }

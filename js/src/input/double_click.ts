@@ -8,7 +8,7 @@ const STILL_PIXELS = 3;
 const PRESSED_ONCE = "[data-primary], [data-choice], .o-choices *";
 
 /** Whether a press comes so soon after another, and so near, that the two are one gesture. */
-export function isEcho(first: MouseEvent | undefined, second: MouseEvent, isTouch: boolean) {
+export function isDoubleClick(first: MouseEvent | undefined, second: MouseEvent, isTouch: boolean) {
   if (!first || second.timeStamp - first.timeStamp > DOUBLE_TAP_MS) return false;
   const drift = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY);
   // Not every browser counts taps, and none counts clicks that drift.
@@ -16,7 +16,7 @@ export function isEcho(first: MouseEvent | undefined, second: MouseEvent, isTouc
 }
 
 /** Swallows a second click on anything but a button that the first pressed and that can repeat. */
-export function guardAgainstNewcomers(root: HTMLElement): void {
+export function ignoreSecondClicks(root: HTMLElement): void {
   let first: { event: MouseEvent; control: Element | null; label: string } | undefined;
   let isTouch = false;
   root.addEventListener("pointerdown", ({ pointerType }) => {
@@ -27,9 +27,9 @@ export function guardAgainstNewcomers(root: HTMLElement): void {
     if (event.detail === 0) return;
     const control = (event.target as Element).closest(".o-button");
     const label = control?.textContent ?? "";
-    const isSecond = event.detail === 2 || isEcho(first?.event, event, isTouch);
-    const isNewcomer = first?.control && (control !== first.control || label !== first.label);
-    if (isSecond && (isNewcomer || control?.matches(PRESSED_ONCE))) {
+    const isSecond = event.detail === 2 || isDoubleClick(first?.event, event, isTouch);
+    const isOtherButton = first?.control && (control !== first.control || label !== first.label);
+    if (isSecond && (isOtherButton || control?.matches(PRESSED_ONCE))) {
       event.stopPropagation();
       event.preventDefault();
       first = undefined;

@@ -20,11 +20,15 @@ interface Frame {
 }
 
 export function handleKeys(root: HTMLElement, table: Table, frame: Frame): void {
-  const { reserves, waste, openCard, turn } = table.piles;
+  const { reserves, waste, openCard, stockButton } = table.piles;
   const rows = table.grid.rows.map(({ el }) => el);
   const options = () => [...frame.options.children] as HTMLElement[];
-  const columns = [[waste.top, openCard, turn], reserves.map(({ top }) => top), table.grid.rows];
-  const piles: Record<string, HTMLElement> = { d: turn.el, w: waste.top.el, s: openCard.el };
+  const columns = [
+    [waste.top, openCard, stockButton],
+    reserves.map(({ top }) => top),
+    table.grid.rows,
+  ];
+  const piles: Record<string, HTMLElement> = { d: stockButton.el, w: waste.top.el, s: openCard.el };
   reserves.forEach(({ top }, index) => {
     piles[index + 1] = top.el;
   });
@@ -40,7 +44,7 @@ export function handleKeys(root: HTMLElement, table: Table, frame: Frame): void 
     const at = usable.findIndex((column) => column.includes(from));
     const column = usable[at + x] ?? usable[at] ?? [];
     const index = (usable[at]?.indexOf(from) ?? 0) + y;
-    (at < 0 ? turn.el : column[Math.max(0, Math.min(index, column.length - 1))])?.focus();
+    (at < 0 ? stockButton.el : column[Math.max(0, Math.min(index, column.length - 1))])?.focus();
   }
 
   function focusNext(ring: HTMLElement[], step = 1): void {
@@ -56,7 +60,7 @@ export function handleKeys(root: HTMLElement, table: Table, frame: Frame): void 
     else if (key === "c") focusNext(options());
     else if (!pile) return frame.controls.pressKey(key, isHeld);
     // A held key would play the card underneath.
-    else if (isShown(pile) && (!isHeld || pile === turn.el)) pile.click();
+    else if (isShown(pile) && (!isHeld || pile === stockButton.el)) pile.click();
     return true;
   }
 
@@ -76,7 +80,7 @@ export function handleKeys(root: HTMLElement, table: Table, frame: Frame): void 
     if (key === "escape") {
       // From a field, Esc goes only as far as the table: the next keys are meant for it.
       if (frame.close() || event.repeat) return;
-      if (isField) turn.el.focus({ preventScroll: true });
+      if (isField) stockButton.el.focus({ preventScroll: true });
       else leave(root);
     } else if (isField) {
       return;
@@ -85,7 +89,9 @@ export function handleKeys(root: HTMLElement, table: Table, frame: Frame): void 
       act(key === "z" && !event.shiftKey ? "u" : "y", event.repeat);
     } else if (key === " " || key === "enter") {
       // Held, it would press whatever comes next. Away from a control, Space would scroll the page.
-      isHandled = event.repeat ? target !== turn.el : !target.matches("button,[type=checkbox]");
+      isHandled = event.repeat
+        ? target !== stockButton.el
+        : !target.matches("button,[type=checkbox]");
     } else if (!(key in ARROWS && target.matches("[type=range],.o-scrolls"))) {
       isHandled = act(key, event.repeat);
     }

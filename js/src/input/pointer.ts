@@ -1,22 +1,22 @@
 /** Clicks, taps and drags on the table. */
 
-import type { Link } from "../host/connection";
+import type { Connection } from "../host/connection";
 import type { Card, Snapshot } from "../snapshot";
-import type { Motion } from "../table/animator";
-import type { Spot } from "../table/card_holder";
+import type { Animator } from "../table/animator";
+import type { CardHolder } from "../table/card_holder";
 import type { Table } from "../table/table";
-import { isEcho } from "./double_click";
+import { isDoubleClick } from "./double_click";
 
 const DRAG_PIXELS = 8;
 
 interface Press {
-  spot: Spot;
+  holder: CardHolder;
   /** What lay there, and when: a script may change the table before the button comes up. */
   card: Card;
   revision: number;
   down: PointerEvent;
   phase: "pressed" | "dragged" | "dropped";
-  hasLeftItsSpot?: boolean;
+  hasLeftItsHolder?: boolean;
   /** Whether the browser counts it as the second half of a double click. */
   isSecond?: boolean;
 }
@@ -24,27 +24,27 @@ interface Press {
 export class Pointer {
   #press: Press | undefined;
   #wasDragged = false;
-  #lastClick: { spot: Spot; event: MouseEvent } | undefined;
+  #lastClick: { holder: CardHolder; event: MouseEvent } | undefined;
 
   constructor(
     private readonly table: Table,
-    private readonly link: Link,
-    private readonly motion: Motion,
+    private readonly connection: Connection,
+    private readonly animator: Animator,
     private readonly current: () => Snapshot,
     private readonly repaint: () => void,
   ) {
-    const { tops, turn } = table.piles;
-    for (const spot of tops) {
-      spot.el.onpointerdown = (event) => this.#start(spot, event);
-      spot.el.onmousedown = ({ detail }) => {
+    const { tops, stockButton } = table.piles;
+    for (const holder of tops) {
+      holder.el.onpointerdown = (event) => this.#start(holder, event);
+      holder.el.onmousedown = ({ detail }) => {
         if (this.#press) this.#press.isSecond = detail > 0 && detail % 2 === 0;
       };
-      spot.el.onpointermove = (event) => this.#move(event);
-      spot.el.onpointerup = (event) => this.#release(event);
-      spot.el.onpointercancel = () => this.#putBack();
-      spot.el.onclick = (event) => this.#click(spot, event);
+      holder.el.onpointermove = (event) => this.#move(event);
+      holder.el.onpointerup = (event) => this.#release(event);
+      holder.el.onpointercancel = () => this.#putBack();
+      holder.el.onclick = (event) => this.#click(holder, event);
     }
-    turn.el.onclick = () => link.send("turn");
+    stockButton.el.onclick = () => connection.send("turn");
     table.el.onclick = (event) => this.#clickElsewhere(event);
   }
 
@@ -52,21 +52,22 @@ export class Pointer {
   settle(): void {
     const press = this.#press;
     if (!press || press.phase === "pressed") return;
-    const isAnswered = this.link.isSilent || !this.link.isWaitingFor("play", press.card);
-    if (press.spot.card !== press.card || (press.phase === "dropped" && isAnswered))
+    const isAnswered =
+      this.connection.isKernelSilent || !this.connection.isWaitingFor("play", press.card);
+    if (press.holder.card !== press.card || (press.phase === "dropped" && isAnswered))
       this.#putBack();
   }
 
-  #start(spot: Spot, down: PointerEvent): void {
+  #start(holder: CardHolder, down: PointerEvent): void {
     if (down.button !== 0 || !down.isPrimary) return;
     this.#putBack();
     this.#wasDragged = false;
-    if (!spot.card) return;
+    if (!holder.card) return;
     this.#stopPlayback();
     const { revision } = this.current();
-    this.#press = { spot, card: spot.card, revision, down, phase: "pressed" };
-    spot.el.dataset.held = "pressed";
-    if (down.isTrusted) spot.el.setPointerCapture(down.pointerId);
+    this.#press = { holder, card: holder.card, revision, down, phase: "pressed" };
+    holder.el.dataset.held = "pressed";
+    if (down.isTrusted) holder.el.setPointerCapture(down.pointerId);
   }
 
   #move(event: PointerEvent): void {
@@ -75,23 +76,26 @@ export class Pointer {
     const [x, y] = [event.clientX - press.down.clientX, event.clientY - press.down.clientY];
     if (press.phase === "pressed" && Math.hypot(x, y) < DRAG_PIXELS) return;
     this.#wasDragged = true;
-    press.hasLeftItsSpot ||= !overlaps(new DOMRect(event.clientX, event.clientY), press.spot.el);
-    press.spot.el.dataset.held = press.phase = "dragged";
-    press.spot.face.style.translate = `${x}px ${y}px`;
+    press.hasLeftItsHolder ||= !overlaps(
+      new DOMRect(event.clientX, event.clientY),
+      press.holder.el,
+    );
+    press.holder.el.dataset.held = press.phase = "dragged";
+    press.holder.face.style.translate = `${x}px ${y}px`;
   }
 
   #release(event: PointerEvent): void {
     const press = this.#press;
     if (!press || press.phase === "dropped" || !event.isPrimary) return;
     if (press.phase === "pressed") {
-      delete press.spot.el.dataset.held;
+      delete press.holder.el.dataset.held;
       return;
     }
-    const { spot, card, revision } = press;
+    const { holder, card, revision } = press;
     // A hasty click slides a little, and is still a click.
-    const isPlayed = press.hasLeftItsSpot
-      ? overlaps(spot.face.getBoundingClientRect(), this.table.grid.el)
-      : !this.#isSecondClick(spot, event, press);
+    const isPlayed = press.hasLeftItsHolder
+      ? overlaps(holder.face.getBoundingClientRect(), this.table.grid.el)
+      : !this.#isSecondClick(holder, event, press);
     if (isPlayed) {
       press.phase = "dropped";
       this.#play(card, revision);
@@ -100,29 +104,29 @@ export class Pointer {
     }
   }
 
-  #click(spot: Spot, event: MouseEvent): void {
+  #click(holder: CardHolder, event: MouseEvent): void {
     // The keyboard and assistive technology click too, with no count.
     const isByPointer = event.detail > 0;
     if (isByPointer && this.#wasDragged) return;
-    const press = isByPointer && this.#press?.spot === spot ? this.#press : undefined;
+    const press = isByPointer && this.#press?.holder === holder ? this.#press : undefined;
     if (press) this.#press = undefined;
-    if (isByPointer && this.#isSecondClick(spot, event, press)) return;
-    const card = press?.card ?? spot.card;
+    if (isByPointer && this.#isSecondClick(holder, event, press)) return;
+    const card = press?.card ?? holder.card;
     if (card) this.#play(card, press?.revision);
   }
 
   /** The second half of a double click would land on the card that the first uncovered. */
-  #isSecondClick(spot: Spot, event: MouseEvent, press?: Press): boolean {
+  #isSecondClick(holder: CardHolder, event: MouseEvent, press?: Press): boolean {
     const isTouch = press?.down.pointerType === "touch";
-    const last = this.#lastClick?.spot === spot ? this.#lastClick.event : undefined;
-    const isSecond = (!isTouch && press?.isSecond) || isEcho(last, event, isTouch);
-    this.#lastClick = isSecond ? undefined : { spot, event };
+    const last = this.#lastClick?.holder === holder ? this.#lastClick.event : undefined;
+    const isSecond = (!isTouch && press?.isSecond) || isDoubleClick(last, event, isTouch);
+    this.#lastClick = isSecond ? undefined : { holder, event };
     return isSecond;
   }
 
   #play(card: Card, revision?: number): void {
-    if (this.link.isWaitingFor("play", card)) return;
-    this.link.send("play", card, revision);
+    if (this.connection.isWaitingFor("play", card)) return;
+    this.connection.send("play", card, revision);
     if (this.current().landings[card]) this.repaint();
   }
 
@@ -131,16 +135,16 @@ export class Pointer {
     const target = event.target as Element;
     if (target.closest("button") || this.#stopPlayback()) return;
     // A double click that drifts off its card is not a question about the next one.
-    if (event.detail > 1 || isEcho(this.#lastClick?.event, event, true)) return;
+    if (event.detail > 1 || isDoubleClick(this.#lastClick?.event, event, true)) return;
     const card = target.closest<HTMLElement>("[data-card]")?.dataset.card;
     if (card) this.#play(card);
-    else if (target.closest("[data-facedown]")) this.link.send("facedown");
+    else if (target.closest("[data-facedown]")) this.connection.send("facedown");
   }
 
   /** Says whether a player was being watched. */
   #stopPlayback(): boolean {
     const isWatching = this.current().controls.stop === true;
-    if (isWatching) this.link.send("stop");
+    if (isWatching) this.connection.send("stop");
     return isWatching;
   }
 
@@ -149,11 +153,11 @@ export class Pointer {
     this.#press = undefined;
     if (!press) return;
     if (press.phase !== "pressed") {
-      this.motion.dropped(press.card, press.spot.face.getBoundingClientRect());
-      this.motion.update(this.current());
+      this.animator.dropped(press.card, press.holder.face.getBoundingClientRect());
+      this.animator.update(this.current());
     }
-    delete press.spot.el.dataset.held;
-    press.spot.face.style.translate = "";
+    delete press.holder.el.dataset.held;
+    press.holder.face.style.translate = "";
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { element } from "../dom";
 import type { Card, Snapshot } from "../snapshot";
-import type { Spot } from "./card_holder";
+import type { CardHolder } from "./card_holder";
 import { SUIT_SYMBOLS } from "./cards";
 import type { Table } from "./table";
 
@@ -13,15 +13,15 @@ const SHORTEST_GLIDE_MS = 50;
 const LONGEST_STAGGER_MS = 900;
 
 interface Flight {
-  to: Spot;
+  to: CardHolder;
   from: DOMRect;
   flips: boolean;
 }
 
-export class Motion {
+export class Animator {
   readonly #reduced = matchMedia("(prefers-reduced-motion: reduce)");
   readonly #drops = new Map<Card, DOMRect>();
-  #spotOf = new Map<Card, Spot>();
+  #holderOf = new Map<Card, CardHolder>();
   #shown: Snapshot | undefined;
   #shownAt = 0;
   #frame = 0;
@@ -42,7 +42,7 @@ export class Motion {
       }
       if (snapshot.moves !== this.#shown?.moves) this.#shownAt = time;
       this.#shown = snapshot;
-      this.#spotOf = new Map(this.table.spots.flatMap((s) => (s.card ? [[s.card, s]] : [])));
+      this.#holderOf = new Map(this.table.holders.flatMap((s) => (s.card ? [[s.card, s]] : [])));
       this.#drops.clear();
     });
   }
@@ -65,7 +65,7 @@ export class Motion {
     });
     if (now.message.id !== before.message.id && now.message.refused) {
       const shake = { translate: ["0", "-5px", "5px", "-3px", "3px", "0"] };
-      this.table.spots.find(({ card }) => card === now.message.refused)?.face.animate(shake, 300);
+      this.table.holders.find(({ card }) => card === now.message.refused)?.face.animate(shake, 300);
     }
     if (now.status === "won" && before.status !== "won") {
       this.#celebrate(GLIDE_MS + flights.length * stagger);
@@ -73,37 +73,37 @@ export class Motion {
   }
 
   #flights(before: Snapshot, now: Snapshot): Flight[] {
-    const { stock, turn, waste } = this.table.piles;
+    const { stock, stockButton, waste } = this.table.piles;
     const isNewDeal = before.deal !== now.deal;
     const flights: Flight[] = [];
-    const add = (to: Spot, from: Element | DOMRect, flips: boolean) =>
+    const add = (to: CardHolder, from: Element | DOMRect, flips: boolean) =>
       flights.push({
         to,
         from: from instanceof Element ? from.getBoundingClientRect() : from,
         flips,
       });
 
-    for (const spot of this.table.spots) {
-      if (!spot.card) continue;
-      const origin = this.#spotOf.get(spot.card);
-      const drop = this.#drops.get(spot.card);
-      if (isNewDeal) add(spot, stock, true);
-      else if (drop) add(spot, drop, false);
+    for (const holder of this.table.holders) {
+      if (!holder.card) continue;
+      const origin = this.#holderOf.get(holder.card);
+      const drop = this.#drops.get(holder.card);
+      if (isNewDeal) add(holder, stock, true);
+      else if (drop) add(holder, drop, false);
       else if (origin) {
-        if (origin.place !== spot.place) add(spot, origin.el, false);
-      } else if (spot.place.startsWith("row")) add(spot, stock, true);
-      else if (spot.place !== "waste") add(spot, spot.el, true);
-      else if (now.stock.count < before.stock.count) add(spot, stock, true);
+        if (origin.place !== holder.place) add(holder, origin.el, false);
+      } else if (holder.place.startsWith("row")) add(holder, stock, true);
+      else if (holder.place !== "waste") add(holder, holder.el, true);
+      else if (now.stock.count < before.stock.count) add(holder, stock, true);
     }
     if (!isNewDeal && !now.stock.open && now.stock.count > before.stock.count) {
-      add(turn, waste.el, true);
+      add(stockButton, waste.el, true);
     }
     return flights;
   }
 
   #celebrate(delay: number): void {
     const { grid, ending, el } = this.table;
-    grid.spots.forEach(({ face }, index) => {
+    grid.holders.forEach(({ face }, index) => {
       const wave = { translate: ["0 0", "0 -22%", "0 0"], rotate: ["0deg", "-6deg", "0deg"] };
       const offset = (index % 13) * 55 + Math.floor(index / 13) * 80;
       face.animate(wave, { duration: 650, delay: delay + offset, iterations: 2, easing: "ease" });
@@ -131,7 +131,7 @@ export class Motion {
 }
 
 function fly({ to, from, flips }: Flight, target: DOMRect, delay: number, duration: number): void {
-  // A spot that has since been hidden has no place to fly from.
+  // A holder that has since been hidden has no place to fly from.
   if (!target.width || !from.width) return;
   const offset = `translate(${from.left - target.left}px,${from.top - target.top}px)`;
   const scale = from.height / target.height;

@@ -1,35 +1,36 @@
 /** Shows, for the card that is pointed at or focused, its slot and what allows or blocks it. */
 
-import type { Snapshot, SpotName } from "../snapshot";
-import type { Spot } from "./card_holder";
+import type { PlaceName, Snapshot } from "../snapshot";
+import type { CardHolder } from "./card_holder";
 import type { Table } from "./table";
 
 export class Assist {
-  #attended: Spot | undefined;
+  #pointedAt: CardHolder | undefined;
 
   constructor(
     private readonly table: Table,
     private readonly current: () => Snapshot,
     private readonly showText: (text: string) => void,
   ) {
-    for (const spot of table.piles.tops) {
-      spot.el.onpointerenter = spot.el.onfocus = () => this.#attend(spot);
-      spot.el.onpointerleave = spot.el.onblur = () => this.#attended === spot && this.#attend();
+    for (const holder of table.piles.tops) {
+      holder.el.onpointerenter = holder.el.onfocus = () => this.#pointAt(holder);
+      holder.el.onpointerleave = holder.el.onblur = () =>
+        this.#pointedAt === holder && this.#pointAt();
     }
   }
 
   paint(): void {
     const { tips, message } = this.current();
-    const tip = tips[this.#attended?.card ?? message.refused ?? ""];
-    const roles: Record<SpotName, string> = {};
+    const tip = tips[this.#pointedAt?.card ?? message.refused ?? ""];
+    const roles: Record<PlaceName, string> = {};
     if (tip) roles[tip.slot] = tip.fits ? "lands" : "waits";
     if (tip?.cause) roles[tip.cause] = tip.fits ? "allows" : "blocks";
-    this.table.flag("data-tip", roles);
+    this.table.markPlaces("data-tip", roles);
     this.showText(tip && !message.text.includes(tip.text) ? tip.text : "");
   }
 
-  #attend(spot?: Spot): void {
-    this.#attended = spot;
+  #pointAt(holder?: CardHolder): void {
+    this.#pointedAt = holder;
     this.paint();
   }
 }

@@ -6,7 +6,7 @@ import { BACK, drawingOf, suitOf } from "./cards";
  * A place where a card can lie. It never moves, so it keeps the focus and takes clicks while its
  * face is gliding in from somewhere else.
  */
-export class Spot {
+export class CardHolder {
   readonly el: HTMLElement;
   readonly face = element("span", "o-face");
   /** The card that lies face up here. */
@@ -20,12 +20,12 @@ export class Spot {
     tag: "button" | "div",
     className = "",
   ) {
-    this.el = element(tag, `o-spot ${className}`, {}, this.face);
+    this.el = element(tag, `o-holder ${className}`, {}, this.face);
   }
 
   /** Shows a card, `BACK` or nothing. Without a label it is only decoration. */
   show(card: Card | null, label: string | null = null, attributes: Attributes = {}): void {
-    // A move changes two or three spots, and asking the DOM about the rest is what takes time.
+    // A move changes two or three holders, and asking the DOM about the rest is what takes time.
     const description = `${card}${label}${Object.values(attributes)}`;
     if (description === this.#described) return;
     this.#described = description;

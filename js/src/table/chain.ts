@@ -2,7 +2,7 @@
 
 import { element, onChange, setAttributes } from "../dom";
 import type { ChainStep } from "../snapshot";
-import { Spot } from "./card_holder";
+import { CardHolder } from "./card_holder";
 import { spoken } from "./cards";
 
 export class Chain {
@@ -13,9 +13,9 @@ export class Chain {
     setAttributes(this.el, { hidden: !steps.length, "aria-label": told.trim() });
     this.el.replaceChildren(
       ...steps.map(({ card, link }) => {
-        const spot = new Spot("chain", "div", "o-small");
-        spot.show(card);
-        return element("div", "", {}, spot.el, link ? element("span", "o-link", {}, link) : "");
+        const holder = new CardHolder("chain", "div", "o-small");
+        holder.show(card);
+        return element("div", "", {}, holder.el, link ? element("span", "o-link", {}, link) : "");
       }),
     );
   });

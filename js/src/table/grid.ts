@@ -1,30 +1,30 @@
 /** The foundations: one column for each rank, so that the rule can be seen. */
 
 import { element, onChange, setAttributes, setText, times } from "../dom";
-import type { Row, Snapshot, SpotName } from "../snapshot";
-import { Spot } from "./card_holder";
+import type { PlaceName, Row, Snapshot } from "../snapshot";
+import { CardHolder } from "./card_holder";
 import { columnOf, RANK_LABELS, rankName, SUIT_SYMBOLS, spoken, suitOf } from "./cards";
 
 class GridRow {
   readonly place: string;
   readonly el: HTMLElement;
-  readonly spots: Spot[];
+  readonly holders: CardHolder[];
   readonly #suit = element("span");
 
   constructor(readonly number: number) {
     this.place = `row ${number}`;
-    this.spots = times(13, () => new Spot(this.place, "div", "o-slot"));
+    this.holders = times(13, () => new CardHolder(this.place, "div", "o-slot"));
     const label = element("span", "o-label", { "aria-hidden": "true" }, `${number}`, this.#suit);
-    const slots = this.spots.map(({ el }) => el);
+    const slots = this.holders.map(({ el }) => el);
     this.el = element("div", "o-row", { role: "group", tabindex: -1 }, label, ...slots);
   }
 
-  readonly paint = onChange(([row, ready]: [Row, SpotName[]]) => {
+  readonly paint = onChange(([row, ready]: [Row, PlaceName[]]) => {
     const byColumn = new Map(row.cards.map((card) => [columnOf(card), card]));
-    this.spots.forEach((spot, column) => {
+    this.holders.forEach((holder, column) => {
       const card = byColumn.get(column) ?? null;
       const isReady = ready.includes(`slot ${this.number} ${column + 1}`);
-      spot.show(card, card && `${spoken(card)}, ${this.place}`, {
+      holder.show(card, card && `${spoken(card)}, ${this.place}`, {
         "data-slot": !card && (isReady ? "ready" : row.open.includes(column + 1) && "open"),
       });
     });
@@ -36,7 +36,7 @@ class GridRow {
 
 export class Grid {
   readonly rows = times(4, (index) => new GridRow(index + 1));
-  readonly spots = this.rows.flatMap(({ spots }) => spots);
+  readonly holders = this.rows.flatMap(({ holders }) => holders);
   readonly #ranks = RANK_LABELS.map((label) => element("span", "o-label", {}, label));
   readonly el = element(
     "div",
@@ -50,7 +50,7 @@ export class Grid {
     this.#ranks.forEach((label, column) => {
       const isBase = column === base - 1;
       label.classList.toggle("o-base", isBase);
-      for (const { spots } of this.rows) spots[column]?.el.toggleAttribute("data-base", isBase);
+      for (const { holders } of this.rows) holders[column]?.el.toggleAttribute("data-base", isBase);
     });
     const rank = rankName(RANK_LABELS[base - 1] ?? "");
     setAttributes(this.el, { "aria-description": `The base rank is ${rank}.` });

@@ -2,11 +2,11 @@
 
 import { type Attributes, counted, element, setAttributes, setText, times } from "../dom";
 import type { Card, None, Snapshot } from "../snapshot";
-import { Spot } from "./card_holder";
+import { CardHolder } from "./card_holder";
 import { BACK, spoken } from "./cards";
 
 function showTop(
-  top: Spot,
+  top: CardHolder,
   card: Card | None,
   snapshot: Snapshot,
   below: number,
@@ -30,22 +30,22 @@ function showTop(
 /** A spread pile. Its top card is a button that stays in one place, with the rest to its left. */
 class Fan {
   readonly el: HTMLElement;
-  readonly covered: Spot[];
-  readonly top: Spot;
+  readonly covered: CardHolder[];
+  readonly top: CardHolder;
 
   constructor(place: string, className: string, size: number) {
-    this.covered = times(size - 1, () => new Spot(place, "div"));
-    this.top = new Spot(place, "button", "o-top");
+    this.covered = times(size - 1, () => new CardHolder(place, "div"));
+    this.top = new CardHolder(place, "button", "o-top");
     this.el = element("div", `o-pile ${className}`, {}, ...this.covered.map(({ el }) => el));
     this.el.append(this.top.el);
   }
 
   paint(cards: (Card | None)[], count: number, snapshot: Snapshot): void {
     const last = Math.max(cards.length - 1, 0);
-    this.covered.forEach((spot, index) => {
+    this.covered.forEach((holder, index) => {
       const card = index < last ? (cards[index] ?? BACK) : null;
-      const label = card && card !== BACK ? `${spoken(card)}, ${spot.place}, covered` : null;
-      spot.show(card, label, {
+      const label = card && card !== BACK ? `${spoken(card)}, ${holder.place}, covered` : null;
+      holder.show(card, label, {
         style: `--i:${last - index}`,
         hidden: !card,
         "data-facedown": card === BACK,
@@ -60,20 +60,20 @@ export class Piles {
   readonly waste = new Fan("waste", "o-waste", 3);
   readonly reserves = times(4, (index) => new Fan(`reserve ${index + 1}`, "o-reserve", 4));
   /** The control that draws or redeals. */
-  readonly turn = new Spot("stock", "button", "o-turn");
+  readonly stockButton = new CardHolder("stock", "button", "o-stock-button");
   /** The card that lies face up on an open stock. */
-  readonly openCard = new Spot("stock", "button", "o-top");
+  readonly openCard = new CardHolder("stock", "button", "o-top");
   // The cards that show while the top one is dragged or still on its way.
-  readonly #underWaste = new Spot("waste", "div", "o-under");
-  readonly #underStock = new Spot("stock", "div", "o-under");
+  readonly #underWaste = new CardHolder("waste", "div", "o-under");
+  readonly #underStock = new CardHolder("stock", "div", "o-under");
   readonly #wasteCount = element("span", "o-label");
   readonly #stockCount = element("span", "o-label");
-  readonly #turnLabel = element("span", "o-turn-label");
+  readonly #stockLabel = element("span", "o-stock-label");
   readonly stock = element("div", "o-pile o-stock");
-  readonly talonEl = element("div", "o-talon");
+  readonly stockAndWasteEl = element("div", "o-stock-and-waste");
   readonly reservesEl = element("div", "o-reserves");
   readonly tops = [...this.reserves.map(({ top }) => top), this.waste.top, this.openCard];
-  readonly spots = [
+  readonly holders = [
     ...[...this.reserves, this.waste].flatMap(({ covered }) => covered),
     ...this.tops,
     this.#underWaste,
@@ -81,10 +81,10 @@ export class Piles {
 
   constructor() {
     this.waste.el.prepend(this.#underWaste.el);
-    this.turn.el.dataset.pile = "stock";
-    this.turn.el.prepend(this.#turnLabel);
-    this.stock.append(this.#underStock.el, this.openCard.el, this.turn.el);
-    this.talonEl.append(
+    this.stockButton.el.dataset.pile = "stock";
+    this.stockButton.el.prepend(this.#stockLabel);
+    this.stock.append(this.#underStock.el, this.openCard.el, this.stockButton.el);
+    this.stockAndWasteEl.append(
       element("div", "", {}, this.#wasteCount, this.waste.el),
       element("div", "", {}, this.#stockCount, this.stock),
     );
@@ -112,10 +112,14 @@ export class Piles {
   #paintStock(snapshot: Snapshot): void {
     const { open, card, count, move } = snapshot.stock;
     const verb = move === "draw" ? "Draw" : move === "redeal" ? "Redeal" : "Empty";
-    this.turn.show(count && !open ? BACK : null, `${verb}, stock, ${counted(count, "card")}`, {
-      "data-move": move,
-    });
-    setText(this.#turnLabel, verb);
+    this.stockButton.show(
+      count && !open ? BACK : null,
+      `${verb}, stock, ${counted(count, "card")}`,
+      {
+        "data-move": move,
+      },
+    );
+    setText(this.#stockLabel, verb);
     showTop(this.openCard, card, snapshot, count - 1, { hidden: !open || !count });
     this.#underStock.show(count > 1 ? BACK : null, null, { style: depth(count - 1) });
     setAttributes(this.stock, { "data-open": open });

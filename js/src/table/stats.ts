@@ -23,7 +23,7 @@ export class Stats {
     if (isTimed) this.el.append(this.#moves, this.clock);
     // Until the table has the focus, keys go to the notebook, where D D deletes a cell.
     const cue = "Click the table before using keys";
-    this.el.append(element("span", "o-cue", { "aria-hidden": "true" }, cue));
+    this.el.append(element("span", "o-focus-cue", { "aria-hidden": "true" }, cue));
   }
 
   paint({ score, pass, moves, base }: Snapshot): void {

@@ -1,7 +1,7 @@
 /** The felt with everything on it, and the marks that point at things there. */
 
 import { element, onChange, setAttributes, setText } from "../dom";
-import type { Snapshot, SpotName } from "../snapshot";
+import type { PlaceName, Snapshot } from "../snapshot";
 import { withCardNames } from "./cards";
 import { Chain } from "./chain";
 import { Grid } from "./grid";
@@ -14,7 +14,7 @@ const ENDINGS = { playing: "", won: "You won!", lost: "Game over: no card fits" 
 export class Table {
   readonly piles = new Piles();
   readonly grid = new Grid();
-  readonly spots = [...this.piles.spots, ...this.grid.spots];
+  readonly holders = [...this.piles.holders, ...this.grid.holders];
   readonly ending = element("p", "o-ending");
   readonly #caption = element("p", "o-caption", { "aria-live": "polite" });
   readonly #unseen = new Unseen();
@@ -22,19 +22,19 @@ export class Table {
   readonly #chain = new Chain();
   readonly stats: Stats;
   readonly el = element("div", "o-felt");
-  readonly #places = new Map<SpotName, HTMLElement>([
-    ["stock", this.piles.turn.el],
+  readonly #places = new Map<PlaceName, HTMLElement>([
+    ["stock", this.piles.stockButton.el],
     ...[this.piles.waste, ...this.piles.reserves].map(({ top, el }) => [top.place, el] as const),
-    ...this.grid.rows.flatMap(({ place, number, el, spots }) => [
+    ...this.grid.rows.flatMap(({ place, number, el, holders }) => [
       [place, el] as const,
-      ...spots.map((spot, column) => [`slot ${number} ${column + 1}`, spot.el] as const),
+      ...holders.map((holder, column) => [`slot ${number} ${column + 1}`, holder.el] as const),
     ]),
   ]);
   readonly #flagged = new Map<string, HTMLElement[]>();
 
   constructor(isTimed: boolean) {
     this.stats = new Stats(isTimed);
-    const { talonEl, reservesEl } = this.piles;
+    const { stockAndWasteEl, reservesEl } = this.piles;
     const rows = element(
       "div",
       "o-rows",
@@ -44,12 +44,12 @@ export class Table {
       this.#chain.el,
       this.ending,
     );
-    const layout = element("div", "o-layout", {}, talonEl, reservesEl, rows, this.stats.el);
+    const layout = element("div", "o-layout", {}, stockAndWasteEl, reservesEl, rows, this.stats.el);
     this.el.append(layout, this.#packets.el, this.#caption);
   }
 
   focus(): void {
-    this.piles.turn.el.focus({ preventScroll: true });
+    this.piles.stockButton.el.focus({ preventScroll: true });
   }
 
   paint(snapshot: Snapshot): void {
@@ -57,9 +57,12 @@ export class Table {
     setAttributes(this.el, { "data-fanned": fanned, "data-peek": peek });
     this.piles.paint(snapshot);
     this.grid.paint(snapshot);
-    this.flag("data-mark", Object.fromEntries(snapshot.marks.map((name) => [name, ""])));
-    this.flag("data-chained", Object.fromEntries(message.chain.map(({ card }) => [card, ""])));
-    this.flag("data-blamed", message.blamed ? { [message.blamed]: "" } : {});
+    this.markPlaces("data-mark", Object.fromEntries(snapshot.marks.map((name) => [name, ""])));
+    this.markPlaces(
+      "data-chained",
+      Object.fromEntries(message.chain.map(({ card }) => [card, ""])),
+    );
+    this.markPlaces("data-blamed", message.blamed ? { [message.blamed]: "" } : {});
     this.stats.paint(snapshot);
     this.#unseen.paint(memory?.unseen ?? null);
     this.#packets.paint(memory?.passes ?? []);
@@ -68,11 +71,11 @@ export class Table {
     setText(this.ending, message.chain.length ? "" : ENDINGS[snapshot.status]);
   }
 
-  /** Gives the named spots these values of an attribute, and takes it from all others. */
-  flag(attribute: string, values: Record<SpotName, string>): void {
+  /** Gives the named holders these values of an attribute, and takes it from all others. */
+  markPlaces(attribute: string, values: Record<PlaceName, string>): void {
     for (const el of this.#flagged.get(attribute) ?? []) el.removeAttribute(attribute);
     const flagged = Object.entries(values).flatMap(([name, value]) => {
-      const el = this.#places.get(name) ?? this.spots.find(({ card }) => card === name)?.el;
+      const el = this.#places.get(name) ?? this.holders.find(({ card }) => card === name)?.el;
       el?.setAttribute(attribute, value);
       return el ? [el] : [];
     });
