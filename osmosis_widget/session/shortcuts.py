@@ -11,6 +11,8 @@ from .session import Session
 
 PLAY_ON = "Play on"
 CHOICE = "the choice"
+#: The first move of this playback is the person's. Its later moves are automatic, as in Play on.
+DRAW_ON = "Draw on"
 #: A long run of moves goes faster, down to about as many a second as a table can be repainted.
 _RUN_SECONDS, _SLOWEST, _FASTEST = 2.0, 0.15, 0.035
 

@@ -39,6 +39,15 @@ def fair_chances(view: View) -> dict[Card, float]:
     return {card: chances[card] for card in choice_at(view) or chances}
 
 
+def choice_chances(view: View) -> dict[Move, float]:
+    """The chance with each option of a real choice, drawing on included. Elsewhere it is empty."""
+    options = [MOVES[card] for card in choice_at(view)]
+    if not options:
+        return {}
+    chances = estimate(view)
+    return {move: chances[move] for move in ([*options, DRAW] if hides_stock(view) else options)}
+
+
 def estimate(view: View) -> dict[Move, float]:
     """The chance with each card that could be played next, and with a draw from an unseen stock."""
     moves = _options(view)
