@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from ..engine.game import Game
 from ..engine.locking import LOCK
+from ..session.playback import Pace
 from ..session.scheduler import Throttle, running_loop
 from ..session.session import Session, Store
 from .host.models import is_marimo
@@ -70,9 +71,11 @@ class Repainter:
         views = greeted or [table._views for table in self.tables]
         self._session.note_sight(any(each.may_be_in_sight for each in views))
 
-    def paces_playback(self) -> bool:
+    @property
+    def pace(self) -> Pace:
         """marimo's cells react only to what happens in answer to the browser."""
-        return self._is_in_marimo and any(table._views for table in self.tables)
+        is_polled = self._is_in_marimo and any(table._views for table in self.tables)
+        return "clients" if is_polled else "timer"
 
     def catch_up(self, _game: Game | None = None) -> None:
         session = self._session

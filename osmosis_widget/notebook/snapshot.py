@@ -65,9 +65,9 @@ def option_list(cards: Iterable[Card], message: Message) -> list[Json]:
 
 def _poll_ms(session: Session, is_answer: bool) -> int | None:
     """Where updates from the background are lost, the view fetches what may be coming."""
-    wait = session.running._time_to_next() if session.running else None
+    wait = session.running.seconds_to_next_move if session.running else None
     if wait is not None:
-        return round(wait * 1000) + (0 if session.is_paced_by_views else _POLL_MS)
+        return round(wait * 1000) + (0 if session.pace == "clients" else _POLL_MS)
     return _POLL_MS if session.decisions.is_working or not is_answer else None
 
 

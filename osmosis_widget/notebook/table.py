@@ -215,8 +215,8 @@ class TableWidget(SyncedWidget):
     def _run_timed_work(self) -> None:
         """A view's messages can stand in for the scheduler."""
         scheduler.prod()
-        if self._session.is_paced_by_views and (playback := self._session.running):
-            playback._advance()
+        if self._session.pace == "clients" and (playback := self._session.running):
+            playback.play_if_due()
 
     @handles(may_be_stale=True)
     def _do_facedown(self, _action: Action) -> None:

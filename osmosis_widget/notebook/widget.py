@@ -120,7 +120,7 @@ class OsmosisWidget(PlayActions, TableWidget):
                 raise OsmosisError("This widget is closed. Make another to watch its game.")
             playback = self._session.watch(moves_or_player, delay)
             self._session.note_help("watch")
-            return playback
+            return Playback(playback)
 
     @traitlets.observe("game")
     def _on_game_assigned(self, _change: object) -> None:

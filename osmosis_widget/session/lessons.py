@@ -91,7 +91,7 @@ class LessonSet:
         delay = min(_SLOWEST_SHOW, _SHOW_SECONDS / len(moves))
         playback = session.watch(moves, delay, "Show me")
         if has_gone_back:
-            playback._hold_back(_READING_SECONDS)
+            playback.schedule_next_move(_READING_SECONDS)
             session.say(Message("Showing it from the start. Undo brings back your own moves."))
 
     def write(self, has_moved: bool = False) -> None:

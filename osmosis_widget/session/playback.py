@@ -1,4 +1,8 @@
-"""Plays moves one at a time from the scheduler, so that the kernel stays free."""
+"""Playback: moves that are played one at a time, with a delay between them, for someone to watch.
+
+`widget.watch`, Play on and Show me all start one. The moves are made from the scheduler, so that
+the kernel stays free. `PlaybackRunner` does the work. `Playback` is the handle that a user gets.
+"""
 
 from __future__ import annotations
 
@@ -8,12 +12,14 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal
+from contextlib import AbstractContextManager
+from typing import Literal, NamedTuple, Protocol
 
 from ..analysis.simulation.playout import idle_limit
 from ..engine.cards import Move, Typed, read_moves
 from ..engine.checks import quoted
 from ..engine.errors import IllegalMoveError, OsmosisError
+from ..engine.game import Game
 from ..engine.locking import LOCK, holds_lock
 from ..engine.observers import collecting_errors, report
 from ..engine.state import State
@@ -21,128 +27,197 @@ from ..engine.view import View
 from .commentary.messages import Message, failure
 from .scheduler import Task, scheduler
 
-if TYPE_CHECKING:
-    from .session import Session
 
+class Stop(NamedTuple):
+    """What a built-in player returns in place of a move to end its playback."""
+
+    #: What the table should then say.
+    message: Message | None = None
+
+
+#: What a user can watch: moves, or a player.
 Watchable = Typed | Callable[[View], str]
+Player = Callable[[View], str | Stop]
 Status = Literal["playing", "paused", "stopped"]
+#: What sets off each move. "timer" is the scheduler. "clients" is the browser's polling, for hosts
+#: that ignore what a background thread does. "held" is nothing: the game is on no table any more.
+Pace = Literal["timer", "clients", "held"]
 
 _LONGEST_DELAY = 3600
+#: A player that took longer than this is slow, and the table is repainted before it is asked again.
 _SLOW_THOUGHT = 0.1
-_NAP = 0.002
+#: How long to sleep between two looks at something that another thread is doing.
+_POLL_SECONDS = 0.002
+
+
+class PlaybackSession(Protocol):
+    """What a playback needs of the session that it plays in."""
+
+    @property
+    def game(self) -> Game: ...
+
+    @property
+    def pace(self) -> Pace: ...
+
+    def say(self, message: Message | None) -> None: ...
+
+    def user_action(
+        self, name: str | None, run: object, author: str | None, /
+    ) -> AbstractContextManager[None]: ...
 
 
 class Playback:
-    """What `widget.watch` returns. `status` is "playing", "paused" or "stopped"."""
+    """The controls of the moves that `widget.watch` is playing."""
 
-    def __init__(self, session: Session, source: Watchable, delay: float, deed: str | None) -> None:
+    def __init__(self, runner: PlaybackRunner) -> None:
+        self._runner = runner
+
+    @property
+    def status(self) -> Status:
+        """One of "playing", "paused" and "stopped"."""
+        return self._runner.status
+
+    def pause(self) -> None:
+        """Make no more moves until `resume` or `step`."""
+        self._runner.pause()
+
+    def resume(self) -> None:
+        """Go on after a pause."""
+        self._runner.resume()
+
+    def step(self) -> None:
+        """Pause, and play one move."""
+        self._runner.step()
+
+    def stop(self) -> None:
+        """Stop for good. The game stays where it is."""
+        self._runner.stop()
+
+    def wait(self, timeout: float | None = None) -> bool:
+        """Block until it has stopped, or for `timeout` seconds. Returns whether it has stopped."""
+        return self._runner.wait(timeout)
+
+    def __repr__(self) -> str:
+        return f"<Playback {self.status}>"
+
+
+class PlaybackRunner:
+    """Plays a list of moves, or a player's moves, in a session. Any thread may call it.
+
+    With an `undo_name`, one Undo takes back all its moves, and calls them by that name. `author`
+    is the client whose button started it.
+    """
+
+    def __init__(
+        self,
+        session: PlaybackSession,
+        source: Typed | Player,
+        delay: float,
+        undo_name: str | None = None,
+        author: str | None = None,
+    ) -> None:
         if not isinstance(delay, int | float) or not 0 <= delay <= _LONGEST_DELAY:
             raise OsmosisError(
                 f"delay is seconds, from 0 to {_LONGEST_DELAY}, not {quoted(delay)}."
             )
         self.status: Status = "playing"
+        self.undo_name, self._author = undo_name, author
         self._session, self._delay = session, float(delay)
-        #: What Undo calls all its moves together, if a button started it, and in which view.
-        self._deed, self._author = deed, session.actor
         self._player = source if callable(source) else None
         self._moves = deque([] if callable(source) else read_moves([source]))
+        # An illegal list is refused here, before any of it is played.
         session.game.copy().play(self._moves)
-        self._idle_turns = self._steps_owed = 0
-        self._due = 0.0
-        #: The thread in which the player is thinking, and its latest answer, kept over a pause.
+        self._next_move_at = 0.0
+        #: Moves that `step` has asked for and that have not been made yet.
+        self._steps_wanted = 0
+        self._turns_without_a_card = 0
+        #: The thread on which the player is thinking now.
         self._thinker: threading.Thread | None = None
-        self._answer: tuple[State, Move] | None = None
+        #: The player's latest answer and the position that it is for. It is kept over a pause.
+        self._answer: tuple[State, Move | Stop] | None = None
         self._is_slow = True
         # In the caller's context, what a player prints goes to the cell that started it.
         context = contextvars.copy_context()
-        self._task = Task(lambda: context.copy().run(self._on_time))
+        self._task = Task(lambda: context.copy().run(self._on_timer))
+
+    # What a user can ask for, through Playback or the table's buttons
 
     def pause(self) -> None:
-        self._become("paused")
+        self._set_status("paused")
 
     def resume(self) -> None:
-        self._become("playing")
-
-    def step(self) -> None:
-        """Pause, and play one move."""
-        with LOCK:
-            self.pause()
-            self._steps_owed += 1
-        self._advance()
-        while self._steps_owed and self.status == "paused" and self._can_wait():
-            time.sleep(_NAP)
-            self._advance()
+        self._set_status("playing")
 
     def stop(self) -> None:
-        self._become("stopped")
+        self._set_status("stopped")
+
+    def step(self) -> None:
+        with LOCK:
+            self.pause()
+            self._steps_wanted += 1
+        self.play_if_due()
+        while self._steps_wanted and self.status == "paused" and _scheduler_can_work():
+            time.sleep(_POLL_SECONDS)
+            self.play_if_due()
 
     def wait(self, timeout: float | None = None) -> bool:
-        """Block until it has stopped, or for `timeout` seconds. Says whether it has stopped."""
         deadline = time.monotonic() + (math.inf if timeout is None else timeout)
         while self.status != "stopped" and time.monotonic() < deadline:
             if self._thinker is threading.current_thread():
-                break
+                break  # A player that waits for its own playback would wait for ever.
             scheduler.prod()
-            if holds_lock() or not scheduler.works_elsewhere() or self._session.is_paced_by_views:
-                self._advance()
-            if self._time_to_next() != 0 or self._thinker or self._can_wait():
-                time.sleep(_NAP)
+            if not _scheduler_can_work() or self._session.pace != "timer":
+                self.play_if_due()
+            if self.seconds_to_next_move != 0 or self._thinker or _scheduler_can_work():
+                time.sleep(_POLL_SECONDS)
         return self.status == "stopped"
 
-    def __repr__(self) -> str:
-        return f"<Playback {self.status}>"
+    # What the session and its tables can ask for
 
-    def _can_wait(self) -> bool:
-        """Whether another thread can get on with it meanwhile."""
-        return scheduler.works_elsewhere() and not holds_lock()
+    @property
+    def seconds_to_next_move(self) -> float | None:
+        """None unless it is playing."""
+        return max(self._next_move_at - time.monotonic(), 0) if self.status == "playing" else None
 
-    def _time_to_next(self) -> float | None:
-        return max(self._due - time.monotonic(), 0) if self.status == "playing" else None
+    def schedule_next_move(self, seconds: float | None = None) -> None:
+        """Make the next move after `seconds`, or after the usual delay. This also starts it."""
+        if self.status != "playing":
+            self._task.cancel()
+            return
+        seconds = self._delay if seconds is None else seconds
+        self._next_move_at = time.monotonic() + seconds
+        self._task.run_in(seconds)
 
-    def _become(self, status: Status, why: Message | None = None) -> None:
+    def play_now(self) -> None:
+        """Make the next move now: a list's at once, a player's as soon as it has thought."""
         with LOCK:
-            if self.status not in (status, "stopped"):
-                self.status, self._steps_owed = status, 0
-                self._plan_next()
-                self._session.say(why)
+            if self._player:
+                self.schedule_next_move(0)
+            elif self.status != "stopped" and self._moves:
+                self._play(self._moves.popleft())
 
-    def _abandon(self) -> None:
-        """Stop without a word, in the middle of a change that is about to be announced."""
+    def hurry(self) -> None:
+        """Drop the delay: a list is finished at once, and a player goes as fast as it can think."""
+        with LOCK:
+            self._delay = 0
+            self.play_now()
+            while self.status != "stopped" and self._moves:
+                self.play_now()
+
+    def stop_silently(self) -> None:
+        """Stop with no repaint, for use in the middle of a change that is about to be shown."""
         self.status = "stopped"
         self._task.cancel()
 
-    def _hold_back(self, seconds: float) -> None:
-        self._due = time.monotonic() + seconds
-        self._task.run_in(seconds)
-
-    def _plan_next(self) -> None:
-        if self.status == "playing":
-            self._hold_back(self._delay)
-        else:
-            self._task.cancel()
-
-    def _on_time(self) -> None:
-        is_paced = self._session.is_paced_by_views
-        try:
-            if not is_paced:
-                self._advance()
-        finally:
-            # Whatever kept it from moving, it must be asked again.
-            if (wait := self._time_to_next()) is not None and not self._task.is_pending:
-                self._task.run_in(max(wait, 1 if is_paced else _NAP))
-
-    def _wants_a_move(self) -> bool:
-        return self._time_to_next() == 0 or (self.status == "paused" and self._steps_owed > 0)
-
-    def _advance(self) -> None:
-        """Play one move, if one is due. Any thread may call it."""
+    def play_if_due(self) -> None:
+        """Play one move, if one is due."""
         game = self._session.game
         with LOCK:
             state = game.state
             if self._thinker or not self._wants_a_move() or self._stop_if_done(state):
                 return
             if not self._player:
-                self._play_next()
+                self._play(self._moves.popleft())
                 return
             must_ask = not self._answer or self._answer[0] is not state
             if must_ask:
@@ -150,21 +225,51 @@ class Playback:
         if must_ask:
             self._ask(self._player, state)
         with LOCK:
+            # While the player thought, someone may have paused it or changed the game.
             if self._wants_a_move() and self._answer and self._answer[0] is game.state:
-                (_, move), self._answer = self._answer, None
-                self._play(move)
+                (_, answer), self._answer = self._answer, None
+                if isinstance(answer, Stop):
+                    self._set_status("stopped", answer.message)
+                else:
+                    self._play(answer)
 
-    def _ask(self, player: Callable[[View], str], state: State) -> None:
-        """Without the lock, since a player may think for long."""
+    # How it works
+
+    def _set_status(self, status: Status, why: Message | None = None) -> None:
+        with LOCK:
+            if self.status not in (status, "stopped"):
+                self.status, self._steps_wanted = status, 0
+                self.schedule_next_move()
+                self._session.say(why)
+
+    def _on_timer(self) -> None:
+        pace = self._session.pace
+        if pace == "held":
+            return  # The table that next shows the game schedules the move again.
+        try:
+            if pace == "timer":
+                self.play_if_due()
+        finally:
+            # If no move was made, nothing has scheduled the next try. The clients may leave, too.
+            if (wait := self.seconds_to_next_move) is not None and not self._task.is_pending:
+                self._task.run_in(max(wait, _POLL_SECONDS if pace == "timer" else 1))
+
+    def _wants_a_move(self) -> bool:
+        is_stepping = self.status == "paused" and self._steps_wanted > 0
+        return is_stepping or self.seconds_to_next_move == 0
+
+    def _ask(self, player: Player, state: State) -> None:
+        """Ask the player for its move. The lock is not taken, because a player may be slow."""
         try:
             if self._is_slow:
                 scheduler.run_throttled()
             began = time.monotonic()
-            self._answer = (state, Move(player(state.view)))
+            answer = player(state.view)
+            self._answer = (state, answer if isinstance(answer, Stop) else Move(answer))
             self._is_slow = time.monotonic() - began > _SLOW_THOUGHT
         except BaseException as error:
             self._thinker = None
-            self._become("stopped", failure("The player", error))
+            self._set_status("stopped", failure("The player", error))
             if not isinstance(error, Exception):
                 raise
             report(error)
@@ -173,31 +278,32 @@ class Playback:
 
     def _play(self, move: Move) -> None:
         session = self._session
-        self._steps_owed = max(self._steps_owed - 1, 0)
-        self._idle_turns = 0 if move.card else self._idle_turns + 1
-        self._plan_next()
+        self._steps_wanted = max(self._steps_wanted - 1, 0)
+        self._turns_without_a_card = 0 if move.card else self._turns_without_a_card + 1
+        self.schedule_next_move()
         try:
-            with collecting_errors() as errors, session.user_action(self._deed, self, self._author):
+            with (
+                collecting_errors() as errors,
+                session.user_action(self.undo_name, self, self._author),
+            ):
                 session.game.play(move)
         except IllegalMoveError as error:
-            self._become("stopped", Message(f"Stopped at the move {move}. {error}", "bad"))
+            self._set_status("stopped", Message(f"Stopped at the move {move}. {error}", "bad"))
             return
         if errors:
             session.say(failure("An observer", errors[0]))
         self._stop_if_done(session.game.state)
 
-    def _hurry(self) -> None:
-        """Play the rest of a list at once."""
-        while self.status != "stopped" and self._moves:
-            self._play_next()
-
-    def _play_next(self) -> None:
-        self._play(self._moves.popleft())
-
     def _stop_if_done(self, state: State) -> bool:
+        """Stop if there is nothing more to play. Returns whether it is now stopped."""
         has_more = state.status == "playing" if self._player else bool(self._moves)
         if not has_more:
             self.stop()
-        elif self._player and self._idle_turns >= idle_limit(state):
-            self._become("stopped", Message("Stopped: the player only turns the stock.", "bad"))
+        elif self._player and self._turns_without_a_card >= idle_limit(state):
+            self._set_status("stopped", Message("Stopped: the player only turns the stock.", "bad"))
         return self.status == "stopped"
+
+
+def _scheduler_can_work() -> bool:
+    """Whether the scheduler's thread can make moves while this thread sleeps."""
+    return scheduler.works_elsewhere() and not holds_lock()

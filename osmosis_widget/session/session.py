@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
+from ..engine.cards import Typed
 from ..engine.game import Game, history_of, last_change, set_history
 from ..engine.history import Change, ChangeKind
 from .attempt import GameAttempt
 from .commentary.messages import Message
 from .commentary.narration import arrival
 from .decisions import Decisions
-from .playback import Playback, Watchable
+from .playback import Pace, PlaybackRunner, Player
 from .tally import Scorekeeper, Tally
 from .undo import Moment, UndoStack, UndoStep
 
@@ -30,8 +31,9 @@ class Audience(Protocol):
     def catch_up(self) -> None:
         """The game has changed."""
 
-    def paces_playback(self) -> bool:
-        """Whether moves must be made in answer to a view's messages, to be heard by the host."""
+    @property
+    def pace(self) -> Pace:
+        """What should set off a playback's moves, given where the game is shown."""
 
 
 class Store(Protocol):
@@ -66,7 +68,7 @@ class Session:
         self.game, self.attempt = game, attempt
         self.undo_stack, self.scorekeeper = UndoStack(), Scorekeeper()
         self.decisions = Decisions(self.refresh)
-        self.playback: Playback | None = None
+        self.playback: PlaybackRunner | None = None
         self.audience: Audience | None = None
         self.stores: dict[object, Store] = {}
         #: The view whose action is being dealt with.
@@ -102,15 +104,15 @@ class Session:
         return Moment(self.attempt.history, self.attempt, self.attempt.clock.seconds)
 
     @property
-    def running(self) -> Playback | None:
+    def running(self) -> PlaybackRunner | None:
         """The playback, unless it has stopped."""
         playback = self.playback
         return playback if playback and playback.status != "stopped" else None
 
     @property
-    def is_paced_by_views(self) -> bool:
+    def pace(self) -> Pace:
         audience = self.audience
-        return audience is not None and audience.paces_playback()
+        return audience.pace if audience else "timer"
 
     def changed_behind(self, view: str, revision: int) -> bool:
         """Whether someone other than this view has changed the game since that revision."""
@@ -180,12 +182,14 @@ class Session:
         else:
             self.say(Message("There is nothing to redo."))
 
-    def watch(self, source: Watchable, delay: float, deed: str | None = None) -> Playback:
-        """Start a playback in place of any other. With a `deed`, one Undo takes it all back."""
-        playback = Playback(self, source, delay, deed)
+    def watch(
+        self, source: Typed | Player, delay: float, undo_name: str | None = None
+    ) -> PlaybackRunner:
+        """Start a playback in place of any other. With a name, one Undo takes it all back."""
+        playback = PlaybackRunner(self, source, delay, undo_name, self.actor)
         self.stop_playback()
         self.playback = playback
-        playback._plan_next()
+        playback.schedule_next_move()
         self.refresh()
         return playback
 
@@ -226,7 +230,7 @@ class Session:
         self._noted = change
         self.settle(has_moved=change.kind == "play")
         if change.kind in ("deal", "restore") and (playback := self.running):
-            playback._abandon()
+            playback.stop_silently()
 
     def recover(self) -> None:
         if self._noted is not last_change(self.game):

@@ -19,14 +19,14 @@ _RUN_SECONDS, _SLOWEST, _FASTEST = 2.0, 0.15, 0.035
 
 def is_running_on(session: Session) -> bool:
     """Whether one of these buttons is making its moves."""
-    return session.running is not None and session.running._deed in (PLAY_ON, CHOICE)
+    return session.running is not None and session.running.undo_name in (PLAY_ON, CHOICE)
 
 
 def play_on(session: Session) -> None:
     """Make every move that cannot be regretted. Asked again meanwhile, skip to the end."""
     if (running := session.running) and is_running_on(session):
-        running._hurry()
-        if running._deed == PLAY_ON:
+        running.hurry()
+        if running.undo_name == PLAY_ON:
             return
     session.stop_playback()
     state = session.game.state
@@ -73,6 +73,6 @@ def _harmless_moves(state: State) -> list[Move]:
     return moves
 
 
-def _run(session: Session, moves: list[Move], deed: str) -> None:
+def _run(session: Session, moves: list[Move], undo_name: str) -> None:
     delay = min(max(_RUN_SECONDS / len(moves), _FASTEST), _SLOWEST)
-    session.watch(moves, delay, deed)._play_next()
+    session.watch(moves, delay, undo_name).play_now()

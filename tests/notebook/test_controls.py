@@ -85,7 +85,7 @@ def test_play_on_and_choices_end_every_game_and_a_classic_one_in_five_clicks(rul
         while browser.widget.status == "playing":
             options = browser.refresh()["options"]
             browser.do("option", options[0]["card"]) if options else browser.do("play_on")
-            browser.widget._session.playback._hurry()
+            browser.widget._session.playback.hurry()
             clicks += 1
             assert clicks <= (5 if rules in ("classic", "open-stock") else 110)
 

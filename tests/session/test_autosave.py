@@ -220,7 +220,7 @@ def test_show_me_on_a_resumed_loss_is_not_counted_as_a_win(path):
     browser = Browser(OsmosisWidget(autosave=path))
     browser.do("restart")
     browser.do("show")
-    browser.widget._session.playback._hurry()
+    browser.widget._session.playback.hurry()
     assert (browser.widget.status, browser.widget.tally) == ("won", (1, 0, 0))
 
 

@@ -3,6 +3,8 @@ import threading
 import pytest
 
 from osmosis_widget import Game, OsmosisError, OsmosisWidget, players
+from osmosis_widget.session.commentary.messages import Message
+from osmosis_widget.session.playback import Stop
 from tests.support import Browser, eventually, greedy_game
 
 NEVER = 3600
@@ -103,7 +105,7 @@ def test_a_pause_keeps_the_move_that_a_slow_player_is_working_out(go_on):
     thinking.wait()
     playback.pause()
     may_answer.set()
-    eventually(lambda: not playback._thinker)
+    eventually(lambda: not widget._session.playback._thinker)
     assert widget.game.cursor == 0
     getattr(playback, go_on)()
     assert widget.game.cursor == 1 or go_on == "resume"
@@ -131,3 +133,21 @@ def test_a_player_that_never_answers_holds_up_no_other_for_good():
         assert OsmosisWidget(seed=1).watch(players.greedy, 0).wait(60)
     finally:
         may_answer.set()
+
+
+def test_a_user_sees_only_the_controls_of_a_playback():
+    playback = OsmosisWidget(seed=1).watch("draw", NEVER)
+    public = {name for name in dir(playback) if name[0] != "_"}
+    assert public == {"pause", "resume", "step", "stop", "wait", "status"}
+
+
+def test_a_built_in_player_can_be_hurried_and_can_stop_itself(any_host):
+    def three_draws(view):
+        return "draw" if len(view.waste) < 3 else Stop(Message("Your turn."))
+
+    browser = Browser(OsmosisWidget(seed=1))
+    browser.widget._session.watch(three_draws, NEVER, "the draws").hurry()
+    assert browser.finish()["message"]["text"] == "Your turn."
+    assert browser.widget.game.moves == ["draw"] * 3
+    browser.do("undo")
+    assert browser.widget.game.cursor == 0
