@@ -17,19 +17,26 @@ from .actions import Action, handles
 from .board_snapshot import Json, memory_of
 from .course import Course, tie_to_journal
 from .snapshot import option_list
-from .table import TableWidget
+from .table import Layout, TableWidget, Theme, not_none
 
 
 class Quiz(Course, TableWidget):
     """Questions on real positions. The same seed gives the same questions.
 
-    `length` ends it with a score. `kinds` picks among "playable", "why-not", "first" and "suit".
-    With `journal`, the answers are kept in that file, and picked up from it.
+    Arguments
+        seed     the number of the quiz; random if left out
+        length   how many questions to ask before giving a score; endless if left out
+        kinds    any of "playable", "why-not", "first" and "suit"
+        journal  a file that keeps the answers, and resumes the quiz
+
+    The settings are those of OsmosisWidget, but for `assist`, which would give the answer away.
+
+    To read: `seed`, `completed`, `results`.
     """
 
     _keywords = ("seed", "length", "kinds", "journal")
     # Assist would give the answer away, so it comes on only once that has been given.
-    _settings = ("four_color", "theme")
+    _settings = ("four_color", "theme", "controls", "disabled")
 
     def __init__(
         self,
@@ -38,9 +45,17 @@ class Quiz(Course, TableWidget):
         kinds: str | Iterable[str] | None = None,
         *,
         journal: Journal | FilePath | None = None,
+        four_color: bool | None = None,
+        theme: Theme | None = None,
+        controls: bool = True,
+        disabled: bool = False,
+        layout: Layout | None = None,
         **settings: Any,
     ) -> None:
         self._check_keywords(settings)
+        settings = {"controls": controls, "disabled": disabled} | not_none(
+            four_color=four_color, theme=theme, layout=layout
+        )
         store = None if journal is None else open_store(journal)
         if store:
             self._attempt = saved_quiz(store.read(), seed, length, kinds)

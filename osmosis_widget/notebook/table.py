@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal, TypeAlias, get_args
 
+import ipywidgets
 import traitlets
 
 from ..engine.cards import Typed
@@ -27,11 +28,19 @@ from .repainter import Repainter
 from .snapshot import session_snapshot
 
 _ONLY_A_PICTURE = "A picture only: run the cell to get the table."
-_THEMES = ("auto", "light", "dark")
+
+Theme = Literal["auto", "light", "dark"]
+Layout: TypeAlias = ipywidgets.Layout | dict[str, str]
+_THEMES = get_args(Theme)
+
+
+def not_none(**settings: object) -> dict[str, Any]:
+    """The settings that were given. The others come from the journal, or have their defaults."""
+    return {name: value for name, value in settings.items() if value is not None}
 
 
 class TableWidget(SyncedWidget):
-    _settings: ClassVar[tuple[str, ...]] = ("assist", "four_color", "theme")
+    _settings: ClassVar[tuple[str, ...]] = ("assist", "four_color", "theme", "controls", "disabled")
     #: The settings that a journal keeps.
     _kept_settings: ClassVar[tuple[str, ...]] = ("four_color", "theme")
 
@@ -40,7 +49,10 @@ class TableWidget(SyncedWidget):
     score = traitlets.Int(1, read_only=True, help="The number of cards on the foundations.")
     assist = traitlets.Bool(True, help="Mark what can be played, and say why.").tag(sync=True)
     four_color = traitlets.Bool(False, help="Give each suit its own colour.").tag(sync=True)
-    theme = traitlets.Enum(_THEMES, "auto").tag(sync=True)
+    theme = traitlets.Enum(_THEMES, "auto", help='"light", "dark" or "auto".').tag(sync=True)
+    controls = traitlets.Bool(True, help="Show more than the cards and the sentence.").tag(
+        sync=True
+    )
 
     _repainter: Repainter | None = None
 
@@ -204,7 +216,7 @@ class TableWidget(SyncedWidget):
         try:
             repainter.acting = self
             self._wake()
-            if handler:
+            if handler and not self.disabled:
                 perform(handler, action, self._session, self._followed_since)
             elif action.name == "sync":
                 self._run_timed_work()

@@ -24,7 +24,7 @@ from .actions import Action, handles
 from .board_snapshot import Json
 from .course import Course, tie_to_journal
 from .play_actions import PlayActions
-from .table import TableWidget
+from .table import Layout, TableWidget, Theme, not_none
 
 # LessonResult was released here, and pickles name it so.
 __all__ = ["LessonResult", "Tutorial"]
@@ -35,7 +35,14 @@ _MOST_LESSONS = 100
 class Tutorial(PlayActions, Course, TableWidget):
     """Lessons on the real table, to be taken in any order. Without `lessons`, those built in.
 
-    With `journal`, progress is kept in that file, and picked up from it.
+    Arguments
+        lessons  a Lesson, or a list of them
+        current  the number of the lesson to open, from 0
+        journal  a file that keeps the progress, and resumes it
+
+    The settings are those of OsmosisWidget. Left as None, `assist` is what each lesson asks for.
+
+    To read: `lessons`, `current`, `completed`, `results`, `game`.
     """
 
     _keywords = ("lessons", "current", "journal")
@@ -48,9 +55,18 @@ class Tutorial(PlayActions, Course, TableWidget):
         *,
         current: int | None = None,
         journal: Journal | FilePath | None = None,
+        assist: bool | None = None,
+        four_color: bool | None = None,
+        theme: Theme | None = None,
+        controls: bool = True,
+        disabled: bool = False,
+        layout: Layout | None = None,
         **settings: Any,
     ) -> None:
         self._check_keywords(settings)
+        settings = {"controls": controls, "disabled": disabled} | not_none(
+            assist=assist, four_color=four_color, theme=theme, layout=layout
+        )
         self._lessons = _read_lessons(LESSONS if lessons is None else lessons)
         current = None if current is None else self._checked_number(current)
         store = None if journal is None else open_store(journal)

@@ -29,20 +29,43 @@ from .actions import Action, handles
 from .board_snapshot import Json
 from .my_games import my_games
 from .play_actions import PlayActions
-from .table import TableWidget
+from .table import Layout, TableWidget, Theme, not_none
 
 _SHOW_IT = "\nOsmosisWidget(game)\n"
 
 
 class OsmosisWidget(PlayActions, TableWidget):
-    """A table on which `game` is played by clicking. Without a game it deals `seed` and `rules`.
+    """A table on which Osmosis is played by clicking, and which follows what Python plays.
 
-    With `journal`, every game is kept in that file, and the one in progress is picked up from it.
-    With `autosave`, the game on the table is kept in that file, and resumed from it.
+        widget = OsmosisWidget(seed=17)
+        widget.game.play("draw")
+        widget.watch(players.careful)
+
+    Arguments
+        game           the Game to show. Without one, it deals `seed` under `rules`
+        seed           the number of the deal; random if left out
+        rules          the name of a preset, such as "peek", or a Rules
+        autosave       a file that keeps the game on the table, and resumes it
+        journal        a file that keeps every game, and resumes the one in progress
+
+    Settings, which are also traits that can be changed and linked
+        assist         mark what can be played, and say why
+        four_color     give each suit its own colour
+        theme          "light", "dark", or "auto" to follow the host
+        winnable_only  deal only games that can be won
+        controls       False leaves only the cards and the sentence
+        disabled       True takes no input, and still follows Python
+        layout         an ipywidgets Layout, or a dict such as {"width": "400px"}
+
+    A setting left as None is what the journal kept. Failing that, assist is on, the theme is
+    "auto", and the others are off.
+
+    To read: `game`, `status`, `score`, `tally`. To call: `watch`, `mark`, `to_svg`, `close`.
     """
 
     _keywords = ("game", "seed", "rules", "autosave", "journal")
-    _settings = _kept_settings = (*TableWidget._settings, "winnable_only")
+    _settings = (*TableWidget._settings, "winnable_only")
+    _kept_settings = (*TableWidget._kept_settings, "assist", "winnable_only")
 
     winnable_only = traitlets.Bool(False, help="Deal only games that can be won.").tag(sync=True)
     tally = traitlets.Instance(Tally, (), read_only=True, help="Deals played, won, and the streak.")
@@ -55,9 +78,23 @@ class OsmosisWidget(PlayActions, TableWidget):
         rules: Rules | str | None = None,
         autosave: FilePath | None = None,
         journal: Journal | FilePath | None = None,
+        assist: bool | None = None,
+        four_color: bool | None = None,
+        theme: Theme | None = None,
+        winnable_only: bool | None = None,
+        controls: bool = True,
+        disabled: bool = False,
+        layout: Layout | None = None,
         **settings: Any,
     ) -> None:
         self._check_keywords(settings)
+        settings = {"controls": controls, "disabled": disabled} | not_none(
+            assist=assist,
+            four_color=four_color,
+            theme=theme,
+            winnable_only=winnable_only,
+            layout=layout,
+        )
         if game is not None and (seed is not None or rules is not None):
             raise OsmosisError(
                 "Give a game, or a seed and rules, but not both: a game has its own."

@@ -14,7 +14,7 @@ from ...engine.checks import refuse_unknown_keywords
 from ...engine.locking import LOCK
 from ..actions import Action, read_action
 from .clients import Views
-from .models import close_model, held_by_models, is_marimo
+from .models import close_model, held_by_models, is_jslinked, is_marimo
 
 _STATIC = Path(__file__).parents[1] / "static"
 # Text, because anywidget keeps alive every widget whose script is given as a path.
@@ -44,6 +44,7 @@ class SyncedWidget(anywidget.AnyWidget):
     _esm = traitlets.Unicode(_SCRIPT).tag(sync=True)
     _css = traitlets.Unicode(_STYLE).tag(sync=True)
     snapshot = traitlets.Dict(read_only=True).tag(sync=True, echo_update=False)
+    disabled = traitlets.Bool(False, help="Take no input, but follow Python.").tag(sync=True)
 
     def __init__(self, **traits: Any) -> None:
         self._views = Views()
@@ -112,12 +113,19 @@ class SyncedWidget(anywidget.AnyWidget):
             return
         for name, value in sync_data.items():
             try:
-                if name in self._settings:
+                if self._browser_may_set(name):
                     setattr(self, name, value)
             except traitlets.TraitError:
                 pass
             if name in self.keys:
                 self.send_state(name)
+
+    def _browser_may_set(self, name: str) -> bool:
+        """A table's own checkboxes may set some settings. A `jslink` made in Python may set any."""
+        if name not in self._settings:
+            return False
+        is_open_to_input = not self.disabled and name not in ("controls", "disabled")
+        return is_open_to_input or is_jslinked(self, name)
 
     def _handle_custom_msg(self, content: Any, buffers: Any) -> None:
         if action := read_action(content):
