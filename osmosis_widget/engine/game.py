@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Protocol, Self
 
 from .cards import REDEAL, Move, Typed, read_moves
+from .changes import Change, ChangeKind, Transition, summary_of
 from .checks import checks_keywords, quoted, whole_number
 from .display.picture import Svg
 from .display.text import for_stdout, headline
@@ -15,7 +16,7 @@ from .explanations import Explanation, explain
 from .formats.files import FilePath, as_path, read_file, write_file
 from .formats.python_source import python_source
 from .formats.records import read_record, write_record
-from .history import Change, ChangeKind, History
+from .history import History
 from .locking import LOCK
 from .observers import Observers
 from .positions import Piles, build_position
@@ -28,7 +29,7 @@ from .view import View
 class ChangeListener(Protocol):
     """What keeps a game's clock, tally and files in step with it."""
 
-    def note(self, change: Change) -> None:
+    def note(self, change: Transition) -> None:
         """Hears of each change at once, before any observer. Runs no user's code."""
 
     def recover(self) -> None:
@@ -49,15 +50,17 @@ class Game:
         return self._history
 
     def __setstate__(self, history: History) -> None:
-        self._change = Change("deal", history, history)
-        self._observers: Observers[Game] = Observers()
+        self._transition = Transition("deal", history, history)
+        self._observers: Observers[Transition] = Observers()
+        #: While an observer runs, the transition that it is being told of.
+        self._announced: Transition | None = None
         self._listener: ChangeListener | None = None
         # A game that nobody observes or locks, such as a player's scratch copy, waits for no other.
         self._lock = threading.RLock()
 
     @property
     def _history(self) -> History:
-        return self._change.after
+        return self._transition.after
 
     @property
     def lock(self) -> threading.RLock:
@@ -101,7 +104,7 @@ class Game:
     @property
     def state(self) -> State:
         """The position now, hidden cards included."""
-        return self._change.after.state
+        return self._transition.after.state
 
     @property
     def start(self) -> State:
@@ -146,6 +149,15 @@ class Game:
     def status(self) -> Status:
         """One of "playing", "won" and "lost"."""
         return self.state.status
+
+    @property
+    def last_change(self) -> Change:
+        """What the latest call that changed the game did: its `.kind` and its `.moves`.
+
+        In an observer it is the change that the observer is being called for, even if another
+        observer has changed the game since.
+        """
+        return summary_of(self._announced or self._transition)
 
     def legal_moves(self) -> list[Move]:
         """Cards from reserves 1 to 4, the waste and an open stock, then draw or redeal."""
@@ -202,14 +214,15 @@ class Game:
         """Every change is made here, by one assignment. Says whether there was one."""
         with (lock := self._lock):
             if lock is self._lock:
-                before = self._change.after
+                before = self._transition.after
                 if (after := derive(before)) is None:
                     return False
                 try:
-                    self._change = Change(kind, before, after)
+                    self._transition = transition = Transition(kind, before, after)
+                    self._announced = None
                     if self._listener:
-                        self._listener.note(self._change)
-                    self._observers.notify(self)
+                        self._listener.note(transition)
+                    self._observers.notify(transition)
                 except BaseException:
                     if self._listener:
                         self._listener.recover()
@@ -222,8 +235,16 @@ class Game:
         """Call `callback(game)` after each call that changed the game. Returns a way to stop."""
         if not callable(callback):
             raise OsmosisError(f"An observer is a function of the game, not {quoted(callback)}.")
+
+        def announce(transition: Transition) -> None:
+            try:
+                self._announced = transition
+                callback(self)
+            finally:
+                self._announced = None
+
         with self.lock:
-            return self._observers.add(callback)
+            return self._observers.add(announce)
 
     # Keeping it
 
@@ -315,8 +336,17 @@ def history_of(game: Game) -> History:
     return game._history
 
 
-def last_change(game: Game) -> Change:
-    return game._change
+def last_transition(game: Game) -> Transition:
+    return game._transition
+
+
+def listener_of(game: Game) -> ChangeListener | None:
+    return game._listener
+
+
+def set_listener(game: Game, listener: ChangeListener) -> None:
+    """Give the game its one listener, which lives as long as the game. Hold `game.lock`."""
+    game._listener = listener
 
 
 def set_history(game: Game, kind: ChangeKind, history: History) -> None:

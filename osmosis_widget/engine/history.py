@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from .cards import Move
 from .errors import IllegalMoveError
@@ -97,14 +97,3 @@ class History(NamedTuple):
 
 def replayed(start: State, seed: int | None, moves: Sequence[Move], cursor: int) -> History:
     return History.starting_at(start, seed).after(moves).at(cursor)
-
-
-ChangeKind = Literal["play", "undo", "redo", "jump", "deal", "restore"]
-
-
-class Change(NamedTuple):
-    """One call that changed a game."""
-
-    kind: ChangeKind
-    before: History
-    after: History

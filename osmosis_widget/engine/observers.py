@@ -1,6 +1,7 @@
 """Calls back after each change, and keeps one observer's fault from the others."""
 
 import traceback
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -8,18 +9,22 @@ from typing import Generic, TypeVar
 
 from .errors import OsmosisError
 
-Subject = TypeVar("Subject")
+Event = TypeVar("Event")
 
 LONGEST_CHAIN = 10_000
 _collected: ContextVar[list[Exception] | None] = ContextVar("observer errors", default=None)
 
 
-class Observers(Generic[Subject]):
-    def __init__(self) -> None:
-        self._callbacks: dict[object, Callable[[Subject], object]] = {}
-        self._rounds_owed = 0
+class Observers(Generic[Event]):
+    """A list of callbacks, each of which is told of every event once, in order."""
 
-    def add(self, callback: Callable[[Subject], object]) -> Callable[[], None]:
+    def __init__(self) -> None:
+        self._callbacks: dict[object, Callable[[Event], object]] = {}
+        #: While callbacks are being called, the events that they have caused.
+        self._queue: deque[Event] | None = None
+
+    def add(self, callback: Callable[[Event], object]) -> Callable[[], None]:
+        """Add a callback, and return a function that removes it."""
         key = object()
         self._callbacks[key] = callback
 
@@ -28,29 +33,28 @@ class Observers(Generic[Subject]):
 
         return stop
 
-    def notify(self, subject: Subject) -> None:
-        """Call every observer. A change made by one is announced after the current round."""
+    def notify(self, event: Event) -> None:
+        """Call every callback. An event that one of them causes waits for this round to end."""
         if not self._callbacks:
             return
-        if self._rounds_owed:
-            self._rounds_owed += 1
+        if self._queue is not None:
+            self._queue.append(event)
             return
         try:
-            self._rounds_owed = 1
+            self._queue = queue = deque([event])
             for _ in range(LONGEST_CHAIN):
-                self._call_each(subject)
-                self._rounds_owed -= 1
-                if not self._rounds_owed:
+                self._call_each(queue.popleft())
+                if not queue:
                     return
             report(OsmosisError(f"Observers answered each other {LONGEST_CHAIN:,} times in a row."))
         finally:
-            self._rounds_owed = 0
+            self._queue = None
 
-    def _call_each(self, subject: Subject) -> None:
+    def _call_each(self, event: Event) -> None:
         for key, callback in list(self._callbacks.items()):
             if key in self._callbacks:
                 try:
-                    callback(subject)
+                    callback(event)
                 except Exception as error:
                     report(error)
 

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
 from ..engine.cards import Typed
-from ..engine.game import Game, history_of, last_change, set_history
-from ..engine.history import Change, ChangeKind
+from ..engine.changes import ChangeKind, Transition
+from ..engine.game import Game, history_of, last_transition, listener_of, set_history, set_listener
 from .attempt import GameAttempt
 from .commentary.messages import Message
 from .commentary.narration import arrival
@@ -80,7 +80,7 @@ class Session:
         self._changed_at = self._changed_by_another_at = self.deal
         self._latest_author: str | None = None
         self._intent: _Intent | None = None
-        self._noted = last_change(game)
+        self._noted = last_transition(game)
         self._is_in_sight = False
         self.settle()
 
@@ -88,9 +88,10 @@ class Session:
     def of(game: Game, attempt: GameAttempt | None = None) -> Session:
         """The game's session, which is made on first asking and lives as long as the game."""
         with game.lock:
-            if not isinstance(game._listener, Session):
-                game._listener = Session(game, attempt or GameAttempt.arriving(history_of(game)))
-            return game._listener
+            if not isinstance(session := listener_of(game), Session):
+                session = Session(game, attempt or GameAttempt.arriving(history_of(game)))
+                set_listener(game, session)
+            return session
 
     # How things stand
 
@@ -203,7 +204,7 @@ class Session:
 
     # Following the game
 
-    def note(self, change: Change) -> None:
+    def note(self, change: Transition) -> None:
         intent, self._intent = self._intent or _script_intent(change), None
         before = self.now
         attempt = self._attempt_after(change, intent.target)
@@ -233,8 +234,8 @@ class Session:
             playback.stop_silently()
 
     def recover(self) -> None:
-        if self._noted is not last_change(self.game):
-            self.note(last_change(self.game))
+        if self._noted is not last_transition(self.game):
+            self.note(last_transition(self.game))
         self.settle()
         if self.audience:
             self.audience.catch_up()
@@ -249,7 +250,7 @@ class Session:
         for store in list(self.stores.values()):
             store.keep(attempt)
 
-    def _attempt_after(self, change: Change, target: Moment | None) -> GameAttempt:
+    def _attempt_after(self, change: Transition, target: Moment | None) -> GameAttempt:
         if target:
             return target.attempt.continued_by(change.after)
         if change.kind == "deal":
@@ -264,13 +265,13 @@ class Session:
         return self.attempt.continued_by(change.after)
 
 
-def _script_intent(change: Change) -> _Intent:
+def _script_intent(change: Transition) -> _Intent:
     """Undo takes back a script's leaps as it does the table's, so that no game is lost to one."""
     is_leap = change.kind in ("jump", "deal", "restore")
     return _Intent(None, "what the script did" if is_leap else None)
 
 
-def _goes_back(change: Change, attempt: GameAttempt) -> bool:
+def _goes_back(change: Transition, attempt: GameAttempt) -> bool:
     """Whether moves are taken back to be played differently, and not just looked through."""
     before, after = change.before, change.after
     if change.kind == "play":

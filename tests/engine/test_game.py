@@ -149,3 +149,52 @@ def test_a_copy_and_its_original_go_separate_ways():
     twin.play("3H draw")
     game.play("3H")
     assert (game.moves, twin.moves) == (["2H", "3H"], ["3H", "draw"])
+
+
+def told(game):
+    return game.last_change.kind, game.last_change.moves
+
+
+def test_last_change_gives_the_kind_and_the_moves_of_each_call():
+    game = Game.from_position(["7H"], ["2H", "3H"])
+    assert told(game) == told(Game(1)) == ("deal", [])
+    game.play("draw 2H draw")
+    assert told(game) == ("play", ["draw", "2H", "draw"])
+    twin = game.copy()
+    assert told(twin) == told(Game.from_json(game.to_json())) == ("restore", game.moves)
+    game.undo()
+    assert told(game) == ("undo", ["draw"])
+    game.restart()
+    assert (*told(game), game.last_change.previous_cursor) == ("jump", ["draw", "2H"], 2)
+    game.redo()
+    assert told(game) == ("redo", ["draw"])
+    game.goto(3)
+    assert (*told(game), game.last_change.previous_cursor) == ("jump", ["2H", "draw"], 1)
+    game.goto(1)
+    game.play("3H")
+    assert not game.redo()
+    with pytest.raises(IllegalMoveError):
+        game.play("draw redeal")
+    assert told(game) == ("play", ["3H"])
+    game.new_deal(2)
+    assert told(game) == ("deal", [])
+    game.restore(twin)
+    assert told(game) == ("restore", ["draw", "2H", "draw"])
+    assert b"State" not in pickle.dumps(game.last_change)
+
+
+def test_every_observer_is_told_of_every_change_once_and_in_order():
+    game, first, own, last = Game.from_position(["7H"], ["2H", "3H"]), [], [], []
+
+    def answer(game):
+        if told(game) == ("play", ["draw"]):
+            game.play("2H 3H")
+            own.append(told(game))
+            game.undo()
+
+    game.observe(lambda game: first.append(told(game)))
+    game.observe(answer)
+    game.observe(lambda game: last.append(told(game)))
+    game.play("draw")
+    assert first == last == [("play", ["draw"]), ("play", ["2H", "3H"]), ("undo", ["3H"])]
+    assert (own, told(game)) == ([("play", ["2H", "3H"])], ("undo", ["3H"]))

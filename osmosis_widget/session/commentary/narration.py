@@ -2,10 +2,11 @@
 
 from ...analysis.hints.play_on import may_pass
 from ...engine.cards import DRAW, Card, Move, label_of
+from ...engine.changes import Transition
 from ...engine.checks import listed
 from ...engine.display.text import pass_text
 from ...engine.explanations import a_rank, why_lost
-from ...engine.history import Change, History
+from ...engine.history import History
 from ...engine.state import State
 from ...engine.view import View
 from .messages import Message
@@ -16,7 +17,7 @@ _NOT_COUNTED = {
 }
 
 
-def narrate(change: Change, name_playable: bool, barred_by: str | None = None) -> Message:
+def narrate(change: Transition, name_playable: bool, barred_by: str | None = None) -> Message:
     """The latest change, whoever made it, and how the game stands."""
     state = change.after.state
     if state.status == "won":
@@ -57,7 +58,7 @@ def position_text(history: History) -> str:
     return f"At move {history.cursor}{waste}."
 
 
-def _event(change: Change) -> tuple[str, Card | None]:
+def _event(change: Transition) -> tuple[str, Card | None]:
     """The words, and the card that they end on."""
     kind, before, after = change
     if kind in ("play", "redo") and after.cursor == before.cursor + 1:

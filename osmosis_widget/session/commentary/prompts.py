@@ -2,7 +2,7 @@
 
 from ...analysis.hints.play_on import choice_at
 from ...engine.cards import Card
-from ...engine.game import last_change
+from ...engine.game import last_transition
 from ..session import Session
 from ..shortcuts import PLAY_ON
 from .messages import Message
@@ -14,7 +14,7 @@ def commentary(session: Session, assist: bool, offers_choices: bool) -> Message:
     has_played_on = bool(deed and deed.name == PLAY_ON and deed.after is session.attempt.history)
     cards = open_choice(session) if offers_choices or has_played_on else ()
     barred_by = session.scorekeeper.barred_by(session.attempt.deal)
-    told = narrate(last_change(session.game), assist and not cards, barred_by)
+    told = narrate(last_transition(session.game), assist and not cards, barred_by)
     return _asking(session, told, cards)
 
 
