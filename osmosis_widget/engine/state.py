@@ -5,22 +5,22 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from .board import RESERVE_SIZE, RESERVES, Board
-from .cards import DRAW, Card, Move, Typed
-from .checks import checks_keywords
-from .display.picture import Svg, picture_svg
-from .display.text import for_stdout, headline, table_text
+from .board import RESERVE_SIZE, RESERVES
+from .cards import Card, Move
+from .display.drawn_board import DrawnBoard
+from .display.text import for_stdout, headline
 from .explanations import refusal
 from .foundations import Foundations
 from .rules import Rules
 from .shuffles import reshuffled, shuffled_deck
+from .stock import tops, turn_stock
 from .view import View
 
 Status = Literal["playing", "won", "lost"]
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class State(Board[Card]):
+class State(DrawnBoard[Card]):
     """A frozen, hashable position. Get one from `game.state`."""
 
     @property
@@ -37,13 +37,11 @@ class State(Board[Card]):
         for card in self.top_cards():
             if card.bit & fitting:
                 return "playing"
-        # While no card leaves, every later pass brings up the same cards as the next one.
-        next_pass = self.waste + self.stock if self.redeals_left != 0 else ()
-        step = self.rules.draw
-        for cards in (self.stock, next_pass):
-            for card in cards[step - 1 :: step] + cards[-1:]:
-                if card.bit & fitting:
-                    return "playing"
+        talon = self.waste + self.stock
+        this_pass, next_pass = tops(len(talon), len(self.waste), self.rules.draw)
+        for place in this_pass if self.redeals_left == 0 else this_pass + next_pass:
+            if talon[place].bit & fitting:
+                return "playing"
         return "lost"
 
     def after(self, move: str) -> State:
@@ -53,21 +51,19 @@ class State(Board[Card]):
         card = move.card
         if card is None:
             if move is self.stock_move():
-                return self._after_draw() if move is DRAW else self._after_redeal()
+                return self._after_turn()
         elif card.bit & self.foundations.fitting and card in self.top_cards():
             return self._after_card(card)
         raise refusal(self.view, move)
 
-    def _after_draw(self) -> State:
-        rules, stock = self.rules, self.stock
-        waste = self.waste + stock[: rules.draw]
-        return State(
-            rules, self.reserves, self.foundations, stock[rules.draw :], waste, self.redeals_used
-        )
-
-    def _after_redeal(self) -> State:
-        stock = reshuffled(self.waste, self.redeals_used) if self.rules.reshuffle else self.waste
-        return State(self.rules, self.reserves, self.foundations, stock, (), self.redeals_used + 1)
+    def _after_turn(self) -> State:
+        rules, redeals_used = self.rules, self.redeals_used
+        stock, waste = turn_stock(self.stock, self.waste, rules.draw)
+        if not self.stock:
+            if rules.reshuffle:
+                stock = reshuffled(stock, redeals_used)
+            redeals_used += 1
+        return State(rules, self.reserves, self.foundations, stock, waste, redeals_used)
 
     def _after_card(self, card: Card) -> State:
         reserves, stock, waste = self.reserves, self.stock, self.waste
@@ -80,21 +76,8 @@ class State(Board[Card]):
         foundations = self.foundations.with_card(card)
         return State(self.rules, reserves, foundations, stock, waste, self.redeals_used)
 
-    @checks_keywords
-    def to_svg(
-        self, marks: Typed = (), caption: str = "", assist: bool = True, four_color: bool = False
-    ) -> Svg:
-        """A picture of the table that points at `marks`. `assist` marks the open slots too."""
-        return picture_svg(self, self.status, marks, caption, assist, four_color)
-
-    def _repr_html_(self) -> str:
-        return self.to_svg()._repr_html_()
-
-    def _repr_png_(self) -> bytes | None:
-        return self.to_svg()._repr_png_()
-
-    def __str__(self) -> str:
-        return for_stdout(table_text(self, self.status))
+    def _status_to_show(self) -> str:
+        return self.status
 
     def __repr__(self) -> str:
         return for_stdout(f"<State {headline(self, self.status)}>")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from .board import Board
 from .cards import Card
+from .display.drawn_board import DrawnBoard
 
 
 class CardSet(frozenset[Card]):
@@ -22,7 +23,7 @@ class CardSet(frozenset[Card]):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class View(Board[Card | None]):
+class View(DrawnBoard[Card | None]):
     """The piles, with None wherever the player cannot know which card lies there.
 
     It holds no reference to the state, so a player cannot get at a hidden card through it.
@@ -52,6 +53,10 @@ class View(Board[Card | None]):
             # A copy of a set keeps the order in which it was filled, which must not be the piles'.
             CardSet(sorted(unseen)),
         )
+
+    def _status_to_show(self) -> str:
+        # "playing" or "lost" would tell whether a face-down card fits.
+        return "" if self.foundations.fitting else "won"
 
     def __repr__(self) -> str:
         return f"<View {self.rules.name}, {self.score}/52, {len(self.unseen)} cards unseen>"

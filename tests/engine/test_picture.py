@@ -13,7 +13,7 @@ from osmosis_widget import Game, OsmosisError, hint, review, solve
 from osmosis_widget.engine.display.picture import picture_bundle, picture_svg
 from osmosis_widget.engine.display.text import table_text
 from osmosis_widget.engine.display.wrapping import wrapped
-from tests.support import PRESETS, greedy_game
+from tests.support import PRESETS, endgame, greedy_game
 
 GAME = Game.from_position(["7H 9H", "7S"], ["2C 9S"], waste="3C 4C")
 
@@ -167,3 +167,22 @@ def test_printing_falls_back_to_letters(encoding):
     assert "9S can go to row 2, because 9H lies above it." in printed
     assert "?" not in printed
     assert "9♠" in GAME.explain("9S").text
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_a_view_prints_and_draws_as_its_game_does_but_for_the_status(rules):
+    game = greedy_game(3, rules, until=lambda game: game.cursor == 12)
+    assert str(game.view) == str(game.state).replace(" · playing", "")
+    drawn = game.to_svg("stock", "Look").replace(" &#183; playing", "").replace(" playing,", "")
+    assert game.view.to_svg("stock", "Look") == drawn
+    assert game.view._repr_html_() == game.view.to_svg()._repr_html_()
+
+
+def test_a_view_does_not_show_that_hidden_cards_have_lost_the_game():
+    lost, playing = (
+        endgame("draw-three", reserves=[reserve], stock=stock)
+        for reserve, stock in [("2S 2C", "2H 3H 2D 3S 3D 3C"), ("2S 2C", "3H 2D 2H 3S 3D 3C")]
+    )
+    assert (lost.status, playing.status) == ("lost", "playing")
+    assert (str(lost.view), lost.view.to_svg()) == (str(playing.view), playing.view.to_svg())
+    assert "won" in str(greedy_game(1).view)

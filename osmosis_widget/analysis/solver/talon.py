@@ -15,6 +15,7 @@ from typing import NamedTuple
 from ...engine.board import Board
 from ...engine.cards import Card
 from ...engine.state import State
+from ...engine.stock import tops
 from .budget import Budget, OutOfBudget
 from .suit_orders import Waits
 
@@ -215,10 +216,10 @@ def reachable(
 
     Only the first arrival is listed: a later one gives the same position with fewer redeals.
     """
-    this_pass = [*range(cursor - 1 if cursor else draw - 1, count, draw), count - 1]
-    places = dict.fromkeys(this_pass, redeals)
+    this_pass, next_pass = tops(count, cursor, draw)
+    places = dict.fromkeys((cursor - 1, *this_pass) if cursor else this_pass, redeals)
     if redeals:
-        for place in range(draw - 1, count, draw):
+        for place in next_pass:
             places.setdefault(place, redeals if redeals == ENDLESS else redeals - 1)
     return tuple(places.items())
 

@@ -36,7 +36,9 @@ def pass_text(board: AnyBoard) -> str:
 
 
 def headline(board: AnyBoard, status: str) -> str:
-    return f"{title_of(board.rules.name)} · {board.score}/52 · {pass_text(board)} · {status}"
+    """'Classic · 1/52 · pass 1 · playing'. An empty `status` is left out."""
+    parts = [title_of(board.rules.name), f"{board.score}/52", pass_text(board), status]
+    return " · ".join(filter(None, parts))
 
 
 def base_text(board: AnyBoard) -> str:
@@ -93,7 +95,8 @@ def row_text(index: int, row: tuple[Card, ...]) -> str:
 
 def alt_text(board: AnyBoard, status: str) -> str:
     """All that the picture shows, as sentences."""
-    parts = [f"Osmosis table, {status}, {board.score} of 52 cards played."]
+    opening = ["Osmosis table", status, f"{board.score} of 52 cards played."]
+    parts = [", ".join(filter(None, opening))]
     parts.append(f"{base_text(board).capitalize()}.")
     parts += [row_text(index, row) for index, row in enumerate(board.foundations)]
     for number, pile in enumerate(board.shown_reserves(), 1):
