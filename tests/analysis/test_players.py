@@ -91,3 +91,16 @@ def test_an_answer_that_is_not_among_the_cards_is_refused(answer):
 def test_it_needs_a_function():
     with pytest.raises(OsmosisError, match=r"choose\(view, cards\)"):
         players.choosing("7S")
+
+
+@pytest.mark.parametrize("player", [lambda view: None, players.choosing(lambda view, cards: None)])
+def test_a_player_that_forgets_to_return_is_told_so(player):
+    with pytest.raises(OsmosisError, match="Is a `return` missing") as caught:
+        simulate(player, [8])
+    [row] = simulate(player, [8], on_error="lose").rows
+    assert "Is a `return` missing" in row.error
+    assert "raised" not in f"{caught.value} {row.error}"
+
+
+def test_completion_offers_only_the_players():
+    assert [name for name in dir(players) if name[0] != "_"] == ["careful", "choosing", "greedy"]

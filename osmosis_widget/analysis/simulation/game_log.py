@@ -21,7 +21,7 @@ _WINDOW_BITS = 11
 _MEMORY_LEVEL = 4
 
 
-class Choices:
+class MoveNumber:
     """A game's moves as one number, with a digit for each move: its place among the legal ones.
 
     The first move is the lowest digit, and each digit's base is the number of legal moves. So a
@@ -39,7 +39,7 @@ class Choices:
 
 class Played(NamedTuple):
     row: Row
-    #: The `number` of its `Choices`. The solver has none, since it can find its moves again.
+    #: The `number` of its `MoveNumber`. The solver has none, since it can find its moves again.
     choices: int = 0
 
 

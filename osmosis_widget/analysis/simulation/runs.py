@@ -13,11 +13,12 @@ from ...engine.errors import OsmosisError
 from ...engine.rules import Rules, as_rules
 from ...engine.shuffles import HIGHEST_SEED
 from ...engine.state import deal
+from ..asking import Player
 from ..solver.budget import DEFAULT_NODES, Budget
 from ..solver.solving import solve_within
 from .batches import answers
 from .game_log import GameLog, Played
-from .playout import Player, play_out
+from .playout import play_out
 from .progress import Progress
 from .results import Result, interruption, result_of
 from .rows import Outcome, Row
