@@ -35,10 +35,12 @@ export interface Stock {
   move: "draw" | "redeal" | None;
 }
 
+export type RanksBySuit = Record<string, number[]>;
+
 /** What a perfect memory would know. */
 export interface Memory {
-  /** For each suit's letter, the ranks that have never been seen. */
-  unseen: Record<string, number[]>;
+  /** For each suit's letter, the ranks that have never been seen. None hides the line. */
+  unseen: RanksBySuit | None;
   /** When drawing three: the stock's packets, where they are known. */
   passes: Pass[];
 }
@@ -49,13 +51,16 @@ export interface Pass {
   packets: string[];
 }
 
-/** One of the cards of a real choice, wherever it lies. */
+/** One option of a real choice. */
 export interface Option {
-  card: Card;
+  /** A card, wherever it lies, "draw" to go on through the stock, or in a review "wait". */
+  card: Card | "draw" | "wait";
   /** The chance of a win in percent, once a hint, a review or an answer has told it. */
   chance: number | None;
   /** Whether it was the one chosen, in a review or an answered question. */
   played: boolean;
+  /** In a review: whether this is what should have been played. */
+  remedy?: boolean;
 }
 
 /** A card of a chain, and how it waits for the next. The last has no link. */
@@ -110,6 +115,8 @@ export interface Course {
   choices: string[];
   /** The cards chosen so far or given as the answer, in a question answered on the table. */
   picked: Card[] | None;
+  /** The picked cards that were wrong. Empty until the answer has been marked. */
+  wrong?: Card[];
 }
 
 export interface Snapshot {

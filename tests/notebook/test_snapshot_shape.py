@@ -14,11 +14,13 @@ INTERFACES = {
     for name, body in re.findall(r"interface (\w+) \{(.*?)\n\}", SOURCE, re.DOTALL)
     if name != "Model"
 }
+ALIASES = dict(re.findall(r"type (\w+) = (Record<.*>);", SOURCE))
 PLAIN = {"string": str, "Card": str, "PlaceName": str, "boolean": bool, "None": type(None)}
 
 
 def fits(value, kind, met):
     """Whether a value has a TypeScript type. Adds the interfaces that it meets to `met`."""
+    kind = ALIASES.get(kind, kind)
     if record := re.fullmatch(r"Record<\w+, (.*)>", kind):
         return isinstance(value, dict) and all(fits(v, record[1], met) for v in value.values())
     if array := re.fullmatch(r"\((.*)\)\[\]|(\S*)\[\]|(\(.*\)\S*)\[\]", kind):

@@ -1,7 +1,7 @@
 /** What a perfect memory would know: the unseen cards under their ranks, and the known packets. */
 
 import { element, onChange, setAttributes, times } from "../dom";
-import type { Memory, Pass } from "../snapshot";
+import type { Memory, Pass, RanksBySuit } from "../snapshot";
 import { cardName, RANK_LABELS, rankName, SUIT_NAMES, spoken, suitDrawing } from "./cards";
 
 const SUITS = ["C", "D", "S", "H"];
@@ -10,7 +10,7 @@ export class Unseen {
   readonly el = element("div", "o-unseen", { role: "img" });
   #columns: Element[][] | undefined;
 
-  readonly paint = onChange((unseen: Memory["unseen"] | null) => {
+  readonly paint = onChange((unseen: Memory["unseen"]) => {
     setAttributes(this.el, { "data-off": !unseen, "aria-label": unseen && describe(unseen) });
     if (!unseen) return;
     this.#columns ??= this.#makeColumns();
@@ -30,7 +30,7 @@ export class Unseen {
   }
 }
 
-function describe(unseen: Memory["unseen"]): string {
+function describe(unseen: RanksBySuit): string {
   const suits = SUITS.flatMap((suit) => {
     const ranks = (unseen[suit] ?? []).map((rank) => rankName(RANK_LABELS[rank - 1] ?? ""));
     return ranks.length ? [`${SUIT_NAMES[suit]} ${ranks.join(", ")}`] : [];

@@ -14,12 +14,15 @@ function showTop(
 ): void {
   const playable = !!card && !!snapshot.tips[card]?.fits;
   const picked = snapshot.course?.picked;
+  const isWrong = !!card && !!snapshot.course?.wrong?.includes(card);
+  const remarks = `${playable ? ", playable" : ""}${isWrong ? ", wrong answer" : ""}`;
   const name = card
-    ? `${spoken(card)}, ${top.place}${playable ? ", playable" : ""}`
+    ? `${spoken(card)}, ${top.place}${remarks}`
     : `${top.place}, ${below < 0 ? "empty" : "face down"}`;
   // While a card is on its way and Python has not answered, the one that it uncovered is unknown.
   top.show(card ?? (below < 0 ? null : BACK), name, {
     "data-playable": playable,
+    "data-wrong": isWrong,
     "aria-description": card && `${counted(below, "card")} under it`,
     "aria-pressed": card && picked ? String(picked.includes(card)) : null,
     tabindex: card ? null : -1,
