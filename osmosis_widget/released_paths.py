@@ -29,7 +29,7 @@ class _MovedModules(Loader):
         package, _, old_name = name.partition(".")
         if package != __package__ or old_name not in _MOVED:
             return None
-        return ModuleSpec(name, self, loader_state=f".{_MOVED[old_name]}")
+        return ModuleSpec(name, self, loader_state=f".{_MOVED[old_name]}", is_package=True)
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
         module = ModuleType(spec.name)
