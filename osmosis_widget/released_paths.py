@@ -34,7 +34,8 @@ class _MovedModules(Loader):
     def create_module(self, spec: ModuleSpec) -> ModuleType:
         module = ModuleType(spec.name)
         for name, value in vars(importlib.import_module(spec.loader_state, __package__)).items():
-            vars(module).setdefault(name, value)
+            if not name.startswith("__"):
+                setattr(module, name, value)
         return module
 
     def exec_module(self, module: ModuleType) -> None:
