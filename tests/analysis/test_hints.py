@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from osmosis_widget import Game, OsmosisError, Rules, hint, players, solve
-from osmosis_widget.analysis.hints import chances, choice_reason, fair_chances
+from osmosis_widget.analysis.hints import choice_reason, fair_chances, sampling
+from osmosis_widget.analysis.hints.chances import best_option, choice_chances
 from osmosis_widget.analysis.hints.play_on import choice_at, fetch, harmless_move
 from osmosis_widget.engine.rules import PRESETS
 from tests.analysis.brute_force import (
@@ -60,8 +61,22 @@ def test_rearranging_the_unseen_cards_changes_nothing(rules):
     game = Game(4, rules)
     for _, advice in follow_hints(game, most_moves=40):
         if game.length % 4 == 0:
-            chances._estimate.cache_clear()
+            sampling.sample.cache_clear()
+            sampling.wins_every_guess.cache_clear()
             assert hint(as_game(rearranged(game.state, rng))) == advice
+
+
+@pytest.mark.parametrize("rules", ["three-passes", "draw-three"])
+def test_the_quick_way_to_the_best_option_agrees_with_the_full_estimate(rules):
+    choices = 0
+    for seed in (4, 5):
+        state = Game(seed, rules).state
+        while state.status == "playing" and choices < 12 * (seed - 3):
+            if options := choice_chances(state.view):
+                assert options[best_option(state.view)] == max(options.values())
+                choices += 1
+            state = state.after(players.careful(state.view))
+    assert choices > 10
 
 
 def test_hints_end_every_small_game():

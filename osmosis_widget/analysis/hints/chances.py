@@ -1,34 +1,28 @@
-"""Estimates the chance of a win after each option, for a player who sees no hidden card."""
+"""Estimates the chance of a win after each option, for a player who sees no hidden card.
+
+There are three cases. If every stock card can be had at will, only the order of the suits matters
+(`suit_odds`). If no hidden card matters, each option is solved. Otherwise guesses at the hidden
+cards are solved (`sampling`).
+"""
 
 from __future__ import annotations
 
 import dataclasses
 import functools
-import itertools
-from collections import Counter
 
-from ...engine.cards import DECK, DRAW, MOVES, Card, Move
-from ...engine.foundations import ROWS
-from ...engine.state import State
+from ...engine.cards import DRAW, MOVES, Card, Move
 from ...engine.view import View
-from ..solver.budget import Budget, OutOfBudget
-from ..solver.suit_orders import ALL_CARDS, bits_of, dig, needs_under, suit_orders, waits_under
-from ..solver.talon import PacketSearch, Talon, can_sweep, reachable, talon_is_free
+from ..solver.budget import Budget
+from ..solver.talon import redeals_that_count, talon_is_free
 from .guesses import guesses, hides_reserves, hides_stock
-from .play_on import candidates, choice_at, chooses_a_row, on_the_beat, reachable_cards
-from .suit_odds import chance_after_waiting, suit_chances
+from .play_on import candidates, choice_at, chooses_a_row, reachable_cards, turning_is_free
+from .sampling import Sample, sample, wins_every_guess
+from .suit_odds import chance_after_waiting, rising_chances_after_waiting, suit_chances
+from .trials import Trial, orders_without_cycle
 
 #: The chance given to an option that the search could not decide, with every card known.
 UNDECIDED = 0.5
 
-# Work is counted in positions, never in seconds, so that every machine gives the same advice.
-_MOST_GUESSES = 800
-_NODES_FOR_GUESSING = 6_000
-#: What it costs to make a guess, and to set up the search of one order of the suits.
-_NODES_PER_GUESS = 5
-_NODES_PER_ORDER = 15
-_MOST_NODES = 30_000
-_MOST_NODES_PER_SEARCH = 5_000
 _MOST_NODES_WHEN_KNOWN = 400_000
 _FIRST_SHARE = 200
 
@@ -41,20 +35,55 @@ def fair_chances(view: View) -> dict[Card, float]:
 
 def choice_chances(view: View) -> dict[Move, float]:
     """The chance with each option of a real choice, drawing on included. Elsewhere it is empty."""
-    options = [MOVES[card] for card in choice_at(view)]
-    if not options:
-        return {}
-    chances = estimate(view)
-    return {move: chances[move] for move in ([*options, DRAW] if hides_stock(view) else options)}
+    options = choice_options(view)
+    chances = estimate(view) if options else {}
+    return {move: chances[move] for move in options}
+
+
+def choice_options(view: View) -> list[Move]:
+    """The cards of a real choice, and then DRAW if drawing on is an option. Elsewhere, []."""
+    moves = [MOVES[card] for card in choice_at(view)]
+    return [*moves, DRAW] if moves and hides_stock(view) else moves
 
 
 def estimate(view: View) -> dict[Move, float]:
     """The chance with each card that could be played next, and with a draw from an unseen stock."""
-    moves = _options(view)
+    moves = _next_moves(view)
     if not moves or talon_is_free(view):
         return {move: _chance_by_suit(view, move.card) for move in moves}
-    chances = _estimate(_settled(view))
+    if is_all_known(view):
+        chances = _solved(_standard_form(view))
+    else:
+        found = _sample(view)
+        chances = found.chances | _unbeatable_option(view)
+        if share := found.share_won_after_waiting:
+            # Seeing the whole stock first makes for a better choice of suit, but uses up this pass.
+            chances[DRAW] = max(chances[DRAW], chance_after_waiting(view) * share)
+        if _draw_passes_nothing_of_use(view):
+            chances[DRAW] = max(chances.values())
     return {move: chances[move] for move in moves}
+
+
+def best_option(view: View) -> Move:
+    """The option of a real choice that `estimate` puts highest, without estimating all of them.
+
+    Among equal chances it is the first by `_by_preference`.
+    """
+    options = _by_preference(view)
+    if talon_is_free(view) or is_all_known(view):
+        return max(options, key=estimate(view).__getitem__)
+    if _draw_passes_nothing_of_use(view):
+        return DRAW
+    for move in _unbeatable_option(view):
+        return move
+    chances, share = _sample(view)
+    best = max(options, key=chances.__getitem__)
+    if share and best is not DRAW:
+        is_worth_waiting = any(
+            chance * share >= chances[best] for chance in rising_chances_after_waiting(view)
+        )
+        return DRAW if is_worth_waiting else best
+    return best
 
 
 def is_all_known(view: View) -> bool:
@@ -62,12 +91,34 @@ def is_all_known(view: View) -> bool:
     return not hides_reserves(view) and (talon_is_free(view) or not hides_stock(view))
 
 
-def _options(view: View) -> list[Move]:
+def _next_moves(view: View) -> list[Move]:
     if hides_stock(view) and not talon_is_free(view):
         return view.legal_moves()
-    cards = reachable_cards(view) if on_the_beat(view) else view.playable_cards() + candidates(view)
+    if turning_is_free(view):
+        cards = reachable_cards(view)
+    else:
+        cards = view.playable_cards() + candidates(view)
     moves = [MOVES[card] for card in dict.fromkeys(cards)]
     return [*moves, DRAW] if hides_stock(view) else moves
+
+
+def _by_preference(view: View) -> list[Move]:
+    """The options of a real choice, in the order that settles equal chances.
+
+    While reserve cards are hidden, it keeps the rows open and the packets as they are, to be
+    ready for what turns up. Otherwise it takes the nearest card.
+    """
+    talon = view.waste + view.stock
+    is_guessing = hides_reserves(view)
+
+    def rank(move: Move) -> tuple[int, int]:
+        if move.card is None:
+            return (1 if is_guessing else 3), 0
+        place = talon.index(move.card) if move.card in talon else len(talon)
+        deepest_first = -place if is_guessing and view.rules.draw > 1 else 0
+        return (2 if chooses_a_row(view, move.card) else 0), deepest_first
+
+    return sorted(choice_options(view), key=rank)
 
 
 def _chance_by_suit(view: View, card: Card | None) -> float:
@@ -76,15 +127,55 @@ def _chance_by_suit(view: View, card: Card | None) -> float:
     return chance_after_waiting(view)
 
 
-def _settled(view: View) -> View:
-    """The same choice in a form that turning the stock does not change, so that advice holds."""
+def _sample(view: View) -> Sample:
+    view = _standard_form(view)
+    return sample(view, tuple(_next_moves(view)))
+
+
+def _draw_passes_nothing_of_use(view: View) -> bool:
+    """When drawing one from an unseen stock: whether a draw counts as no worse than any card.
+
+    The card that it covers does not fit, even after a row is started, and comes up twice more.
+    It could be missed only if a face-down card let it in, which is worth well under a point.
+    """
+    if view.rules.draw > 1 or not (hides_stock(view) and hides_reserves(view)):
+        return False
+    rows = view.foundations
+    soon = [rows, *map(rows.with_card, view.playable_cards())]
+    is_of_use = any(card.bit & then.fitting for card in view.waste[-1:] for then in soon)
+    return redeals_that_count(view) >= 2 and not is_of_use
+
+
+def _unbeatable_option(view: View) -> dict[Move, float]:
+    """When drawing three: the preferred option and its chance, if the stock never spoils it.
+
+    No option can do better than the reserves allow, so the others then need not be tried.
+    """
+    if view.rules.draw == 1:
+        return {}
+    by_suit = suit_chances(view)
+    highest = max(by_suit.values())
+    best_suits = [suit for suit, chance in by_suit.items() if chance == highest]
+    for move in _by_preference(view) if highest else ():
+        suit = move.card.suit if move.card and move.card.suit in by_suit else best_suits[0]
+        if suit in best_suits:
+            return {move: highest} if wins_every_guess(_standard_form(view), move, suit) else {}
+    return {}
+
+
+def _standard_form(view: View) -> View:
+    """The same choice in a form that turning the stock does not change.
+
+    So the advice stays the same, and is not worked out again, while its card is being fetched.
+    """
     if hides_stock(view):
         return view
-    state = next(guesses(view))
-    while not on_the_beat(view) and len(turns := view.legal_moves()) == 1 and not turns[0].card:
-        state = state.after(turns[0])
-        view = state.view
-    if not on_the_beat(view):
+    if not turning_is_free(view):
+        state = next(guesses(view))
+        while not turning_is_free(view) and view.stock_move() and not view.playable_cards():
+            state = state.after(view.legal_moves()[0])
+            view = state.view
+    if not turning_is_free(view):
         return view
     rules = dataclasses.replace(view.rules, redeals=None)
     stock = view.waste + view.stock
@@ -92,126 +183,26 @@ def _settled(view: View) -> View:
 
 
 @functools.lru_cache(maxsize=64)
-def _estimate(view: View) -> dict[Move, float]:
-    moves = _options(view)
-    return _worked_out(next(guesses(view)), moves) if is_all_known(view) else _guessed(view, moves)
+def _solved(view: View) -> dict[Move, float]:
+    """1 for each option that wins and 0 for each that loses, in a view that hides nothing.
 
-
-def _worked_out(state: State, moves: list[Move]) -> dict[Move, float]:
-    """Searches get growing shares in turn, so that a hard one cannot starve an easy win."""
+    The searches get growing shares in turn, so that a hard one cannot starve an easy win.
+    """
+    state, moves = next(guesses(view)), _next_moves(view)
     budget = Budget(_MOST_NODES_WHEN_KNOWN)
-    orders = [_Order(state, suits, budget) for suits in _orders_without_cycle(state)]
-    open_questions = [(move, order) for move in moves for order in orders if order.allows(move)]
+    trials = [Trial(state, order, budget) for order in orders_without_cycle(state)]
+    open_questions = [(move, trial) for move in moves for trial in trials if trial.allows(move)]
     won: set[Move] = set()
     share = _FIRST_SHARE
     while open_questions and not budget.spent:
         unanswered = []
-        for move, order in open_questions:
-            answer = move in won or order.wins(move, share)
+        for move, trial in open_questions:
+            answer = move in won or trial.wins(move, share)
             if answer is None:
-                unanswered.append((move, order))
+                unanswered.append((move, trial))
             elif answer:
                 won.add(move)
-        open_questions = [(move, order) for move, order in unanswered if move not in won]
+        open_questions = [(move, trial) for move, trial in unanswered if move not in won]
         share *= 2
     undecided = {move: UNDECIDED for move, _ in open_questions}
     return dict.fromkeys(moves, 0.0) | undecided | dict.fromkeys(won, 1.0)
-
-
-def _guessed(view: View, moves: list[Move]) -> dict[Move, float]:
-    """The chance that the reserves have no cycle, times the chance that the stock then comes out.
-
-    The first is known closely. The second is found by solving guesses at the hidden cards. Both
-    are for one suit in the next row at a time, since a player cannot choose it with hindsight.
-    """
-    by_suit = suit_chances(view)
-    if not any(by_suit.values()):
-        return dict.fromkeys(moves, 0.0)
-    row = len(view.foundations.suits)
-    budget = Budget(_MOST_NODES)
-    without_cycle: Counter[str] = Counter()
-    wins: Counter[tuple[Move, str]] = Counter()
-    may_wait = DRAW in moves and view.rules.draw == 1 and row < ROWS - 1 and hides_reserves(view)
-    wins_after_waiting = 0
-    for state in itertools.islice(guesses(view), _MOST_GUESSES):
-        orders = _orders_without_cycle(state)
-        without_cycle.update({suits[row : row + 1] for suits in orders})
-        won, won_after_waiting = set(), set()
-        for suits in orders:
-            budget.nodes_left -= _NODES_PER_ORDER
-            order, suit = _Order(state, suits, budget), suits[row : row + 1]
-            for move in filter(order.allows, moves):
-                # A win that is too hard to find is not one that a player could count on.
-                if (move, suit) not in won and order.wins(move, _MOST_NODES_PER_SEARCH):
-                    won.add((move, suit))
-            if may_wait and order.wins_after_waiting():
-                won_after_waiting.add(suit)
-        wins.update(won)
-        wins_after_waiting += len(won_after_waiting)
-        budget.nodes_left -= _NODES_PER_GUESS
-        if _MOST_NODES - budget.nodes_left > _NODES_FOR_GUESSING:
-            break
-    chances = dict.fromkeys(moves, 0.0)
-    for (move, suit), count in wins.items():
-        chances[move] = max(chances[move], by_suit[suit] * count / without_cycle[suit])
-    if wins_after_waiting:
-        # Seeing the whole stock first makes for a better choice of suit, but uses up this pass.
-        comes_out = wins_after_waiting / without_cycle.total()
-        chances[DRAW] = max(chances[DRAW], chance_after_waiting(view) * comes_out)
-    return chances
-
-
-def _orders_without_cycle(state: State) -> list[str]:
-    in_reserves = sum(map(bits_of, state.reserves))
-    return [
-        suits
-        for suits in suit_orders(state.foundations.suits)
-        if not dig(state.reserves, in_reserves, needs_under(suits, state.base_rank))[1]
-    ]
-
-
-class _Order:
-    """One position under one order of the suits, whose options share a search."""
-
-    def __init__(self, state: State, suits: str, budget: Budget) -> None:
-        self._state, self._talon = state, Talon.of(state)
-        self._next_suits = suits[: len(state.foundations.suits) + 1]
-        needs = needs_under(suits, state.base_rank)
-        self._waits = waits_under(state.reserves, state.waste + state.stock, needs)
-        if state.rules.draw > 1:
-            cards = self._talon.cards
-            self._search = PacketSearch(cards, self._waits, ALL_CARDS, budget, hasty=True)
-
-    def allows(self, move: Move) -> bool:
-        return move.card is None or move.card.suit in self._next_suits
-
-    def wins(self, move: Move, most_nodes: int) -> bool | None:
-        talon = self._talon_after(move)
-        if self._state.rules.draw == 1:
-            return can_sweep(talon, self._waits, ALL_CARDS)
-        try:
-            return self._search.wins(talon, most_nodes)
-        except OutOfBudget:
-            return None
-
-    def wins_after_waiting(self) -> bool:
-        """When drawing one: whether it still wins if no row is started until this pass ends."""
-        cards, cursor, redeals = self._talon
-        started = self._state.foundations.suits
-        barred = bits_of(card for card in DECK if card.suit not in started)
-        left, waste = sum(cards), list(cards[:cursor])
-        for card in cards[cursor:]:
-            waste.append(card)
-            while waste and not (waste[-1] & barred or self._waits[waste[-1]] & (left | barred)):
-                left ^= waste.pop()
-        return can_sweep(Talon(tuple(waste), len(waste), redeals), self._waits, ALL_CARDS)
-
-    def _talon_after(self, move: Move) -> Talon:
-        if move.card is None:
-            return Talon.of(self._state.after(move))
-        cards, cursor, redeals = self._talon
-        if move.card.bit not in cards:
-            return self._talon
-        place = cards.index(move.card.bit)
-        redeals_then = dict(reachable(len(cards), cursor, redeals, self._state.rules.draw))[place]
-        return Talon(cards[:place] + cards[place + 1 :], place, redeals_then)

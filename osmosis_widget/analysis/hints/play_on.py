@@ -113,7 +113,7 @@ def is_safe(view: View, card: Card) -> bool:
     return view.rules.draw == 1 or card not in (view.waste + view.stock)[:-1]
 
 
-def on_the_beat(view: View) -> bool:
+def turning_is_free(view: View) -> bool:
     """Whether turning the stock gives up nothing, because all that it passes comes round again."""
     whole_packets = len(view.waste) % view.rules.draw == 0 or not view.stock
     return whole_packets and redeals_that_count(view) == ENDLESS
@@ -134,7 +134,7 @@ def _costs_nothing_to_pass(view: View, cards: Iterable[Card | None]) -> bool:
 
     Reserve cards can as well be played after a turn, so all that can be missed is such a card.
     """
-    return on_the_beat(view) or not any(card and _could_be_taken(view, card) for card in cards)
+    return turning_is_free(view) or not any(card and _could_be_taken(view, card) for card in cards)
 
 
 def _could_be_taken(view: View, card: Card) -> bool:

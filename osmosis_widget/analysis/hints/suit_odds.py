@@ -9,7 +9,7 @@ from __future__ import annotations
 import functools
 import itertools
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ...engine.cards import DECK, Card, card_of
 from ...engine.foundations import ROWS
@@ -40,10 +40,16 @@ def suit_chances(view: View) -> dict[str, float]:
 @functools.lru_cache(maxsize=4)
 def chance_after_waiting(view: View) -> float:
     """The chance if the next row is chosen only when the harmless moves have shown all they can."""
+    return max(rising_chances_after_waiting(view))
+
+
+def rising_chances_after_waiting(view: View) -> Iterator[float]:
+    """Ever better lower bounds on `chance_after_waiting`, ending on it, for a caller in a hurry."""
     now = suit_chances(view)
     favourite = max(now, key=now.__getitem__)
+    yield now[favourite]
     if len(now) == 1 or not hides_reserves(view):
-        return now[favourite]
+        return
     started, base_rank = view.foundations.suits, view.base_rank
     needs = _needs_within(started, base_rank)
     # The gain varies far less between futures than the chance itself does.
@@ -53,12 +59,12 @@ def chance_after_waiting(view: View) -> float:
         left = [[card for card in pile if card.bit & stuck] for pile in state.reserves]
         piles = tuple((*[None] * (len(pile) - 1), *pile[-1:]) for pile in left)
         unseen = tuple(card for pile in left for card in pile[:-1])
-        then = _suit_chances.__wrapped__(piles, unseen, started, base_rank, _LAYOUTS_PER_FUTURE)
+        then = _suit_chances(piles, unseen, started, base_rank, _LAYOUTS_PER_FUTURE)
         gain += max(then.values()) - then[favourite]
-    return min(now[favourite] + gain / _FUTURES, 1.0)
+        yield min(now[favourite] + gain / _FUTURES, 1.0)
 
 
-@functools.lru_cache(maxsize=64)
+@functools.lru_cache(maxsize=256)
 def _suit_chances(
     piles: Piles, unseen: tuple[Card, ...], started: str, base_rank: int, count: int
 ) -> dict[str, float]:
