@@ -1,4 +1,4 @@
-"""The widget for taking lessons."""
+"""The Tutorial widget: a set of lessons, taken on the real table."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from ..teaching.goals import goal_text
 from ..teaching.lesson import Lesson
 from ..teaching.lesson_attempt import LessonResult
 from .actions import Action, handles
-from .board_snapshot import Json
+from .board_snapshot import Json, memory_of
 from .course import Course, tie_to_journal
 from .play_actions import PlayActions
 from .table import Layout, TableWidget, Theme, not_none
@@ -70,7 +70,7 @@ class Tutorial(PlayActions, Course, TableWidget):
         self._lessons = _read_lessons(LESSONS if lessons is None else lessons)
         current = None if current is None else self._checked_number(current)
         store = None if journal is None else open_store(journal)
-        #: Each lesson sets assist as it likes, until someone has chosen.
+        #: Each lesson sets `assist`, until the caller or the learner has set it.
         self._has_chosen_assist = "assist" in settings
         with LOCK:
             self._set = LessonSet(self._lessons, current, store)
@@ -89,6 +89,11 @@ class Tutorial(PlayActions, Course, TableWidget):
     @property
     def _lesson(self) -> Lesson:
         return self._set.attempt.lesson
+
+    @property
+    def _is_whole_game(self) -> bool:
+        """Such a lesson gets a real game's aids: Play on, choice buttons and the Unseen line."""
+        return self._lesson.goal == "win" and self.game.start.score == 1
 
     def _checked_number(self, number: object) -> int:
         return whole_number(number, "The number of a lesson", 0, len(self._lessons) - 1)
@@ -122,6 +127,9 @@ class Tutorial(PlayActions, Course, TableWidget):
             return Message(f"{text} That completes this set." if is_last else text, "good")
         return super()._commentary() if self.game.cursor else Message("Your move.")
 
+    def _offers_choices(self) -> bool:
+        return self._is_whole_game
+
     def _all_marks(self) -> tuple[str, ...]:
         return (*self._marks, *self._set.attempt.marks(self.game.state))
 
@@ -139,7 +147,7 @@ class Tutorial(PlayActions, Course, TableWidget):
             "hint": outcome == "open",
             "show": True,
         }
-        if self._lesson.goal == "win" and history.start.score == 1:
+        if self._is_whole_game:
             controls["play_on"] = controls["seek"] = self.game.status == "playing"
         if outcome == "done" and self._set.next_number() is not None:
             controls["next"] = True
@@ -150,7 +158,8 @@ class Tutorial(PlayActions, Course, TableWidget):
             {"title": result.title, "done": result.completed, "current": n == self._set.current}
             for n, result in enumerate(self._set.results)
         ]
-        return {
+        memory = {"memory": memory_of(self.game.view)} if self._is_whole_game else {}
+        return memory | {
             "course": {
                 "title": self._lesson.title,
                 "text": self._lesson.text,
@@ -159,6 +168,7 @@ class Tutorial(PlayActions, Course, TableWidget):
                 "steps": steps,
                 "choices": [],
                 "picked": None,
+                "wrong": [],
             }
         }
 

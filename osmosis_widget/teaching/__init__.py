@@ -1,1 +1,1 @@
-"""Lessons and the quiz, as data and logic."""
+"""Lessons, quiz questions and handouts: the data and the logic, with no widget or file."""

@@ -1,6 +1,6 @@
-"""How an attempt at a lesson stands, and the words for a step towards its goal.
+"""Judges whether a lesson is done, failed or still open, and words the hints towards its goal.
 
-The way is found with every card known, but no sentence names an unseen one.
+The solver sees every card, but no sentence here names a card that the learner has not seen.
 """
 
 import bisect
@@ -8,7 +8,7 @@ import functools
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from ..analysis.hints.play_on import chooses_a_row
+from ..analysis.hints.play_on import choice_at, chooses_a_row
 from ..analysis.solver.budget import DEFAULT_NODES
 from ..analysis.solver.loss_reasons import cards_in_reason
 from ..engine.cards import Card, Move
@@ -21,12 +21,14 @@ from .written_text import cards_named, played_since
 
 
 class Standing(NamedTuple):
+    """Whether a lesson is still open, done or failed, and what to tell the learner of it."""
+
     outcome: Literal["open", "done", "failed"]
     text: str = ""
 
 
 def judge(lesson: Lesson, states: Sequence[State]) -> Standing:
-    """How things stand after these positions, of which the first is the lesson's start."""
+    """Judge the last of these positions. The first is the lesson's start."""
     state = states[-1]
     if _is_reached(lesson.goal, states):
         return Standing("done", f"Well done! {lesson.success}".strip())
@@ -42,7 +44,7 @@ def judge(lesson: Lesson, states: Sequence[State]) -> Standing:
 
 
 def _is_reached(goal: Goal, states: Sequence[State]) -> bool:
-    """What is played after the goal takes nothing away from it."""
+    """Whether the goal has been reached. Moves made after that do not undo it."""
     if isinstance(goal, tuple):
         return all(card.bit & states[-1].foundations.played for card in goal)
     if goal == "win":
@@ -51,48 +53,49 @@ def _is_reached(goal: Goal, states: Sequence[State]) -> bool:
     return after_a_card is not None and not is_out_of_reach(goal, after_a_card, DEFAULT_NODES)
 
 
-def _last_sound(goal: Goal, states: Sequence[State]) -> int:
-    """The place of the last position from which the goal may be reached, but for the last one."""
+def _last_good_index(goal: Goal, states: Sequence[State]) -> int:
+    """The index of the last position, before the final one, from which the goal was in reach."""
     is_lost = functools.partial(is_out_of_reach, goal)
     return bisect.bisect_left(states, True, 1, len(states) - 1, key=is_lost) - 1
 
 
 def _written_mistake(lesson: Lesson, states: Sequence[State]) -> str:
-    """The teacher's words for a failure, unless the cards that they name tell of another one."""
+    """The lesson's `mistake` text, or "" if the cards that it names did not cause this failure."""
     start, state = states[0], states[-1]
     named = [c for c in cards_named(lesson.mistake) if not c.bit & start.foundations.played]
     if not named:
         return lesson.mistake
-    slip = _last_sound(lesson.goal, states)
+    last_good = _last_good_index(lesson.goal, states)
     goal = lesson.goal if isinstance(lesson.goal, tuple) else ()
-    blamed = played_since(states[slip], states[slip + 1])
+    blamed = played_since(states[last_good], states[last_good + 1])
     for card in named:
         if card.bit & played_since(start, state) and (card.bit != blamed or card in goal):
             return ""
-    # Those that fitted at the slip were the choice. Any others must be the ones now stuck.
-    stuck = tuple(card for card in named if states[slip].row_for(card) is None)
+    # Named cards that fitted before the losing move were its options. The rest must now be stuck.
+    stuck = tuple(card for card in named if states[last_good].row_for(card) is None)
     return lesson.mistake if not stuck or is_out_of_reach(stuck, state) else ""
 
 
 def _solvers_reason(goal: Goal, state: State) -> str:
+    """Why the goal is out of reach, or "" if saying so would name an unseen card."""
     wanted = cards_wanted(goal, state)
     named = cards_in_reason(state, wanted).union(goal if isinstance(goal, tuple) else ())
     return way_to(goal, state, NODES_PER_MOVE).text if state.view.unseen.isdisjoint(named) else ""
 
 
 def way_back_text(goal: Goal, states: Sequence[State]) -> str:
-    """What to do where no way to the goal is known."""
-    slip = _last_sound(goal, states)
-    count = len(states) - 1 - slip
+    """The hint for a position with no known way to the goal: how far to undo."""
+    last_good = _last_good_index(goal, states)
+    count = len(states) - 1 - last_good
     lead = "No way to the goal can be found from here."
-    for card in states[slip].playable_cards():
-        if count and card.bit & states[slip + 1].foundations.played:
+    for card in states[last_good].playable_cards():
+        if count and card.bit & states[last_good + 1].foundations.played:
             return f"{lead} Undo until {card.label} is back, or press Retry."
     return f"{lead} Undo and ask again, or press Retry."
 
 
 def step_text(lesson: Lesson, state: State, way: Sequence[Move]) -> str:
-    """The words for the first move of a way to the goal."""
+    """The hint for the first move of `way`, which is a list of moves that reach the goal."""
     view = state.view
     if card := way[0].card:
         text = explain(view, way[0]).text
@@ -105,6 +108,8 @@ def step_text(lesson: Lesson, state: State, way: Sequence[Move]) -> str:
     )
     if _has_buried(lesson, state, aim):
         return f"Drawing has buried {aim.label}. Undo, or press Retry. Or the long way: {text}"
+    if aim in choice_at(view):
+        return f"Choose {aim.label}: after it the goal can still be reached. {text}"
     for card in state.playable_cards():
         if is_out_of_reach(lesson.goal, state.after(card)):
             return f"{text} Leave {card.label} for now: after it the goal could not be reached."

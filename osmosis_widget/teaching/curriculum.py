@@ -1,4 +1,4 @@
-"""The lessons of the tutorial. Help fades: first the cards are pointed at, then only places."""
+"""The built-in lessons. Early ones point at the cards to play, and later ones only at places."""
 
 from ..engine.game import Game
 from ..engine.rules import Rules
@@ -44,8 +44,8 @@ LESSONS = (
     Lesson(
         "The osmosis rule",
         "Below row 1, a card needs its rank in the row above: ranks seep downwards. 3♠ can drop "
-        "in under 3♥ now. 9♠ has nothing above its place yet. Point at a card to see what allows "
-        "or blocks it.",
+        "in under 3♥ now, but there is no 9 in row 1 yet. Point at a card to see what allows or "
+        "blocks it.",
         Game.from_position(
             ["7H 3H KH 2H 10H", "7S"], ["4C JD 2D 3S", "QS 6D 8C 9S", "AD 5C 9H", "2C 9D QC 5S"]
         ),
@@ -70,8 +70,8 @@ LESSONS = (
     Lesson(
         "Reserves turn up",
         "When the top card of a reserve leaves, the next one turns up. Reserves are never "
-        "refilled, and a card buried there is what loses most games. 5♠ is waiting for a 5 in "
-        "row 1. Dig for it.",
+        "refilled, and a card buried there is what loses most games. Your goal needs a 5 in row 1 "
+        "first. Dig for it.",
         Game.from_position(
             ["7H 3H KH", "7S 3S"], ["4C 5H JH KS", "6D 8C 5S", "AD 5C 2D", "2C 4S QD"]
         ),
@@ -161,15 +161,25 @@ LESSONS = (
     ),
     Lesson(
         "A whole game",
-        "This deal can be won. Play card by card, or press Play on: it makes every move that can "
-        "do no harm, turns the stock, and stops when the choice of a suit is yours.",
-        Game(seed=5367),
+        "This deal can be won, but only with the suits in the right order. Play on makes every "
+        "move that can do no harm, and stops when the choice of a suit is yours. By then you have "
+        "been through the stock, so the cards on the Unseen line lie buried in the reserves. "
+        "Which suit would the others least have to wait for?",
+        Game(seed=7892),
         goal="win",
         assist=False,
-        success="Only about two deals in five can be won at all.",
+        hints=[
+            "Go through the whole stock before you give a row to a suit. Play on does that.",
+            "Count each suit on the Unseen line. Lower rows wait for the buried cards of a higher "
+            "one, so give the next row to the suit with the fewest.",
+        ],
+        success="The suit with the fewest buried cards went first each time. That is usually the "
+        "best bet, but only about two deals in five can be won at all.",
+        mistake="A card in the reserves is waiting for a buried card of a higher row. Go back to "
+        "your choice of a suit, and count the Unseen line.",
     ),
-    # Journals and teachers know the lessons above by their content and their numbers, so they
-    # keep their titles, positions and goals, and new ones go here.
+    # Teachers pick lessons by number, and journals know them by position and goal, so the lessons
+    # above stay as they are, and new ones go at the end.
     Lesson(
         "Choosing a suit, cards face down",
         "In a real game you cannot look under the reserves. But once you have been through the "
@@ -197,3 +207,7 @@ LESSONS = (
         "cover buried cards themselves. That is a poor bet, and in this deal it loses.",
     ),
 )
+
+#: For a lesson whose deal has been changed, the lesson as earlier releases had it. A learner who
+#: completed the earlier one keeps the credit.
+REPLACED = {LESSONS[10]: Lesson("A whole game", "", Game(seed=5367), goal="win")}

@@ -1,4 +1,4 @@
-"""What a lesson can ask for, and the way there."""
+"""The goals that a lesson can set, and the solver's answers on whether they can be reached."""
 
 import functools
 from collections.abc import Iterable
@@ -52,7 +52,7 @@ def cards_wanted(goal: Goal, state: State) -> int:
 
 @functools.lru_cache(maxsize=256)
 def is_out_of_reach(goal: Goal, state: State, max_nodes: int = NODES_PER_MOVE) -> bool:
-    """Whether that is proved. Far quicker than `way_to`, which looks for a neat way."""
+    """Whether the goal is proved unreachable. Far quicker than `way_to`, which finds the moves."""
     orders = suit_orders(state.foundations.suits)
     try:
         return find_plan(state, orders, cards_wanted(goal, state), Budget(max_nodes)) is None

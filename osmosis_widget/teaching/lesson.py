@@ -1,4 +1,4 @@
-"""A lesson: plain data, checked when it is made."""
+"""The Lesson class: a position, a goal and a teacher's words, checked when it is made."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ import hashlib
 import itertools
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass, field
+from typing import TYPE_CHECKING
 
 from ..engine.cards import Card, Move, Typed
 from ..engine.checks import checks_keywords, quoted
@@ -29,6 +30,8 @@ class Lesson:
     `goal` is "win", "keep-winnable", or the cards to get onto the foundations. `hints` are given
     one at a time, `marks` point at cards and places, and `assist` marks what can be played.
     `success` is said when the goal is reached, and `mistake` when it no longer can be.
+
+    To adapt a lesson, use `dataclasses.replace(lesson, title="...")`.
     """
 
     title: str
@@ -39,8 +42,11 @@ class Lesson:
     assist: bool
     success: str
     mistake: str
-    _start: State
-    _solution: tuple[Move, ...]
+    _start: State = field(init=False)
+    _solution: tuple[Move, ...] = field(init=False)
+    if not TYPE_CHECKING:
+        # Declared so that `dataclasses.replace` passes on the property of this name.
+        position: InitVar[Game]
 
     @checks_keywords
     def __init__(
@@ -70,7 +76,7 @@ class Lesson:
             success=read_words(success, "success", _LONGEST_TEXT),
             mistake=read_words(mistake, "mistake", _LONGEST_TEXT),
             _start=start,
-            _solution=_solved(title, goal, start),
+            _solution=_solution_for(title, goal, start),
         )
 
     @property
@@ -105,7 +111,8 @@ def _read_hints(hints: str | Iterable[str]) -> tuple[str, ...]:
     return tuple(read_words(hint, "A hint", _LONGEST_TEXT) for hint in given)
 
 
-def _solved(title: str, goal: Goal, start: State) -> tuple[Move, ...]:
+def _solution_for(title: str, goal: Goal, start: State) -> tuple[Move, ...]:
+    """Moves that reach the goal. Raises OsmosisError, with the reason, if none are found."""
     way = way_to(goal, start)
     if way.winnable is None:
         raise OsmosisError(f"The lesson {title!r} needs a simpler position. {way.text}")

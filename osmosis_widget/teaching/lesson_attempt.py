@@ -1,4 +1,4 @@
-"""One learner's attempt at one lesson: how it stands, what is counted, and the help given."""
+"""Follows one learner through one lesson: judges each move, counts mistakes, and gives hints."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
@@ -9,7 +9,7 @@ from ..engine.state import State
 from .coaching import Standing, judge, step_text, way_back_text
 from .goals import way_to
 from .lesson import Lesson
-from .written_text import hints_that_hold, invites, played_since
+from .written_text import cards_named, hints_that_apply, played_since
 
 __all__ = ["LessonAttempt", "LessonResult", "Standing", "Tip"]
 
@@ -18,6 +18,8 @@ _RULE_MISTAKES = ("row-not-started", "rank-not-above", "covered")
 
 
 class LessonResult(NamedTuple):
+    """One row of `tutorial.results`."""
+
     title: str
     completed: bool = False
     mistakes: int = 0
@@ -27,6 +29,8 @@ class LessonResult(NamedTuple):
 
 
 class Tip(NamedTuple):
+    """A lesson's hint, and the cards or places that it points at."""
+
     text: str
     marks: tuple[str, ...] = ()
 
@@ -39,6 +43,8 @@ class Played(Protocol):
 
 
 class LessonAttempt:
+    """A learner's progress in a lesson. It holds no game: it is told of each change to one."""
+
     def __init__(self, lesson: Lesson, result: LessonResult | None = None) -> None:
         self.lesson = lesson
         self.result = result or LessonResult(lesson.title)
@@ -46,18 +52,20 @@ class LessonAttempt:
         self._start = lesson.position.state
         self._states = [self._start]
         self._hints_given: set[int] = set()
-        # Hints keep to one way while it is followed: a fresh search at each could go in circles.
+        # The moves that hints are leading through. A new search for each hint could go in circles.
         self._way: list[Move] = []
-        self._places_on_way: dict[State, int] = {}
-        self._keep_way(self._start, lesson.solution)
+        self._index_in_way: dict[State, int] = {}
+        self._remember_way(self._start, lesson.solution)
 
     def resume(self, history: Played) -> None:
-        """Take up a game as it stands, and count nothing."""
+        """Judge a game that was played earlier, without counting its mistakes again."""
         self._states = list(history.states)
-        self.standing = judge(self.lesson, self._states) if self._is_ours() else Standing("open")
+        self.standing = (
+            judge(self.lesson, self._states) if self._is_lessons_deal() else Standing("open")
+        )
 
     def follow(self, history: Played) -> None:
-        """Take up a change of the game, whoever made it."""
+        """Judge the game after a change, and count a new failure or the lesson's completion."""
         had_failed = self.standing.outcome == "failed"
         self.resume(history)
         if self.standing.outcome == "done":
@@ -66,25 +74,25 @@ class LessonAttempt:
             self._count_mistake()
 
     def refused(self, card: str) -> None:
-        """Note a click on a card that could not be played."""
-        if self.standing.outcome != "open" or not self._is_ours():
+        """Count a click that broke a rule, unless the lesson's text drew attention to the card."""
+        if self.standing.outcome != "open" or not self._is_lessons_deal():
             return
         state = self._states[-1]
         breaks_a_rule = explain(state.view, Move(card)).reason in _RULE_MISTAKES
-        if breaks_a_rule and not invites(self.lesson, Card(card), state):
+        if breaks_a_rule and Card(card) not in cards_named(self.lesson.text):
             self._count_mistake()
 
     def hint(self, state: State) -> Tip:
-        """The next written hint that still holds, or else the next move of a way to the goal."""
+        """The next written hint that still applies, or else the next move of a way to the goal."""
         if self.standing.outcome != "open":
             return Tip(self.standing.text)
-        if not self._is_ours():
+        if not self._is_lessons_deal():
             return Tip("This is not the lesson's position. Press Retry.")
         self.result = self.result._replace(hints=self.result.hints + 1)
         way = self._way_from(state)
         if not way:
             return Tip(way_back_text(self.lesson.goal, self._states))
-        for number in hints_that_hold(self.lesson, state):
+        for number in hints_that_apply(self.lesson, state):
             if number not in self._hints_given:
                 self._hints_given.add(number)
                 return Tip(self.lesson.hints[number])
@@ -94,43 +102,47 @@ class LessonAttempt:
         """Moves that reach the goal, and whether the table must first go back to the start."""
         if not self.result.completed:
             self.result = self.result._replace(shown=True)
-        if self.standing.outcome == "open" and self._is_ours() and (way := self._way_from(state)):
+        if (
+            self.standing.outcome == "open"
+            and self._is_lessons_deal()
+            and (way := self._way_from(state))
+        ):
             return way, False
         return self.lesson.solution, True
 
     def retry(self) -> None:
-        """Begin again, with the written hints too. What has been counted stays."""
+        """Start again, and offer the written hints again. The counts in `result` are kept."""
         self.standing, self._states = Standing("open"), [self._start]
         self._hints_given.clear()
 
     def marks(self, state: State) -> tuple[str, ...]:
-        """A mark has done its job once its card is played, and all have at the goal."""
-        if self.standing.outcome == "done" or not self._is_ours():
+        """The lesson's marks, without those on played cards. There are none once it is done."""
+        if self.standing.outcome == "done" or not self._is_lessons_deal():
             return ()
         played = played_since(self._start, state)
         return tuple(
             mark for mark in self.lesson.marks if mark not in CARDS or not CARDS[mark].bit & played
         )
 
-    def _is_ours(self) -> bool:
-        """A script can put another deal on the table, and nothing done there counts."""
+    def _is_lessons_deal(self) -> bool:
+        """False if a script has put another deal on the table. Nothing done there counts."""
         return self._states[0] == self._start
 
     def _count_mistake(self) -> None:
         self.result = self.result._replace(mistakes=self.result.mistakes + 1)
 
     def _way_from(self, state: State) -> list[Move]:
-        if state not in self._places_on_way:
+        if state not in self._index_in_way:
             # The lesson's own solution is known, however long a search for it would be.
             is_start = state == self._start
             moves = self.lesson.solution if is_start else way_to(self.lesson.goal, state).moves
             if not moves:
                 return []
-            self._keep_way(state, moves)
-        return self._way[self._places_on_way[state] :]
+            self._remember_way(state, moves)
+        return self._way[self._index_in_way[state] :]
 
-    def _keep_way(self, state: State, moves: list[Move]) -> None:
-        self._way, self._places_on_way = moves, {}
-        for place, move in enumerate(moves):
-            self._places_on_way[state] = place
+    def _remember_way(self, state: State, moves: list[Move]) -> None:
+        self._way, self._index_in_way = moves, {}
+        for index, move in enumerate(moves):
+            self._index_in_way[state] = index
             state = state.after(move)

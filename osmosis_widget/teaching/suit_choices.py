@@ -1,7 +1,7 @@
-"""Classic positions in which one suit is clearly the best for row 2.
+"""Finds classic positions in which one suit is clearly the best for row 2.
 
-A seed must ask the same for ever, so they are chosen by facts about the cards alone, and not by
-the hints' play or estimates, which may improve.
+A seed must give the same quiz for ever, so they are chosen by facts about the cards alone, and
+not by the hints' play or estimates, which may improve.
 """
 
 from collections.abc import Callable
@@ -12,23 +12,24 @@ from ..engine.rules import PRESETS
 from ..engine.state import State, deal
 
 #: How many layouts of the unseen cards are tried, and in how many more of them the best suit
-#: must win than any other. The first look only saves time.
-_LOOKS = ((20, 4), (300, 60))
+#: must win than any other. The small first sample only saves time.
+_SAMPLES = ((20, 4), (300, 60))
 
 
 def clear_choice(chance: Callable[[], float]) -> State:
+    """Deal until a position has a clear best suit. `chance` gives random numbers from 0 to 1."""
     while True:
         state = _at_first_choice(deal(int(chance() * 10**9), PRESETS["classic"]))
         cards = (*state.top_cards(), *state.waste, *state.stock)
         suits = {card.suit for card in cards if card.rank == state.base_rank}
         if len(suits) > 1 and all(
-            _lead(state, suits, layouts, chance) >= lead for layouts, lead in _LOOKS
+            _lead(state, suits, layouts, chance) >= lead for layouts, lead in _SAMPLES
         ):
             return state
 
 
 def _at_first_choice(state: State) -> State:
-    """The whole stock has been seen, and row 1 has all that it can get."""
+    """The position once the whole stock has been turned, with cards played to row 1 only."""
     first_suit = state.foundations.suits
     while True:
         if fitting := [card for card in state.top_cards() if card.suit == first_suit]:
@@ -40,9 +41,10 @@ def _at_first_choice(state: State) -> State:
 
 
 def _lead(state: State, suits: set[str], layouts: int, chance: Callable[[], float]) -> int:
-    """The best suit's wins with row 3 fixed blindly, less a rival's with row 3 always right.
+    """In how many more random layouts the best suit wins than any other, at the least.
 
-    Fair play lies between the two, so its lead is no smaller.
+    The best suit is scored with one fixed choice for row 3, and its rivals with whichever choice
+    wins each layout. Real play lies between the two, so the true lead is no smaller.
     """
     unseen = list(state.view.unseen)
     orders = [order for order in suit_orders(state.foundations.suits) if order[1] in suits]
@@ -60,6 +62,6 @@ def _lead(state: State, suits: set[str], layouts: int, chance: Callable[[], floa
 
 
 def _can_be_dug_out(reserves: list[list[Card]], order: str, base_rank: int) -> bool:
-    """In the classic game, that is the same as a win."""
+    """Whether every reserve card can be played. In the classic game, that means a win."""
     _, buried = dig(reserves, sum(map(bits_of, reserves)), needs_under(order, base_rank))
     return not buried

@@ -1,6 +1,6 @@
-"""Which of a teacher's sentences still hold, judged by the cards that they name.
+"""Finds the cards that a teacher's text names, and from them which written hints still apply.
 
-The project's own sentences are made from cards. Only a teacher's have to be read for them.
+Nothing here looks at the words around the cards, so a lesson can be in any language.
 """
 
 import re
@@ -19,7 +19,6 @@ _CARD = re.compile(
     rf"|(?i:\b(?:{_RANK_WORD}) of (?:clubs|diamonds|hearts|spades)\b)",
     re.ASCII,
 )
-_INVITATION = re.compile(r"\btry\b[^.!?]*", re.IGNORECASE)
 
 
 def cards_named(text: str) -> list[Card]:
@@ -28,41 +27,33 @@ def cards_named(text: str) -> list[Card]:
 
 
 def played_since(start: State, state: State) -> int:
+    """The cards played between the two positions, as a sum of `Card.bit`."""
     return state.foundations.played & ~start.foundations.played
 
 
-def hints_that_hold(lesson: Lesson, state: State) -> list[int]:
+def hints_that_apply(lesson: Lesson, state: State) -> list[int]:
     """The numbers of the written hints that are still worth giving.
 
-    Hints are steps: one that names a card played since the start is spent, with those before it,
-    and those after it were written for now. Until then they speak of the start, and each holds
-    while its cards (or else the goal's) stand as they did.
+    Hints are taken to be steps in order. Once a card named in one has been played, that hint and
+    those before it are dropped, and all later ones apply. Until then, a hint applies as long as
+    nothing has changed for the cards that it names or, if it names none, for the goal's cards.
     """
     start = lesson.position.state
     played = played_since(start, state)
     named = [cards_named(hint) for hint in lesson.hints]
-    spent = [number for number, cards in enumerate(named) if any(c.bit & played for c in cards)]
-    if spent:
-        return list(range(spent[-1] + 1, len(named)))
+    finished = [n for n, cards in enumerate(named) if any(card.bit & played for card in cards)]
+    if finished:
+        return list(range(finished[-1] + 1, len(named)))
     goal = lesson.goal if isinstance(lesson.goal, tuple) else ()
     return [
         number
         for number, cards in enumerate(named)
-        if all(_stands_as_it_did(card, start, state) for card in cards or goal)
+        if all(_is_unchanged(card, start, state) for card in cards or goal)
     ]
 
 
-def invites(lesson: Lesson, card: Card, state: State) -> bool:
-    """Whether the lesson's text asks for this card to be tried, or shows it as one that waits."""
-    start = lesson.position.state
-    if any(card in cards_named(words) for words in _INVITATION.findall(lesson.text)):
-        return True
-    is_wanted = isinstance(lesson.goal, tuple) and card in lesson.goal
-    is_example = card in cards_named(lesson.text) and card in start.top_cards() and not is_wanted
-    return is_example and _stands_as_it_did(card, start, state)
-
-
-def _stands_as_it_did(card: Card, start: State, state: State) -> bool:
+def _is_unchanged(card: Card, start: State, state: State) -> bool:
+    """Whether the card has not been played, covered or uncovered, and has not come to fit."""
     return (
         not card.bit & played_since(start, state)
         and (start.row_for(card) is None) == (state.row_for(card) is None)
