@@ -16,6 +16,7 @@ from .engine.rules import Rules
 from .engine.state import State
 from .engine.view import View
 from .teaching.lesson import Lesson
+from .teaching.questions import Question
 
 if TYPE_CHECKING:
     from .notebook.quiz import Quiz
@@ -46,6 +47,7 @@ __all__ = [
     "NotationError",
     "OsmosisError",
     "OsmosisWidget",
+    "Question",
     "Quiz",
     "RecordError",
     "Rules",

@@ -44,6 +44,13 @@ def endgame(rules="classic", **piles):
     return Game.from_position(["7H", "7S", "7D", "7C"], rest="foundations", rules=rules, **piles)
 
 
+def draw_on_choice():
+    """A real choice in an unseen stock: 7♠ now must lose, and drawing on to 7♦ can win."""
+    stock = "7D AD 2D 3D 4D 6D 8D 9D TD JD QD KD AS 2S 3S 4S 6S 8S 9S TS JS QS KS"
+    rules = Rules(redeals=2, peek=True)
+    return Game.from_position(["7H", "7C"], ["5S 5D"], "7S", stock, "foundations", rules=rules)
+
+
 def face_down(state):
     """The cards whose faces cannot be seen, worked out without the engine's help."""
     hidden = [] if state.rules.peek else [card for pile in state.reserves for card in pile[:-1]]

@@ -1,40 +1,44 @@
-"""The widget for answering questions."""
+"""The Quiz widget: questions on real positions, answered on the table."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from typing import Any
 
+from ..engine.cards import DRAW
+from ..engine.checks import listed
 from ..engine.display.marks import read_marks
+from ..engine.errors import OsmosisError
 from ..engine.formats.files import FilePath
-from ..engine.game import game_at
 from ..engine.locking import LOCK
 from ..session.commentary.messages import Message
 from ..session.storage.journal.courses import saved_quiz, write_quiz
 from ..session.storage.journal.reader import Journal, open_store
+from ..teaching.question_list import GivenQuestions, HasQuestions
+from ..teaching.questions import Question, caption_of, stock_order_text
 from ..teaching.quiz_attempt import QuizAttempt
 from .actions import Action, handles
 from .board_snapshot import Json, memory_of
 from .course import Course, tie_to_journal
-from .snapshot import option_list
 from .table import Layout, TableWidget, Theme, not_none
 
 
-class Quiz(Course, TableWidget):
+class Quiz(HasQuestions, Course, TableWidget):
     """Questions on real positions. The same seed gives the same questions.
 
     Arguments
-        seed     the number of the quiz; random if left out
-        length   how many questions to ask before giving a score; endless if left out
-        kinds    any of "playable", "why-not", "first" and "suit"
-        journal  a file that keeps the answers, and resumes the quiz
+        seed       the number of the quiz; random if left out
+        length     how many questions to ask before giving a score; endless if left out
+        kinds      any of "playable", "why-not", "first" and "suit"
+        questions  your own list of Question objects, in place of the three above
+        journal    a file that keeps the answers, and resumes the quiz
 
     The settings are those of OsmosisWidget, but for `assist`, which would give the answer away.
 
-    To read: `seed`, `completed`, `results`.
+    To read: `seed`, `questions`, `completed`, `results`. To print: `to_html()`.
     """
 
-    _keywords = ("seed", "length", "kinds", "journal")
+    _keywords = ("seed", "length", "kinds", "questions", "journal")
     # Assist would give the answer away, so it comes on only once that has been given.
     _settings = ("four_color", "theme", "controls", "disabled")
 
@@ -44,6 +48,7 @@ class Quiz(Course, TableWidget):
         length: int | None = None,
         kinds: str | Iterable[str] | None = None,
         *,
+        questions: Question | Iterable[Question] | None = None,
         journal: Journal | FilePath | None = None,
         four_color: bool | None = None,
         theme: Theme | None = None,
@@ -56,27 +61,30 @@ class Quiz(Course, TableWidget):
         settings = {"controls": controls, "disabled": disabled} | not_none(
             four_color=four_color, theme=theme, layout=layout
         )
+        if questions is not None and (given := not_none(seed=seed, length=length, kinds=kinds)):
+            raise OsmosisError(
+                f"With questions=, a quiz asks exactly those, so leave out {listed(given)}."
+            )
         store = None if journal is None else open_store(journal)
-        if store:
+        if questions is not None:
+            self._attempt = QuizAttempt(None, questions=GivenQuestions(questions))
+        elif store:
             self._attempt = saved_quiz(store.read(), seed, length, kinds)
         else:
             self._attempt = QuizAttempt(seed, length, kinds)
+        self._question_list = self._attempt.questions
         with LOCK:
-            game = game_at(self._attempt.question.position)
+            game = self._attempt.question.position
             super().__init__(game, store, assist=self._attempt.answer is not None, **settings)
-            self._take_in("")
+            self._update("")
             self._stores = tie_to_journal(self._session, store)
 
-    @property
-    def seed(self) -> int:
-        return self._attempt.seed
-
-    def _take_in(self, sentence: str) -> None:
-        """Follow what the attempt has just done. Without a sentence, its verdict is said."""
+    def _update(self, sentence: str) -> None:
+        """Show and journal the attempt's new state. Without a sentence, say its verdict."""
         attempt = self._attempt
         self._session.say(Message(sentence) if sentence else self._commentary())
         self.assist = attempt.answer is not None
-        if self._journal:
+        if self._journal and attempt.seed is not None:
             write_quiz(self._journal, attempt)
         self._publish("results", attempt.answers)
         self._publish("completed", tuple(answer.number for answer in attempt.answers))
@@ -90,13 +98,11 @@ class Quiz(Course, TableWidget):
         return Message(attempt.verdict_text, "good" if answer.correct else "bad", marks)
 
     def _all_marks(self) -> tuple[str, ...]:
-        subject = self._attempt.question.subject
-        return (*self._marks, subject) if subject else self._marks
+        card = self._attempt.question.card
+        return (*self._marks, card) if card else self._marks
 
     def _picture_caption(self) -> str:
-        asked = self._attempt.question
-        lines = [asked.text, *(f"– {choice}" for choice in asked.choices)]
-        return self._caption or "\n".join(lines)
+        return self._caption or caption_of(self._attempt.question)
 
     def _controls(self) -> dict[str, bool]:
         attempt = self._attempt
@@ -105,25 +111,39 @@ class Quiz(Course, TableWidget):
         return {"answer": bool(attempt.picked)} if attempt.takes_several else {}
 
     def _own_parts(self) -> Json:
-        attempt, asked, answer = self._attempt, self._attempt.question, self._attempt.answer
+        attempt, asked = self._attempt, self._attempt.question
         of = "" if attempt.length is None else f" of {attempt.length}"
-        told = Message("", chances=asked.options, chosen=answer.given[0]) if answer else Message("")
+        # When drawing three, the table shows the order of the stock as packets.
+        order = stock_order_text(asked) if asked.state.rules.draw == 1 else ""
         shows_picks = attempt.takes_several or attempt.picked
         return {
             # No card moves in a quiz, and where one would land is the answer.
             "landings": {},
-            "memory": memory_of(asked.position.view) if asked.options else None,
-            "options": option_list(asked.options, told),
+            "memory": memory_of(asked.state.view) if asked.options else None,
+            "options": self._options(),
             "course": {
                 "title": f"Question {attempt.number + 1}{of}",
-                "text": asked.text,
+                "text": f"{asked.text}\n{order}" if order else asked.text,
                 "goal": "",
                 "progress": attempt.progress_text,
                 "steps": [],
                 "choices": self._choices(),
                 "picked": list(map(str, attempt.picked)) if shows_picks else None,
+                "wrong": list(map(str, attempt.wrong_picks)),
             },
         }
+
+    def _options(self) -> list[Json]:
+        """The buttons of a choice. Their chances would give the answer away, so they come later."""
+        answer = self._attempt.answer
+        return [
+            {
+                "card": str(move),
+                "chance": round(chance * 100) if answer else None,
+                "played": bool(answer and move in answer.given),
+            }
+            for move, chance in self._attempt.question.options.items()
+        ]
 
     def _choices(self) -> list[str]:
         asked, answer = self._attempt.question, self._attempt.answer
@@ -132,27 +152,30 @@ class Quiz(Course, TableWidget):
 
     @handles()
     def _do_play(self, action: Action) -> None:
-        self._take_in(self._attempt.click(action.value))
+        self._update(self._attempt.click(action.value))
 
-    _do_option = _do_play
+    @handles()
+    def _do_option(self, action: Action) -> None:
+        is_draw = action.value == DRAW
+        self._update(self._attempt.draw_on() if is_draw else self._attempt.click(action.value))
 
     @handles()
     def _do_turn(self, _action: Action) -> None:
-        self._session.say(Message("The cards stay as they lie in the quiz."))
+        self._update(self._attempt.draw_on())
 
     @handles()
     def _do_choose(self, action: Action) -> None:
         self._attempt.choose(action.number("A choice", 100))
-        self._take_in("")
+        self._update("")
 
     @handles()
     def _do_answer(self, _action: Action) -> None:
-        self._take_in(self._attempt.check())
+        self._update(self._attempt.check())
 
     @handles()
     def _do_next(self, _action: Action) -> None:
         if self._attempt.next():
             self.assist = False
             with self._session.user_action(None):
-                self.game.restore(game_at(self._attempt.question.position))
-            self._take_in("")
+                self.game.restore(self._attempt.question.position)
+            self._update("")

@@ -1,52 +1,94 @@
-"""Quiz questions, found in real games and marked by the engine."""
+"""The Question class, and the marking of an answer to one."""
 
 from __future__ import annotations
 
-import random
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
+import copy
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import InitVar, dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..analysis.hints.chances import fair_chances
-from ..analysis.hints.choice_reasons import choice_reason
-from ..engine.board import RESERVES
+from ..analysis.hints.choice_reasons import compared
+from ..analysis.hints.margins import has_rough_chances
 from ..engine.cards import Card, Move
-from ..engine.checks import listed
+from ..engine.checks import checks_keywords, listed, unknown
+from ..engine.display.marks import LONGEST_CAPTION, read_words
+from ..engine.display.picture import Svg
+from ..engine.display.text import for_stdout
+from ..engine.errors import OsmosisError
 from ..engine.explanations import explain
-from ..engine.formats.notation import SUIT_NAMES
-from ..engine.rules import PRESETS
-from ..engine.state import State, deal
-from .suit_choices import clear_choice
+from ..engine.game import Game, as_game, game_at
+from ..engine.rules import changed_options
+from ..engine.state import State
+from .answer_keys import KINDS, AnswerKey, answer_key, key_from_chances, option_name
 
-USUAL_KINDS = ("playable", "why-not", "first")
-KINDS = (*USUAL_KINDS, "suit")
-
-_RULES = (PRESETS["classic"], PRESETS["draw-three"])
-_REASONS = {
-    "row-not-started": "Its suit has no row yet.",
-    "rank-not-above": "The row directly above lacks its rank.",
-    "covered": "Another card lies on top of it.",
-    "out-of-order": "It is not the next rank in order.",
-}
+_LONGEST_TEXT = 2000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False, repr=False)
 class Question:
+    """A question on a position, whose answer the engine works out.
+
+    `kind` is "playable" (which cards can be played), "why-not" (why `card` cannot), "first" (which
+    card must come before `card`), "suit" (which suit should get the next row) or "choice" (the
+    best option at a real choice). `text` replaces the usual wording. A question with no clear
+    answer is refused, with the reason.
+    """
+
     kind: str
+    card: Card | None
     text: str
-    position: State
-    #: The right cards, or the one right choice.
-    answer: tuple[str, ...]
-    #: The card that it is about, if it is about one.
-    subject: Card | None = None
-    #: The sentences to choose from. With none, it is answered with cards on the table.
-    choices: tuple[str, ...] = ()
-    #: The cards of a choice of suit, wherever they lie, each with its fair chance of a win.
-    options: dict[Card, float] = field(default_factory=dict, hash=False)
+    #: The position, hidden cards included.
+    state: State = field(init=False)
+    #: The cards that can be played, or the right sentence, card or "draw". Where options of a
+    #: choice are about equally good, as in `journal.mistakes()`, any one of those listed is right.
+    answer: tuple[str, ...] = field(init=False)
+    #: The sentences to choose from, in a "why-not" question.
+    choices: tuple[str, ...] = field(init=False)
+    #: Each option of a "suit" or "choice" question, with its chance of a win.
+    options: Mapping[Move, float] = field(init=False, compare=False)
+    #: Above 0 when it is asked again for practice. Each round takes an answer of its own.
+    round: int = field(init=False, compare=False)
+    if not TYPE_CHECKING:
+        # Declared so that `dataclasses.replace` passes on the property of this name.
+        position: InitVar[Game]
+
+    @checks_keywords
+    def __init__(
+        self, position: Game, kind: str, card: str | None = None, text: str | None = None
+    ) -> None:
+        state = as_game(position).state
+        if not isinstance(kind, str) or kind not in KINDS:
+            raise OsmosisError(unknown("kind of question", kind, KINDS))
+        _fill(
+            self, state, kind, answer_key(state, kind, None if card is None else Card(card)), text
+        )
+
+    @property
+    def position(self) -> Game:
+        """A new game at the question's position. Playing it leaves the question as it is."""
+        return game_at(self.state)
+
+    @property
+    def explanation(self) -> str:
+        """Why the answer is right."""
+        return _explanation(self, self.answer)
+
+    @checks_keywords
+    def to_svg(self, four_color: bool = False) -> Svg:
+        """A picture of the position, captioned with the question. It does not show the answer."""
+        return self.state.view.to_svg(self.card or (), caption_of(self), False, four_color)
+
+    def _repr_html_(self) -> str:
+        return self.to_svg()._repr_html_()
+
+    def __repr__(self) -> str:
+        return for_stdout(f"<Question, {self.kind}: {self.text!r}>")
 
 
 class Answer(NamedTuple):
-    """One answered question. `number` counts from 0."""
+    """One answered question: a row of `quiz.results`. `number` counts from 0."""
 
     number: int
     kind: str
@@ -61,115 +103,101 @@ class Answer(NamedTuple):
 Result = Answer
 
 
-def kind_of(number: int, kinds: tuple[str, ...]) -> str:
-    return kinds[number % len(kinds)]
+def question_from_chances(
+    state: State, kind: str, chances: Mapping[Move, float], text: str | None = None
+) -> Question:
+    """A "suit" or "choice" question whose chances are already known. It is never refused."""
+    asked = Question.__new__(Question)
+    _fill(asked, state, kind, key_from_chances(state.view, kind, chances), text)
+    return asked
 
 
-def question(seed: int, number: int, kinds: tuple[str, ...] = USUAL_KINDS) -> Question:
-    """Depends on nothing but its arguments, so that a whole class gets the same questions."""
-    # Only random() is the same on every Python version.
-    chance = random.Random(f"quiz {seed} {number}").random
-    kind = kind_of(number, kinds)
-    if kind == "suit":
-        return _which_suit(clear_choice(chance))
-    finders: dict[str, Callable[[State], Question | None]] = {
-        "playable": _which_can_be_played,
-        "why-not": _why_not(list(_REASONS)[int(chance() * 3)]),
-        "first": _which_comes_first,
-    }
-    # Left to chance, the answer would nearly always be the waste card.
-    pile = int(chance() * (RESERVES + 1))
-    for asked in filter(None, map(finders[kind], _positions(chance))):
-        cards = (*asked.position.reserves, asked.position.waste)[pile]
-        if asked.choices or (cards and cards[-1] in asked.answer):
-            return asked
-    raise AssertionError("The positions never run out.")
+def in_round(asked: Question, number: int) -> Question:
+    """The same question, to be answered afresh in this round of practice."""
+    again = copy.copy(asked)
+    vars(again)["round"] = number
+    return again
+
+
+def _fill(asked: Question, state: State, kind: str, key: AnswerKey, text: str | None) -> None:
+    text = (
+        key.default_text if text is None else read_words(text, "A question's text", _LONGEST_TEXT)
+    )
+    if not text.strip():
+        raise OsmosisError("A question's text is empty. Leave it out for the usual wording.")
+    vars(asked).update(
+        kind=kind,
+        card=key.card,
+        text=text,
+        state=state,
+        answer=key.answer,
+        choices=key.choices,
+        options=dict(key.options),
+        round=0,
+    )
+
+
+def question_key(asked: Question) -> str:
+    """What journals know a question by, for ever: a hash of its kind, its card and the view.
+
+    The text is left out, so that correcting or translating it loses nobody's answer.
+    """
+    view = asked.state.view
+    rows = [[*row[:1], *sorted(row[1:])] for row in view.foundations]
+    piles = [rows, view.reserves, view.waste, view.stock, view.redeals_used]
+    content = [asked.kind, asked.card, changed_options(view.rules), piles]
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def caption_of(asked: Question) -> str:
+    """The text and its choices as a picture's caption, with the text shortened if need be."""
+    choices = "".join(f"\n– {choice}" for choice in asked.choices)
+    room = LONGEST_CAPTION - len(choices)
+    return (asked.text if len(asked.text) <= room else f"{asked.text[: room - 1]}…") + choices
+
+
+def stock_order_text(asked: Question) -> str:
+    """The order of the stock and the waste, where the player has seen it and a choice needs it."""
+    view = asked.state.view
+    if not asked.options or (view.rules.draw == 1 and view.redeals_left is None):
+        return ""
+    piles = {"The waste, from the bottom": view.waste, "The stock, from the top": view.stock}
+    return " ".join(
+        f"{name}: {' '.join(card.label for card in pile if card)}."
+        for name, pile in piles.items()
+        if len(pile) > 1 and all(pile)
+    )
 
 
 def mark(number: int, asked: Question, given: tuple[str, ...]) -> Answer:
+    if asked.options:
+        is_correct = len(given) == 1 and given[0] in asked.answer
+    else:
+        is_correct = set(given) == set(asked.answer)
     explanation = _explanation(asked, given)
-    is_correct = set(given) == set(asked.answer)
     return Answer(number, asked.kind, asked.text, given, asked.answer, is_correct, explanation)
 
 
 def _explanation(asked: Question, given: tuple[str, ...]) -> str:
-    view = asked.position.view
-    if chances := asked.options:
-        ranked = sorted(chances, key=lambda card: -chances[card])
-        odds = listed(f"{chances[card]:.0%} with {card.label}" for card in ranked)
-        return f"{ranked[0].label} is best. {choice_reason(view)} Chance to win: {odds}."
-    if asked.subject:
-        about: list[str] = [asked.subject]
+    if asked.options:
+        return _choice_explanation(asked)
+    if asked.card:
+        about: list[str] = [asked.card]
     else:
+        # After a wrong answer, only the cards that were missed or wrongly picked.
         about = sorted(set(given) ^ set(asked.answer)) or list(asked.answer)
-    return " ".join(explain(view, Move(card)).text for card in about)
+    return " ".join(explain(asked.state.view, Move(card)).text for card in about)
 
 
-def _positions(chance: Callable[[], float]) -> Iterator[State]:
-    """Endless positions, from the middle of carelessly played games."""
-    while True:
-        state = deal(int(chance() * 10**9), _RULES[chance() < 0.3])
-        skipped = 15 + int(chance() * 40)
-        for count in range(skipped + 20):
-            if state.status != "playing":
-                break
-            if count >= skipped and len(state.foundations.suits) > 1:
-                yield state
-            moves = state.legal_moves()
-            state = state.after(moves[int(chance() * len(moves))])
-
-
-def _which_can_be_played(state: State) -> Question | None:
-    tops = state.top_cards()
-    playable = tuple(state.playable_cards())
-    # A card for row 1 alone would not test the rule.
-    if len(tops) < 4 or len(playable) == len(tops) or not any(map(state.row_for, playable)):
-        return None
-    text = "Which of these cards can be played? Click each one, then check your answer."
-    return Question("playable", text, state, playable)
-
-
-def _why_not(reason: str) -> Callable[[State], Question | None]:
-    def find(state: State) -> Question | None:
-        for card in (*state.top_cards(), *state.shown_waste()):
-            if explain(state.view, Move(card)).reason == reason and _has_one_fault(state, card):
-                text = f"Why can {card.label} not be played?"
-                choices = tuple(_REASONS.values())
-                return Question("why-not", text, state, (_REASONS[reason],), card, choices)
-        return None
-
-    return find
-
-
-def _has_one_fault(state: State, card: Card) -> bool:
-    """Whether just one of the choices is true of this card."""
-    rows = state.foundations
-    if card not in state.top_cards():
-        return state.row_for(card) is not None
-    return card.suit in rows.suits or any(
-        above.rank == card.rank for above in rows[len(rows.suits) - 1]
-    )
-
-
-def _which_suit(state: State) -> Question:
-    view = state.view
-    # In deck order, so that their order is no clue.
-    options = dict(sorted(fair_chances(view).items(), key=lambda option: option[0].bit))
-    by_suit = (
-        " ".join(card.label for card in view.unseen if card.suit == suit) for suit in SUIT_NAMES
-    )
-    text = (
-        f"Which should start row 2: {listed((card.label for card in options), 'or')}? "
-        "You have been through the stock, so the cards that you have not seen lie face down in "
-        f"the reserves: {', '.join(filter(None, by_suit))}."
-    )
-    return Question("suit", text, state, (max(options, key=options.__getitem__),), options=options)
-
-
-def _which_comes_first(state: State) -> Question | None:
-    for card in state.top_cards():
-        first = state.foundations.prerequisite(card)
-        if first in state.playable_cards() and card in state.after(first).playable_cards():
-            text = f"Which card must come first, before {card.label} can be played? Click it."
-            return Question("first", text, state, (first,), card)
-    return None
+def _choice_explanation(asked: Question) -> str:
+    view, chances = asked.state.view, asked.options
+    ranked = sorted(chances, key=lambda move: -chances[move])
+    right = listed(option_name(Move(answer)) for answer in asked.answer)
+    verdict = "is best" if len(asked.answer) == 1 else "are about equally good"
+    odds = listed(f"{chances[move]:.0%} with {option_name(move)}" for move in ranked)
+    sentences = [
+        f"{right[0].upper()}{right[1:]} {verdict}.",
+        compared(view, ranked[0].card, [move.card for move in ranked if move.card]),
+        f"Chance to win{', roughly' if has_rough_chances(view) else ''}: {odds}.",
+    ]
+    return " ".join(filter(None, sentences))

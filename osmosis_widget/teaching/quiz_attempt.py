@@ -1,23 +1,22 @@
-"""One learner's run through a quiz: the question on the table, the picks, and the score."""
+"""Follows one learner through a quiz: takes clicks, marks answers, and keeps the score."""
 
 import itertools
 from collections.abc import Iterable
 
-from ..engine.cards import Card, Move
-from ..engine.checks import at_most, quoted, unknown, whole_number
-from ..engine.errors import OsmosisError
+from ..engine.cards import DRAW, Card, Move
+from ..engine.checks import whole_number
 from ..engine.explanations import explain
-from ..engine.shuffles import as_seed
-from .questions import KINDS, USUAL_KINDS, Answer, kind_of, mark, question
+from .question_list import QuestionList, SeededQuestions
+from .questions import Answer, mark
 
 __all__ = ["Answer", "QuizAttempt"]
 
-_LONGEST = 10_000
-_MOST_KINDS_LISTED = 100
-
 
 class QuizAttempt:
-    """`answers`, `number` and `picked` take up an earlier run. What does not fit it is left out."""
+    """A learner's place in a quiz, and the answers given so far.
+
+    `answers`, `number` and `picked` resume an earlier run. Any that do not fit it are ignored.
+    """
 
     def __init__(
         self,
@@ -27,22 +26,22 @@ class QuizAttempt:
         answers: Iterable[Answer] = (),
         number: int | None = None,
         picked: Iterable[str] = (),
+        questions: QuestionList | None = None,
     ) -> None:
-        self.seed = as_seed(seed)
-        if length is not None:
-            length = whole_number(length, "length, unless None for no end,", 1, _LONGEST)
-        self.length = length
-        self.kinds = _read_kinds(kinds)
+        self.questions = questions or SeededQuestions(seed, length, kinds)
+        self.seed, self.length = self.questions.seed, self.questions.length
+        self.kinds: tuple[str, ...] = getattr(self.questions, "kinds", ())
+        #: The cards chosen so far or, once the question is answered, those given as the answer.
         self.picked: tuple[Card, ...] = ()
         self._answers: dict[int, Answer] = {}
         for answer in answers:
-            if self._has(answer.number) and answer.kind == kind_of(answer.number, self.kinds):
+            if self._has(answer.number) and answer.kind == self.questions.kind_at(answer.number):
                 self._answers.setdefault(answer.number, answer)
         if number is None or not self._has(number):
             number = max(self._answers) if self.is_over else self._first_unanswered()
         self._ask(number)
         if self.takes_several and not self.answer:
-            tops = self.question.position.top_cards()
+            tops = self.question.state.top_cards()
             self.picked = tuple(Card(card) for card in dict.fromkeys(picked) if card in tops)
 
     @property
@@ -51,8 +50,13 @@ class QuizAttempt:
 
     @property
     def answer(self) -> Answer | None:
-        """That of the question on the table, once it is given."""
+        """The answer to the question on the table, once it is given."""
         return self._answers.get(self.number)
+
+    @property
+    def wrong_picks(self) -> list[Card]:
+        """The cards that were given as the answer and are not part of the right one."""
+        return [card for card in self.picked if self.answer and card not in self.answer.answer]
 
     @property
     def is_over(self) -> bool:
@@ -65,7 +69,7 @@ class QuizAttempt:
 
     @property
     def verdict_text(self) -> str:
-        """What the answer earned, or before one is given, a prompt."""
+        """Whether the answer was right, and why. Before one is given, a prompt."""
         if not (answer := self.answer):
             has_buttons = self.question.choices or self.question.options
             return "Choose an answer." if has_buttons else "Your answer?"
@@ -79,16 +83,18 @@ class QuizAttempt:
             parts.append(
                 "finished" if self.is_over else f"{self.length - len(self._answers)} to go"
             )
-        return " · ".join([*parts, f"seed {self.seed}"])
+        if self.questions.seed is not None:
+            parts.append(f"seed {self.questions.seed}")
+        return " · ".join(parts)
 
     def click(self, card: str) -> str:
-        """The sentence that answers a click on a card, or "" if `verdict_text` does."""
+        """Take a click on a card. Returns what to say, or "" if `verdict_text` says it."""
         card, asked = Card(card), self.question
         if self.answer:
-            return explain(asked.position.view, Move(card)).text
-        if asked.choices or (asked.options and card not in asked.options):
+            return explain(asked.state.view, Move(card)).text
+        if asked.choices or (asked.options and Move(card) not in asked.options):
             return "Choose one of the answers under the table."
-        if not asked.options and card not in asked.position.top_cards():
+        if not asked.options and card not in asked.state.top_cards():
             return "Choose among the top cards of the reserves and the waste."
         if not self.takes_several:
             self._submit((card,))
@@ -98,6 +104,13 @@ class QuizAttempt:
             return f"{card.label} is not chosen."
         self.picked += (card,)
         return f"{card.label} is chosen."
+
+    def draw_on(self) -> str:
+        """Take a click on the stock, which answers a choice where drawing on is an option."""
+        if self.answer or DRAW not in self.question.options:
+            return "The cards stay as they lie in the quiz."
+        self._submit((DRAW,))
+        return ""
 
     def choose(self, index: int) -> None:
         """Answer with one of the question's sentences."""
@@ -126,36 +139,17 @@ class QuizAttempt:
         return next(number for number in itertools.count() if number not in self._answers)
 
     def _ask(self, number: int) -> None:
-        self.number, self.question = number, question(self.seed, number, self.kinds)
-        self._mark_given()
+        self.number, self.question = number, self.questions.at(number)
+        self._pick_given_cards()
 
     def _submit(self, given: tuple[str, ...]) -> None:
         self._answers[self.number] = mark(self.number, self.question, given)
-        self._mark_given()
+        self._pick_given_cards()
 
-    def _mark_given(self) -> None:
+    def _pick_given_cards(self) -> None:
         given = self.answer.given if self.answer else ()
-        on_offer = (*self.question.position.top_cards(), *self.question.options)
-        self.picked = tuple(Card(card) for card in given if card in on_offer)
+        on_offer = (*self.question.state.top_cards(), *self.question.options)
+        self.picked = tuple(Card(card) for card in given if card in on_offer and card != DRAW)
 
     def _score_text(self) -> str:
         return f"{sum(answer.correct for answer in self._answers.values())} of {len(self._answers)}"
-
-
-def _read_kinds(kinds: str | Iterable[str] | None) -> tuple[str, ...]:
-    """In one fixed order, so that the same kinds ask the same questions however they are listed."""
-    if kinds is None:
-        return USUAL_KINDS
-    if isinstance(kinds, str):
-        kinds = kinds.replace(",", " ").split()
-    if not isinstance(kinds, Iterable) or isinstance(kinds, bytes):
-        raise OsmosisError(f"kinds must be a list like ['first', 'suit'], not {quoted(kinds)}.")
-    given = at_most(kinds, _MOST_KINDS_LISTED, "kinds")
-    for kind in given:
-        if not isinstance(kind, str) or kind not in KINDS:
-            raise OsmosisError(unknown("kind of question", kind, KINDS))
-    if not given:
-        raise OsmosisError(
-            "kinds is empty. Name at least one, or leave it out for the usual three."
-        )
-    return tuple(kind for kind in KINDS if kind in given)

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from osmosis_widget import LESSONS
-from osmosis_widget.teaching.questions import question
+from osmosis_widget.teaching.seeded_questions import question
 
 
 def test_the_whole_tutorial_by_clicks(lab):

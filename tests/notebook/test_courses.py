@@ -6,9 +6,9 @@ import json
 import pytest
 import traitlets
 
-from osmosis_widget import LESSONS, Game, OsmosisError, Quiz, Tutorial
-from osmosis_widget.teaching.questions import question
-from tests.support import Browser
+from osmosis_widget import LESSONS, Game, OsmosisError, Question, Quiz, Tutorial
+from osmosis_widget.teaching.seeded_questions import question
+from tests.support import Browser, draw_on_choice
 
 OPEN_SLOT_RING = "r='8'"
 
@@ -24,7 +24,7 @@ TYPICAL_MISTAKES = [
     ("draw draw", "no redeal is left"),
     ("7S", "5♦ needs 5♠"),
     ("5C", "9♠ can no longer come to the top"),
-    ("QC", "has to wait"),
+    ("TS", "has to wait"),
     ("7S", "a poor bet"),
 ]
 
@@ -95,7 +95,7 @@ def answer(browser, asked, rightly):
         right = asked.choices.index(asked.answer[0])
         browser.do("choose", str(right if rightly else (right + 1) % 4))
     else:
-        wrong = [card for card in asked.position.top_cards() if card not in asked.answer][:1]
+        wrong = [card for card in asked.state.top_cards() if card not in asked.answer][:1]
         browser.click(*(asked.answer if rightly else wrong))
         browser.do("answer")
 
@@ -194,3 +194,66 @@ def test_a_quiz_of_suits_keeps_the_pick_and_ends_with_a_score():
 def test_an_endless_iterable_is_refused(call):
     with pytest.raises(OsmosisError, match=r"limit|1 to 100"):
         call()
+
+
+def test_a_whole_game_keeps_its_choice_buttons_through_hints_and_shows_the_unseen_line():
+    browser = Browser(Tutorial(LESSONS[10]))
+    browser.do("play_on")
+    browser.finish()
+    for _ in range(4):
+        snapshot = browser.widget.snapshot
+        assert [option["card"] for option in snapshot["options"]] == ["2C", "2D", "2S"]
+        assert len(snapshot["memory"]["unseen"]["S"]) == 1
+        browser.do("hint")
+    assert "Choose 2♠" in browser.said
+
+
+def test_a_wrong_pick_is_told_from_a_right_one_only_after_marking():
+    browser = Browser(Quiz(questions=Question(LESSONS[3].position, "playable")))
+    browser.click("3S", "9S")
+    assert browser.widget.snapshot["course"]["wrong"] == []
+    browser.do("answer")
+    course = browser.widget.snapshot["course"]
+    assert (course["picked"], course["wrong"]) == (["3S", "9S"], ["9S"])
+
+
+def test_a_quiz_asks_exactly_the_questions_given():
+    questions = [
+        Question(LESSONS[3].position, "first", "9S", text="<b>¿Qué carta?</b>"),
+        Question(draw_on_choice(), "choice"),
+        Question(draw_on_choice(), "choice"),
+    ]
+    browser = Browser(Quiz(questions=iter(questions)))
+    quiz = browser.widget
+    assert (quiz.questions, quiz.seed) == (tuple(questions), None)
+    assert quiz.snapshot["course"]["text"] == "<b>¿Qué carta?</b>"
+    for action, value in [("play", "9H"), ("option", "draw"), ("turn", "")]:
+        browser.do("next")
+        assert {option["chance"] for option in quiz.snapshot["options"]} <= {None}
+        browser.do(action, value)
+    assert [result.given for result in quiz.results] == [("9H",), ("draw",), ("draw",)]
+    assert browser.said.endswith("Final score: 3 of 3.")
+    assert quiz.snapshot["course"]["progress"] == "3 of 3 right · finished"
+
+
+def test_a_seeded_quiz_lists_its_questions_if_it_ends():
+    assert Quiz(4, length=3).questions == tuple(question(4, number) for number in range(3))
+    with pytest.raises(OsmosisError, match="Give it a length"):
+        Quiz(4).to_html()
+    assert not hasattr(Quiz(4), "questions")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"questions": []}, "nothing to ask"),
+        ({"questions": "7H"}, "must be Question objects"),
+        ({"questions": [LESSONS[0]]}, "must be Question objects"),
+        ({"questions": itertools.repeat(question(1, 0))}, "limit"),
+        ({"questions": [question(1, 0)], "seed": 0, "length": 1}, "leave out seed and length"),
+        ({"kinds": "choice"}, "set your own"),
+    ],
+)
+def test_a_quiz_refuses_what_it_cannot_ask(arguments, words):
+    with pytest.raises(OsmosisError, match=words):
+        Quiz(**arguments)

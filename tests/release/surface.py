@@ -16,7 +16,9 @@ from pathlib import Path
 import anywidget
 
 import osmosis_widget as ow
-from osmosis_widget.teaching.questions import mark, question
+from osmosis_widget.teaching.curriculum import REPLACED
+from osmosis_widget.teaching.questions import mark
+from osmosis_widget.teaching.seeded_questions import question
 
 PRESETS = ["classic", "open-stock", "three-passes", "draw-three", "peek", "bridesmaids"]
 
@@ -75,7 +77,7 @@ def parameters(function):
 def surface():
     """Each public name, with its parameters if it is a function."""
     widget = ow.OsmosisWidget(seed=1)
-    things = values() | {"OsmosisWidget": widget, "Tutorial": ow.Tutorial(), "Quiz": ow.Quiz(1)}
+    things = values() | {"OsmosisWidget": widget, "Tutorial": ow.Tutorial(), "Quiz": ow.Quiz(1, 1)}
     things |= {"playback": widget.watch("draw", 100), "": ow, "players": ow.players}
     things["journal"] = ow.Journal("no such journal")
     inherited = {*dir(anywidget.AnyWidget), *dir(str), *dir(tuple)} - {"close", "title"}
@@ -104,14 +106,12 @@ def for_ever():
     """Deals, quiz questions and the lessons' numbers."""
     seeds = [*range(300), 31999, 32000, 10**20 - 1]
     asked = [question(seed, number) for seed in range(20) for number in range(9)]
+    # The one exception: "A whole game" has a new deal, and its old one is kept for journals.
+    lessons = [*ow.LESSONS[:10], REPLACED[ow.LESSONS[10]]]
     return {
         "deals": digest([piles(ow.Game(seed, rules).state) for seed in seeds for rules in PRESETS]),
-        "questions": digest(
-            [[q.kind, q.text, q.answer, q.choices, piles(q.position)] for q in asked]
-        ),
-        "lessons": digest(
-            [[one.title, one.goal, piles(one.position.state)] for one in ow.LESSONS[:11]]
-        ),
+        "questions": digest([[q.kind, q.text, q.answer, q.choices, piles(q.state)] for q in asked]),
+        "lessons": digest([[one.title, one.goal, piles(one.position.state)] for one in lessons]),
     }
 
 

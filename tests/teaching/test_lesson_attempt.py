@@ -220,10 +220,13 @@ def test_only_a_broken_rule_that_was_not_invited_is_a_mistake(number, card, mist
     assert attempt.result.mistakes == mistakes
 
 
-def test_a_teacher_may_invite_a_try_of_the_goal_itself():
-    attempt = LessonAttempt(Lesson("", "Try 9♠ first.", NINES, "9S"))
+@pytest.mark.parametrize("text", ["Try 9♠ first.", "Versuche zuerst 9♠.", "まず♠9を試して"])
+def test_a_card_that_the_text_names_may_be_tried_in_any_language(text):
+    attempt = LessonAttempt(Lesson("", text, NINES, "9S"))
     attempt.refused("9S")
     assert attempt.result.mistakes == 0
+    attempt.refused("5D")
+    assert attempt.result.mistakes == 1
 
 
 def test_show_me_goes_on_from_here_if_it_can_and_says_if_it_cannot():

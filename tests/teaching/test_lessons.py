@@ -1,9 +1,13 @@
+import dataclasses
 import itertools
+from collections import Counter
 
 import pytest
 
-from osmosis_widget import LESSONS, Game, Lesson, OsmosisError, solve
+from osmosis_widget import LESSONS, Game, Lesson, OsmosisError, Question, solve
+from osmosis_widget.analysis.hints.play_on import choice_at, fetch, harmless_move
 from osmosis_widget.teaching.coaching import judge
+from osmosis_widget.teaching.curriculum import REPLACED
 from osmosis_widget.teaching.lesson import lesson_key
 from tests.support import endgame
 
@@ -44,7 +48,8 @@ def test_a_lesson_starts_where_its_game_stood_and_stays_there():
 
 
 def test_the_built_in_lessons_keep_their_numbers_and_keys_for_ever():
-    assert [lesson_key(lesson) for lesson in LESSONS] == [
+    as_released = [REPLACED.get(lesson, lesson) for lesson in LESSONS]
+    assert [lesson_key(lesson) for lesson in as_released] == [
         "e17cf023502a",
         "e013f15ebd6a",
         "b73d432a1079",
@@ -117,3 +122,32 @@ def test_a_mistake_among_face_up_cards_is_explained_though_the_stock_is_unseen()
     game = Game.from_position(["7H"], ["7S", "7D", "5S 5D"], rules="peek")
     lesson = Lesson("", "", game, "5S")
     assert "lies under 5♦" in judge(lesson, [game.state, game.state.after("7S").after("7D")]).text
+
+
+def test_in_the_whole_game_each_choice_matters_and_counting_the_unseen_cards_decides_it():
+    game, choices = BY_TITLE["A whole game"].position, 0
+    while game.status == "playing":
+        if move := harmless_move(game.view):
+            game.play(move)
+            continue
+        buried = Counter(card.suit for card in game.view.unseen)
+        best, *others = sorted(choice_at(game.view), key=lambda card: buried[card.suit])
+        assert buried[best.suit] + 2 <= buried[others[0].suit]
+        assert Question(game, "choice").answer == (best,)
+        assert not any(winnable_after(game.copy(), fetch(game.state, card)) for card in others)
+        game.play(fetch(game.state, best))
+        choices += 1
+    assert (game.status, choices) == ("won", 2)
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=repr)
+def test_a_ready_lesson_is_adapted_in_one_line(lesson):
+    adapted = dataclasses.replace(lesson, title="x")
+    assert (adapted.title, adapted.solution) == ("x", lesson.solution)
+    assert dataclasses.replace(adapted, title=lesson.title) == lesson
+
+
+def test_an_adapted_lesson_is_checked_again():
+    assert dataclasses.replace(LESSONS[1], goal="KH").solution == ["KH"]
+    with pytest.raises(OsmosisError, match="cannot be reached"):
+        dataclasses.replace(LESSONS[7], position=DOOMED)

@@ -5,7 +5,8 @@ from osmosis_widget import solve
 from osmosis_widget.analysis.hints.guesses import filled
 from osmosis_widget.analysis.hints.play_on import choice_at, fetch
 from osmosis_widget.engine.game import game_at
-from osmosis_widget.teaching.questions import mark, question
+from osmosis_widget.teaching.questions import mark
+from osmosis_widget.teaching.seeded_questions import question
 
 QUESTIONS = [question(seed, number) for seed in range(10) for number in range(15)]
 SUIT_QUESTIONS = [question(7, number, ("suit",)) for number in range(12)]
@@ -14,8 +15,8 @@ SUIT_QUESTIONS = [question(7, number, ("suit",)) for number in range(12)]
 def digest(questions):
     rows = []
     for asked in questions:
-        state = asked.position
-        words = (asked.kind, asked.text, asked.answer, asked.subject, asked.choices)
+        state = asked.state
+        words = (asked.kind, asked.text, asked.answer, asked.card, asked.choices)
         piles = (state.reserves, tuple(state.foundations), state.waste, state.stock)
         rows.append((*words, state.rules.draw, *piles))
     return hashlib.sha256(repr(rows).encode()).hexdigest()[:16]
@@ -38,7 +39,7 @@ def test_so_it_does_on_the_choice_of_suit():
 
 def test_a_suit_question_is_a_real_choice_with_the_unseen_cards_told_and_a_clear_best():
     for asked in SUIT_QUESTIONS:
-        view = asked.position.view
+        view = asked.state.view
         assert view.rules.name == "classic"
         assert sorted(asked.options) == sorted(choice_at(view))
         assert all(card.label in asked.text for card in view.unseen)
@@ -51,7 +52,7 @@ def test_a_suit_question_is_a_real_choice_with_the_unseen_cards_told_and_a_clear
 def test_the_solver_wins_most_often_with_the_best_suit():
     chance = random.Random(0)
     for asked in SUIT_QUESTIONS[:4]:
-        view, wins = asked.position.view, dict.fromkeys(asked.options, 0)
+        view, wins = asked.state.view, dict.fromkeys(asked.options, 0)
         for _ in range(40):
             state = filled(view, chance.sample(list(view.unseen), len(view.unseen)))
             for card in wins:
@@ -62,24 +63,24 @@ def test_the_solver_wins_most_often_with_the_best_suit():
 
 
 def test_questions_vary():
-    assert len({asked.position for asked in QUESTIONS}) == len(QUESTIONS)
+    assert len({asked.state for asked in QUESTIONS}) == len(QUESTIONS)
     assert len({asked.answer for asked in QUESTIONS if asked.choices}) == 3
 
 
 def test_the_game_bears_out_every_answer():
     for asked in QUESTIONS:
-        game = game_at(asked.position)
+        game = game_at(asked.state)
         if asked.kind == "playable":
             assert list(asked.answer) == [move for move in game.legal_moves() if move.card]
         else:
-            assert not game.explain(asked.subject).legal
+            assert not game.explain(asked.card).legal
         if asked.kind == "first":
             game.play(asked.answer)
-            assert game.view.row_for(asked.subject) is not None
+            assert game.view.row_for(asked.card) is not None
         assert mark(0, asked, asked.answer[::-1]).correct
         assert not mark(0, asked, asked.answer[1:]).correct
 
 
 def test_the_waste_is_not_the_usual_answer():
     on_table = [asked for asked in QUESTIONS if not asked.choices]
-    assert 5 < sum(asked.answer == asked.position.waste[-1:] for asked in on_table) < 35
+    assert 5 < sum(asked.answer == asked.state.waste[-1:] for asked in on_table) < 35

@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from osmosis_widget import OsmosisError
-from osmosis_widget.teaching.questions import KINDS
+from osmosis_widget.teaching.answer_keys import SEEDED_KINDS as KINDS
 from osmosis_widget.teaching.quiz_attempt import QuizAttempt
 
 
@@ -15,7 +15,7 @@ def answer(quiz, rightly):
         right = asked.choices.index(asked.answer[0])
         quiz.choose(right if rightly else (right + 1) % 4)
         return
-    on_offer = asked.options or asked.position.top_cards()
+    on_offer = asked.options or asked.state.top_cards()
     wrong = [card for card in on_offer if card not in asked.answer][:1]
     for card in asked.answer if rightly else wrong:
         quiz.click(card)
@@ -48,7 +48,7 @@ def test_an_answer_cannot_be_changed():
 
 def test_a_click_picks_a_card_and_another_drops_it():
     quiz = QuizAttempt(1)
-    card = quiz.question.position.top_cards()[0]
+    card = quiz.question.state.top_cards()[0]
     assert (quiz.click(card), quiz.picked) == (f"{card.label} is chosen.", (card,))
     assert (quiz.click(card), quiz.picked) == (f"{card.label} is not chosen.", ())
     assert ("Click it first" in quiz.check(), quiz.answer) == (True, None)
@@ -57,7 +57,7 @@ def test_a_click_picks_a_card_and_another_drops_it():
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_card_that_is_not_on_offer_is_no_answer(kind):
     quiz = QuizAttempt(1, kinds=kind)
-    assert quiz.click(quiz.question.position.foundations[0][0]).startswith("Choose")
+    assert quiz.click(quiz.question.state.foundations[0][0]).startswith("Choose")
     assert (quiz.answer, quiz.picked) == (None, ())
 
 
@@ -69,7 +69,7 @@ def test_a_run_is_taken_up_where_it_stood():
     same = QuizAttempt(4, answers=quiz.answers, number=2)
     assert (same.verdict_text, same.picked) == (quiz.verdict_text, quiz.picked)
     quiz.next()
-    card = quiz.question.position.top_cards()[0]
+    card = quiz.question.state.top_cards()[0]
     later = QuizAttempt(4, answers=quiz.answers, picked=[str(card), "nonsense"])
     assert (later.number, later.picked) == (3, (card,))
     shorter = QuizAttempt(4, 2, answers=quiz.answers, number=3)
