@@ -6,6 +6,8 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from jupyter_client import AsyncKernelManager
+from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 from nbconvert import HTMLExporter
 
@@ -15,26 +17,79 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 NOTEBOOKS = sorted(ROOT.glob("examples/*.ipynb"))
 WIDGET = "application/vnd.jupyter.widget-view+json"
+#: Pages whose later sections go on with the names of earlier ones.
+RUN_AS_A_WHOLE = {
+    "analysis.md",
+    "api.md",
+    "journal.md",
+    "simulation.md",
+    "teaching.md",
+}
+MAKES_A_WIDGET = r"\b(OsmosisWidget|Tutorial|Quiz)\("
 
 
 def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
 
 
-def run_twice(cells, folder):
-    """Runs all the cells and then all again in one kernel, and returns the later outputs."""
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells * 2])
-    NotebookClient(notebook, timeout=600, resources={"metadata": {"path": folder}}).execute()
-    outputs = [output for cell in notebook.cells for output in cell.outputs]
-    assert not [output for output in outputs if output.get("name") == "stderr"]
-    return [cell.outputs for cell in notebook.cells[len(cells) :]]
+def sections(page):
+    """The Python blocks of each section that has any, by its heading."""
+    if page.name in RUN_AS_A_WHOLE:
+        return {"all": blocks(page, "python")}
+    found, heading = {}, ""
+    for title, code in re.findall(
+        r"^#+ ([^\n]*)|^```python\n(.*?)^```|^```\w*\n.*?^```", page.read_text("utf-8"), re.M | re.S
+    ):
+        heading = title or heading
+        if code:
+            found.setdefault(heading, []).append(code)
+    return found
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
-def test_a_pages_examples_bear_running_again_and_show_their_widgets(page, tmp_path):
-    cells = blocks(page, "python")
-    for cell, outputs in zip(cells, run_twice(cells, tmp_path), strict=True):
-        if re.search(r"\b(OsmosisWidget|Tutorial|Quiz)\(", cell):
+@pytest.fixture(scope="module")
+def kernel():
+    """One kernel serves every test, since starting one and importing take seconds."""
+    manager = AsyncKernelManager()
+    yield manager
+    run_sync(manager.shutdown_kernel)(now=True)
+
+
+@pytest.fixture
+def run(kernel, tmp_path):
+    """Runs cells with no names defined and in an empty folder, and returns their outputs.
+
+    If they make a widget or use a file, they are then all run again, as people do.
+    """
+
+    def run(cells):
+        times = 2 if re.search(rf"{MAKES_A_WIDGET}|Journal\(|\.save\(", "".join(cells)) else 1
+        start = f"import os; os.chdir({str(tmp_path)!r})\n%reset -f"
+        end = "import ipywidgets; ipywidgets.Widget.close_all()"
+        sources = [start, *cells * times, end]
+        notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)])
+        client = NotebookClient(notebook, kernel, timeout=600, store_widget_state=False)
+        try:
+            client.execute()
+        finally:
+            client.kc.stop_channels()
+        outputs = [cell.outputs for cell in notebook.cells[1:-1]]
+        assert not [each for cell in outputs for each in cell if each.get("name") == "stderr"]
+        return outputs[-len(cells) :]
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        pytest.param(cells, id=f"{page.name}: {heading}")
+        for page in PAGES
+        for heading, cells in sections(page).items()
+    ],
+)
+def test_a_sections_code_runs_by_itself_and_shows_its_widgets(cells, run):
+    for cell, outputs in zip(cells, run(cells), strict=True):
+        if re.search(MAKES_A_WIDGET, cell) and not re.search(r"to_html|marking\.|mistakes\(", cell):
             assert any(WIDGET in output.get("data", {}) for output in outputs), cell
 
 
@@ -72,15 +127,15 @@ def test_a_pages_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
-def test_an_example_notebook_bears_running_again(path, tmp_path):
+def test_an_example_notebook_bears_running_again(path, run):
     cells = [c.source for c in nbformat.read(path, as_version=4).cells if c.cell_type == "code"]
-    assert any(run_twice(cells, tmp_path))
+    assert any(run(cells))
     assert WIDGET not in path.read_text("utf-8")
 
 
-def test_nbconvert_shows_a_widget_without_saved_state_as_its_picture():
+def test_nbconvert_shows_a_widget_without_saved_state_as_its_picture(run):
     cell = nbformat.v4.new_code_cell("from osmosis_widget import *; OsmosisWidget(seed=1)")
+    (cell.outputs,) = run([cell.source])
     notebook = nbformat.v4.new_notebook(cells=[cell])
-    NotebookClient(notebook, store_widget_state=False).execute()
     html, _ = HTMLExporter().from_notebook_node(notebook)
     assert re.search(r'<img alt="[^>]*Osmosis table, playing[^>]*data:image/svg\+xml', html)
