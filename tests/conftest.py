@@ -1,9 +1,11 @@
 import contextlib
 import sys
+import traceback
 
 import pytest
 from hypothesis import settings
 
+from osmosis_widget.engine import observers
 from tests.support import close_tables, without_threads
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -11,10 +13,27 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def close_widgets():
-    yield
+def _reports(request, monkeypatch):
+    """Closes a test's widgets, and fails it if an error was reported that it did not expect."""
+    errors = []
+
+    def record(error):
+        errors.append(error)
+        traceback.print_exception(error)
+
+    monkeypatch.setattr(observers, "print_exception", record)
+    yield errors
     if "osmosis_widget.notebook.host.synced_widget" in sys.modules:
         close_tables()
+    if errors and "reported" not in request.fixturenames:
+        raise AssertionError("An unexpected error was reported.") from errors[0]
+
+
+@pytest.fixture
+def reported(_reports):
+    """The errors that reach `report()`. A test that asks for this must cause at least one."""
+    yield _reports
+    assert _reports, "The test expected an error to be reported, and none was."
 
 
 @pytest.fixture(params=["thread", "no threads"])

@@ -66,22 +66,22 @@ def eventually(condition):
 
 
 def close_tables():
-    from ipywidgets.widgets import widget
+    """Leaves the kernel as if it had never had a widget or a browser."""
+    from osmosis_widget.notebook.host.idle import registry
+    from osmosis_widget.notebook.host.private_api import open_widgets
 
-    # ipywidgets 7 keeps them on the class.
-    instances = widget._instances if hasattr(widget, "_instances") else widget.Widget.widgets
-    for each in list(instances.values()):
+    for each in open_widgets():
         each.close()
+    registry.has_browser = False
 
 
 @contextlib.contextmanager
 def without_threads():
     """No thread can be started, and the scheduler's has ended."""
-    if thread := scheduler._thread:
-        scheduler._thread = None
-        scheduler._calls.put(None)
-        if thread.is_alive():
-            thread.join()
+    workers, scheduler._workers = scheduler._workers, {}
+    for thread, calls in workers.items():
+        calls.put(None)
+        thread.join()
     with mock.patch("threading.Thread.start", side_effect=RuntimeError("can't start new thread")):
         yield
 

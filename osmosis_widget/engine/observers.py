@@ -1,10 +1,10 @@
-"""Calls back after each change, and keeps one observer's fault from the others."""
+"""Calls observers after each change, and reports their errors without interrupting the game."""
 
-import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from traceback import print_exception
 from typing import Generic, TypeVar
 
 from .errors import OsmosisError
@@ -60,15 +60,18 @@ class Observers(Generic[Event]):
 
 
 def report(error: Exception) -> None:
-    """Show an error that must not interrupt the game."""
-    traceback.print_exception(error)
+    """Print an error that must not interrupt the game, and add it to any list being collected."""
+    print_exception(error)
     if (errors := _collected.get()) is not None:
         errors.append(error)
 
 
 @contextmanager
 def collecting_errors() -> Iterator[list[Exception]]:
-    """Gather what is reported meanwhile: hosts show nothing that a click's handler prints."""
+    """Yield a list that collects the errors reported in this block.
+
+    Hosts show nothing that is printed while a click is handled, so the table has to say it.
+    """
     errors: list[Exception] = []
     token = _collected.set(errors)
     try:

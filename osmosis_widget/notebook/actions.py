@@ -1,4 +1,8 @@
-"""What a view sends: one message for each thing that the person does."""
+"""Actions: the messages that a client sends, one for each thing that the person does.
+
+`read_action` checks a message. `perform` runs the widget's handler for it, a method named
+`_do_<action>` and marked with `@handles`.
+"""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
@@ -15,22 +19,31 @@ _STALE = Message("The game had changed before that click arrived, so it was not 
 
 
 class Action(NamedTuple):
+    """One message from a client."""
+
+    #: Such as "play", "undo" or "hello".
     name: str
     #: The card, seed or number that the action is about; empty if it needs none.
     value: str
-    #: Which view sent it, its count of messages so far, and the snapshot that it was showing.
+    #: The id of the client that sent it. Jupyter calls a client a view.
     view: str
+    #: How many messages that client has sent so far.
     serial: int
+    #: The revision of the snapshot that the client was showing.
     revision: int
 
     def number(self, what: str, highest: int) -> int:
+        """The value as a number from 0 to `highest`. `what` names it in the error if it is not."""
         return whole_number(int(self.value) if self.value.isdecimal() else None, what, 0, highest)
 
 
 class HandlerOptions(NamedTuple):
-    #: Whether it is right whatever has happened to the game since the view's snapshot.
+    """How `perform` treats an action."""
+
+    #: Whether to carry it out even if someone else has changed the game since the client's
+    #: snapshot. That is right for Hint or Pause, but not for a click on a card that has moved.
     may_be_stale: bool
-    #: Whether a playback goes on. Any other action stops it.
+    #: Whether a running playback goes on. Any other action stops it first.
     keeps_playing: bool
 
 
@@ -40,7 +53,7 @@ Handler = TypeVar("Handler", bound=Callable[[Any, Action], None])
 def handles(
     may_be_stale: bool = False, keeps_playing: bool = False
 ) -> Callable[[Handler], Handler]:
-    """Marks a widget's method `_do_x` as the handler of the action x."""
+    """Mark a widget's method `_do_x` as the handler of the action x. See HandlerOptions."""
 
     def mark(handler: Handler) -> Handler:
         vars(handler)["options"] = HandlerOptions(may_be_stale, keeps_playing)
@@ -52,7 +65,11 @@ def handles(
 def perform(
     handler: Callable[[Action], None], action: Action, session: Session, followed_since: int
 ) -> None:
-    """Hosts show nothing that a handler prints or raises, so whatever goes wrong is said."""
+    """Run a handler, and have the table say whatever goes wrong, since hosts would show nothing.
+
+    `followed_since` is the revision at which the widget began to show this session. An action from
+    before then was meant for another game.
+    """
     options: HandlerOptions = handler.options  # type: ignore[attr-defined]  # Set by `handles`.
     is_stale = action.revision < followed_since or session.changed_behind(
         action.view, action.revision

@@ -1,104 +1,147 @@
-"""Carries a session's changes to all its tables.
+"""Passes a session's changes on to the tables that show it.
 
-Re-running a cell leaves its old widget alive, so a game can have hundreds. They share this one
-observer, and only those that someone may be looking at are repainted.
+Running a cell again leaves its old widget alive, so a game can have hundreds of tables. They share
+one Repainter, which observes the game once, and repaints only the tables that may be on a page.
 """
 
 from __future__ import annotations
 
 import threading
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from ..engine.game import Game
 from ..engine.locking import LOCK
-from ..session.playback import Pace
+from ..engine.observers import report
+from ..session.playback import Pace, PlaybackRunner
 from ..session.scheduler import Throttle, running_loop
 from ..session.session import Session, Store
-from .host.models import is_marimo
-from .host.synced_widget import drop_silent_views
-
-if TYPE_CHECKING:
-    from .table import TableWidget
+from .host.clients import Clients
+from .host.idle import registry
+from .host.kernel import is_marimo
 
 # Jupyter's server drops messages past about 1,000 a second.
 _REPAINT_INTERVAL = 1 / 30
 
 
+@dataclass(frozen=True, eq=False)
+class Table:
+    """What the repainter knows of one widget."""
+
+    clients: Clients
+    #: Returns the files that the widget has asked for.
+    stores: Callable[[], list[Store]]
+    #: Updates the widget's read-only traits, such as `score`.
+    publish_progress: Callable[[], None]
+    #: Sends the widget's clients a new snapshot.
+    repaint: Callable[[], None]
+
+
 class Repainter:
+    """A session's `audience`. It exists while at least one table follows the session."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
-        self.tables: list[TableWidget] = []
-        #: The table that is dealing with an action, and will answer it by itself.
-        self.acting: TableWidget | None = None
+        #: Oldest first.
+        self._tables: list[Table] = []
+        #: The table that is handling an action. It repaints itself when it has finished.
+        self.acting: Table | None = None
+        #: The values that the tables' read-only traits were last given.
         self._published: object = None
-        self._throttle = Throttle(self._deliver, _REPAINT_INTERVAL)
-        self._loop, self._loop_thread = running_loop(), threading.current_thread()
-        self._is_with_loop = False
-        # Asked now, since marimo says no on any thread but its own.
+        self._had_clients = False
+        #: The playback that was running when the game last had a client.
+        self._last_seen_playback: PlaybackRunner | None = None
         self._is_in_marimo = is_marimo()
+        self._throttle = Throttle(self._repaint_on_best_thread, _REPAINT_INTERVAL)
+        self._loop, self._loop_thread = running_loop(), threading.current_thread()
+        self._is_waiting_for_loop = False
         self._fallback = Throttle(self._repaint, _REPAINT_INTERVAL)
         self._stop_observing = session.game.observe(self.catch_up)
 
+    # What tables call
+
     @staticmethod
-    def join(session: Session, table: TableWidget) -> Repainter:
+    def join(session: Session, table: Table) -> Repainter:
+        """Add a table to the session's repainter, which is made if there is none."""
         if not isinstance(repainter := session.audience, Repainter):
             repainter = session.audience = Repainter(session)
-        repainter.tables.append(table)
-        repainter.note_views()
+        repainter._tables.append(table)
+        repainter.note_clients()
         return repainter
 
-    def leave(self, table: TableWidget, stores: list[Store]) -> None:
-        """A file that no other table has asked for goes with it."""
+    def leave(self, table: Table, stores: list[Store]) -> None:
+        """Remove a table, and close those of `stores` that no other table has asked for."""
         session = self._session
-        self.tables.remove(table)
-        if not any(other._views.may_be_on_page for other in self.tables):
+        self._tables.remove(table)
+        if not any(other.clients.may_be_on_page for other in self._tables):
             session.stop_playback()
-        self.note_views()
+        self.note_clients()
         for store in stores:
-            if any(store in other._stores for other in self.tables):
+            if any(store in other.stores() for other in self._tables):
                 store.flush()
             else:
                 session.drop(store)
-        if not self.tables:
+        if not self._tables:
             session.audience = None
             self._stop_observing()
             self._throttle.cancel()
             self._fallback.cancel()
 
-    def note_views(self) -> None:
-        greeted = [table._views for table in self.tables if table._views]
+    def note_clients(self) -> None:
+        """Start or stop the clock, and let a waiting playback go on, after clients have changed."""
+        session, everyone = self._session, [table.clients for table in self._tables]
+        present = [clients for clients in everyone if clients]
         # A widget that was never displayed must not keep the clock of a hidden one running.
-        views = greeted or [table._views for table in self.tables]
-        self._session.note_sight(any(each.may_be_in_sight for each in views))
+        session.note_sight(any(clients.may_be_in_sight for clients in present or everyone))
+        if self._had_clients:
+            self._last_seen_playback = session.running
+        self._had_clients = bool(present)
+        if session.running and self.pace != "held":
+            session.running.release()
+
+    # What the session calls
 
     @property
     def pace(self) -> Pace:
-        """marimo's cells react only to what happens in answer to the browser."""
-        is_polled = self._is_in_marimo and any(table._views for table in self.tables)
-        return "clients" if is_polled else "timer"
+        """What should set off the moves of the session's playback."""
+        everyone = [table.clients for table in self._tables]
+        if any(everyone):
+            # marimo's cells react only to what happens in answer to the browser.
+            return "clients" if self._is_in_marimo else "timer"
+        if any(clients.was_shown and clients.is_expected for clients in everyone):
+            return "timer"
+        # A script may watch a table that it never shows. A playback that has left the page waits.
+        has_unshown_table = not all(clients.was_shown for clients in everyone)
+        has_left_the_page = self._session.running is self._last_seen_playback
+        return "timer" if has_unshown_table and not has_left_the_page else "held"
 
     def catch_up(self, _game: Game | None = None) -> None:
+        """Update every table's read-only traits at once, and repaint soon."""
         session = self._session
         state = session.game.state
         progress = (session.deal, state.score, state.status, session.tally)
         if progress != self._published:
+            # If an interrupt cuts the loop short, the next call must go through it again.
             self._published = None
-            for table in self.tables.copy():
-                table._publish_progress()
+            for table in self._tables.copy():
+                table.publish_progress()
             self._published = progress
         self.refresh()
 
     def refresh(self) -> None:
-        if self.tables and self.tables != [self.acting]:
+        """Repaint now, or as soon as the throttle allows."""
+        if self._tables and self._tables != [self.acting]:
             self._throttle.request()
 
-    def _deliver(self) -> None:
-        """Some hosts drop what a background thread sends, so the event loop has the last word."""
+    # Repainting
+
+    def _repaint_on_best_thread(self) -> None:
+        """Repaint from the kernel's event loop if possible: Colab drops what other threads send."""
         loop = self._loop
         is_background = threading.current_thread() is not self._loop_thread
-        if loop and is_background and not self._is_with_loop and not loop.is_closed():
-            self._is_with_loop = True
-            # A running cell keeps the loop waiting.
+        if loop and is_background and not self._is_waiting_for_loop and not loop.is_closed():
+            self._is_waiting_for_loop = True
+            # A running cell blocks the loop, and then this thread has to repaint after all.
             self._fallback.run_in(_REPAINT_INTERVAL)
             loop.call_soon_threadsafe(self._repaint_from_loop)
         else:
@@ -106,15 +149,18 @@ class Repainter:
 
     def _repaint_from_loop(self) -> None:
         with LOCK:
-            self._is_with_loop = False
+            self._is_waiting_for_loop = False
             self._fallback.run()
-            drop_silent_views()
+            registry.drop_silent_clients()
 
     def _repaint(self) -> None:
         with LOCK:
-            on_page = [table for table in self.tables if table._views.may_be_on_page]
-            # A running cell may be showing the newest again, with its greeting still in the queue.
-            newest = [table for table in self.tables[-1:] if not table._views.has_fallen_silent]
+            on_page = [table for table in self._tables if table.clients.may_be_on_page]
+            # A running cell may have put the newest in a box, with its hello still in the queue.
+            newest = [table for table in self._tables[-1:] if not table.clients.has_fallen_silent]
             for table in on_page or newest:
-                if table is not self.acting:
-                    table._repaint()
+                try:
+                    if table is not self.acting:
+                        table.repaint()
+                except Exception as error:
+                    report(error)

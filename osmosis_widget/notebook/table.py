@@ -1,4 +1,8 @@
-"""The table that the game, the tutorial and the quiz all show: a window on a game's session."""
+"""The base class of OsmosisWidget, Tutorial and Quiz: a widget that shows a game's session.
+
+It works in two directions. When the session changes, the Repainter has it build a new snapshot for
+the browser. When an action arrives from the browser, it calls the method named `_do_<action>`.
+"""
 
 from __future__ import annotations
 
@@ -24,7 +28,7 @@ from .actions import Action, handles, perform
 from .board_snapshot import Json
 from .host.clients import PRESENCE
 from .host.synced_widget import SyncedWidget
-from .repainter import Repainter
+from .repainter import Repainter, Table
 from .snapshot import session_snapshot
 
 _ONLY_A_PICTURE = "A picture only: run the cell to get the table."
@@ -40,6 +44,8 @@ def not_none(**settings: object) -> dict[str, Any]:
 
 
 class TableWidget(SyncedWidget):
+    """A table of cards. A subclass says which buttons it has, and handles their actions."""
+
     _settings: ClassVar[tuple[str, ...]] = ("assist", "four_color", "theme", "controls", "disabled")
     #: The settings that a journal keeps.
     _kept_settings: ClassVar[tuple[str, ...]] = ("four_color", "theme")
@@ -54,6 +60,7 @@ class TableWidget(SyncedWidget):
         sync=True
     )
 
+    #: None until the constructor has joined the session, and after the widget is closed.
     _repainter: Repainter | None = None
 
     def __init__(self, game: Game, store: JournalStore | None, **traits: Any) -> None:
@@ -62,8 +69,12 @@ class TableWidget(SyncedWidget):
         self._stores: list[Store] = []
         self._marks: tuple[str, ...] = ()
         self._caption = ""
+        #: The revision at which it joined its session, and the deal that its marks are for.
         self._followed_since = self._marked_deal = 0
         super().__init__(game=game, **self._with_kept_settings(store, traits))
+        self._table = Table(
+            self._clients, lambda: self._stores, self._publish_progress, self._repaint
+        )
         self._follow(self._session, [])
         if store:
             store.write_settings(
@@ -74,6 +85,7 @@ class TableWidget(SyncedWidget):
     def _with_kept_settings(
         cls, store: JournalStore | None, given: dict[str, Any]
     ) -> dict[str, Any]:
+        """The settings that were given, and for the rest any valid ones that the journal kept."""
         kept = {}
         for name, value in store.last_read.settings.items() if store else ():
             is_valid = value in _THEMES if name == "theme" else isinstance(value, bool)
@@ -96,7 +108,7 @@ class TableWidget(SyncedWidget):
         return self._picture("")
 
     def close(self) -> None:
-        """Remove every view, stop following the game, and write anything unsaved."""
+        """Remove the table from the page, stop following the game, and write anything unsaved."""
         if not self._is_open:
             super().close()
             return
@@ -109,31 +121,31 @@ class TableWidget(SyncedWidget):
         return picture_svg(state, state.status, marks, caption, self.assist, self.four_color, note)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
+        """Display the widget, with a picture and text for hosts that cannot run it."""
         with LOCK:
-            self._views.is_expected, self._views.may_be_in_an_output = not self._views, True
-            self._wake()
-            self._on_views_changed()
+            self._note_display()
             self._repaint()
             state, picture = self.game.state, self._picture(_ONLY_A_PICTURE)
             lines = (self._picture_caption(), table_text(state, state.status, self.assist))
-        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        data, metadata = (self._is_open and super()._repr_mimebundle_(**options)) or ({}, {})
         text = "\n\n".join(filter(None, lines))
         return {**data, **picture_bundle(picture), "text/plain": text}, metadata
 
     # From the session to the browser
 
     def _follow(self, session: Session, stores: list[Store]) -> None:
+        """Show this session in place of any other, and keep these files."""
         self._unfollow([store for store in self._stores if store not in stores])
         self._stores = stores
         self._session, self._followed_since = session, next_revision()
-        self._repainter = Repainter.join(session, self)
+        self._repainter = Repainter.join(session, self._table)
         self._publish_progress()
         self._repaint()
 
     def _unfollow(self, stores: list[Store]) -> None:
         repainter, self._repainter = self._repainter, None
         if repainter:
-            repainter.leave(self, stores)
+            repainter.leave(self._table, stores)
 
     @traitlets.observe("assist", "four_color", "theme", "winnable_only")
     def _on_setting(self, change: Any) -> None:
@@ -143,6 +155,7 @@ class TableWidget(SyncedWidget):
             self._session.refresh()
 
     def _publish_progress(self) -> None:
+        """Update the read-only traits, and clear the marks if there is a new deal."""
         if self._marked_deal != self._session.deal:
             self._marked_deal, self._marks, self._caption = self._session.deal, (), ""
         # Each is read as it is set, because an observer of one may have changed the game.
@@ -150,16 +163,17 @@ class TableWidget(SyncedWidget):
         self._publish("status", self.game.status)
 
     def _publish(self, name: str, value: object) -> None:
-        """Set a read-only trait. An observer that raises keeps nothing else from being done."""
+        """Set a read-only trait. If one of its observers raises, the error is reported."""
         try:
             self.set_trait(name, value)
         except Exception as error:
             report(error)
 
     def _repaint(self, in_answer_to: str | None = None) -> None:
-        if not self._repainter or not self._is_awake:
+        """Send a new snapshot. `in_answer_to` is the client whose action has led to it."""
+        if not self._repainter or not self._lifecycle.is_awake:
             return
-        self._views.note_sent(in_answer_to)
+        self._clients.note_snapshot_sent(in_answer_to)
         message = left_message(self._session, self._offers_choices()) or self._commentary()
         shared = session_snapshot(
             self._session,
@@ -171,17 +185,17 @@ class TableWidget(SyncedWidget):
         )
         stores = self._stores or self._session.stores.values()
         notice = " ".join(store.notice for store in stores if store.notice)
-        own = {"acks": self._views.acks, "caption": self._caption, "notice": notice}
+        own = {"acks": self._clients.acks, "caption": self._caption, "notice": notice}
         self.set_trait("snapshot", shared | own | self._own_parts())
 
     # What each kind of widget fills in
 
     def _commentary(self) -> Message:
-        """The message when no action has left one."""
+        """The sentence to show when the session has no message of its own."""
         return commentary(self._session, self.assist, self._offers_choices())
 
     def _offers_choices(self) -> bool:
-        """Whether a real choice gets buttons, unasked."""
+        """Whether the options of a real choice are shown as buttons without being asked for."""
         return False
 
     def _controls(self) -> dict[str, bool]:
@@ -189,33 +203,37 @@ class TableWidget(SyncedWidget):
         raise NotImplementedError
 
     def _own_parts(self) -> Json:
+        """The entries of the snapshot that only this kind of widget has."""
         raise NotImplementedError
 
     def _all_marks(self) -> tuple[str, ...]:
+        """The cards and places to point at."""
         return self._marks
 
     def _picture_caption(self) -> str:
+        """The caption of the static picture."""
         return self._caption
 
     # From the browser to the session
 
-    def _on_views_changed(self) -> None:
+    def _on_clients_changed(self) -> None:
         if self._repainter:
-            self._repainter.note_views()
+            self._repainter.note_clients()
 
     def _on_action(self, action: Action) -> None:
         handler = getattr(self, f"_do_{action.name}", None)
         if not self._repainter or not (handler or action.name in PRESENCE):
             return
-        was_known = action.view in self._views
-        self._views.hear(action)
-        self._on_views_changed()
+        was_known = action.view in self._clients
+        self._clients.note_message(action)
+        self._on_clients_changed()
+        # Every other message is answered with a snapshot, even if the table is disabled.
         if action.name == "goodbye" or (action.name == "seen" and was_known):
             return
         repainter = self._repainter
         try:
-            repainter.acting = self
-            self._wake()
+            repainter.acting = self._table
+            self._lifecycle.wake()
             if handler and not self.disabled:
                 perform(handler, action, self._session, self._followed_since)
             elif action.name == "sync":
@@ -225,7 +243,7 @@ class TableWidget(SyncedWidget):
             self._repaint(action.view)
 
     def _run_timed_work(self) -> None:
-        """A view's messages can stand in for the scheduler."""
+        """Do what is due, for hosts where the scheduler has no thread or is not listened to."""
         scheduler.prod()
         if self._session.pace == "clients" and (playback := self._session.running):
             playback.play_if_due()

@@ -12,12 +12,15 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from typing import Literal, NamedTuple, Protocol
 
+from ..analysis.asking import PlayerFault, as_legal_move, call_player
+from ..analysis.shared_random import turn_at_random
 from ..analysis.simulation.playout import idle_limit
 from ..engine.cards import Move, Typed, read_moves
 from ..engine.checks import quoted
+from ..engine.display.marks import printable
 from ..engine.errors import IllegalMoveError, OsmosisError
 from ..engine.game import Game
 from ..engine.locking import LOCK, holds_lock
@@ -44,6 +47,7 @@ Status = Literal["playing", "paused", "stopped"]
 Pace = Literal["timer", "clients", "held"]
 
 _LONGEST_DELAY = 3600
+_LONGEST_FAULT = 400
 #: A player that took longer than this is slow, and the table is repainted before it is asked again.
 _SLOW_THOUGHT = 0.1
 #: How long to sleep between two looks at something that another thread is doing.
@@ -159,6 +163,8 @@ class PlaybackRunner:
         while self._steps_wanted and self.status == "paused" and _scheduler_can_work():
             time.sleep(_POLL_SECONDS)
             self.play_if_due()
+        if self._steps_wanted:
+            self._task.run_in(_POLL_SECONDS)
 
     def wait(self, timeout: float | None = None) -> bool:
         deadline = time.monotonic() + (math.inf if timeout is None else timeout)
@@ -187,6 +193,12 @@ class PlaybackRunner:
         seconds = self._delay if seconds is None else seconds
         self._next_move_at = time.monotonic() + seconds
         self._task.run_in(seconds)
+
+    def release(self) -> None:
+        """Go on after being held. If it was not held, nothing changes."""
+        wait = self.seconds_to_next_move
+        if wait is not None and not self._task.is_pending and not self._thinker:
+            self._task.run_in(wait)
 
     def play_now(self) -> None:
         """Make the next move now: a list's at once, a player's as soon as it has thought."""
@@ -217,7 +229,9 @@ class PlaybackRunner:
             if self._thinker or not self._wants_a_move() or self._stop_if_done(state):
                 return
             if not self._player:
-                self._play(self._moves.popleft())
+                with self._turn_at_random() as has_turn:
+                    if has_turn:
+                        self._play(self._moves.popleft())
                 return
             must_ask = not self._answer or self._answer[0] is not state
             if must_ask:
@@ -227,11 +241,7 @@ class PlaybackRunner:
         with LOCK:
             # While the player thought, someone may have paused it or changed the game.
             if self._wants_a_move() and self._answer and self._answer[0] is game.state:
-                (_, answer), self._answer = self._answer, None
-                if isinstance(answer, Stop):
-                    self._set_status("stopped", answer.message)
-                else:
-                    self._play(answer)
+                self._act_on(self._answer[1])
 
     # How it works
 
@@ -245,13 +255,14 @@ class PlaybackRunner:
     def _on_timer(self) -> None:
         pace = self._session.pace
         if pace == "held":
-            return  # The table that next shows the game schedules the move again.
+            return  # The table that next shows the game calls `release`.
         try:
-            if pace == "timer":
+            if pace == "timer" or self._steps_wanted:
                 self.play_if_due()
         finally:
-            # If no move was made, nothing has scheduled the next try. The clients may leave, too.
-            if (wait := self.seconds_to_next_move) is not None and not self._task.is_pending:
+            # If no move was made, try again: soon, or now and then in case the clients have left.
+            wait = 0 if self._wants_a_move() else self.seconds_to_next_move
+            if wait is not None and not self._task.is_pending:
                 self._task.run_in(max(wait, _POLL_SECONDS if pace == "timer" else 1))
 
     def _wants_a_move(self) -> bool:
@@ -263,18 +274,42 @@ class PlaybackRunner:
         try:
             if self._is_slow:
                 scheduler.run_throttled()
-            began = time.monotonic()
-            answer = player(state.view)
-            self._answer = (state, answer if isinstance(answer, Stop) else Move(answer))
+            with self._turn_at_random() as has_turn:
+                if not has_turn:
+                    return
+                began = time.monotonic()
+                answer = call_player(player, state.view)
             self._is_slow = time.monotonic() - began > _SLOW_THOUGHT
+            self._answer = (
+                state,
+                answer if isinstance(answer, Stop) else as_legal_move(answer, state.view),
+            )
+        except PlayerFault as fault:
+            if isinstance(fault.__cause__, Exception):
+                report(fault.__cause__)
+            self._set_status("stopped", _fault_message(fault))
         except BaseException as error:
-            self._thinker = None
             self._set_status("stopped", failure("The player", error))
-            if not isinstance(error, Exception):
-                raise
-            report(error)
+            raise
         finally:
             self._thinker = None
+
+    def _act_on(self, answer: Move | Stop) -> None:
+        if isinstance(answer, Stop):
+            self._set_status("stopped", answer.message)
+            return
+        with self._turn_at_random() as has_turn:
+            if has_turn:
+                self._answer = None
+                self._play(answer)
+
+    def _turn_at_random(self) -> AbstractContextManager[bool]:
+        """Keep a user's player, and observers of its moves, from disturbing a running simulation.
+
+        Both may draw from `random`. If this yields False, the move has to be tried again later.
+        """
+        is_started_by_a_button = self.undo_name is not None
+        return nullcontext(True) if is_started_by_a_button else turn_at_random()
 
     def _play(self, move: Move) -> None:
         session = self._session
@@ -302,6 +337,12 @@ class PlaybackRunner:
         elif self._player and self._turns_without_a_card >= idle_limit(state):
             self._set_status("stopped", Message("Stopped: the player only turns the stock.", "bad"))
         return self.status == "stopped"
+
+
+def _fault_message(fault: PlayerFault) -> Message:
+    if fault.__cause__:
+        return failure("The player", fault.__cause__)
+    return Message(printable(str(fault))[:_LONGEST_FAULT], "bad")
 
 
 def _scheduler_can_work() -> bool:

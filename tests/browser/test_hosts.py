@@ -139,7 +139,7 @@ def test_a_widget_that_was_put_to_sleep_wakes_when_it_is_shown(lab):
 def test_a_table_that_is_put_to_sleep_while_on_screen_comes_back(lab):
     table = lab.show(WIDGET)
     table.root.evaluate("root => root.id = 'before'")
-    lab.python("w._sleep()")
+    lab.python("w._lifecycle.sleep()")
     expect(lab.page.locator("#before")).to_have_count(0)
     table.click("draw")
     table.expect_moves(1)
@@ -153,7 +153,7 @@ def test_running_the_cell_again_and_again_leaves_few_widgets_awake(lab):
     table = Table(lab.page.locator(".osmosis"))
     table.click("draw")
     table.expect_moves(1)
-    assert lab.value("sum(len(w._views) for w in ws)") == 1
+    assert lab.value("sum(len(w._clients) for w in ws)") == 1
     assert lab.value("sum(bool(w.snapshot) for w in ws)") <= 12
 
 

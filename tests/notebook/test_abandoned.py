@@ -8,7 +8,7 @@ import ipywidgets
 import pytest
 
 from osmosis_widget import Game, OsmosisWidget, Quiz, Tutorial, players
-from osmosis_widget.notebook.host import clients
+from osmosis_widget.notebook.host import clients, idle
 from tests.support import Browser, eventually
 
 
@@ -87,8 +87,8 @@ def test_a_model_stays_open_while_a_box_a_link_or_a_cell_may_need_it():
     assert (unused.comm, unused.layout.comm) == (None, None)
 
 
-def test_a_view_that_was_removed_without_a_goodbye_is_no_longer_repainted(monkeypatch):
-    monkeypatch.setattr(clients, "_PATIENCE", -1)
+def test_a_client_that_was_removed_without_a_goodbye_is_no_longer_repainted(monkeypatch):
+    monkeypatch.setattr(clients, "_SECONDS_TO_ANSWER", -1)
     gone = Browser(OsmosisWidget(seed=1))
     here = Browser(OsmosisWidget(gone.widget.game))
     here.click("draw")
@@ -102,7 +102,7 @@ def test_a_view_that_was_removed_without_a_goodbye_is_no_longer_repainted(monkey
 
 
 def test_a_games_only_table_is_let_go_too(monkeypatch):
-    monkeypatch.setattr(clients, "_PATIENCE", -1)
+    monkeypatch.setattr(clients, "_SECONDS_TO_ANSWER", -1)
     widget = Browser(OsmosisWidget(seed=1)).widget
     widget.game.play("draw")
     eventually(lambda: widget.snapshot["moves"] == 1)
@@ -120,3 +120,32 @@ def test_setting_what_the_widget_does_not_have_warns(name, words):
     with pytest.warns(UserWarning, match=words) as caught:
         setattr(OsmosisWidget(seed=1), name, 17)
     assert caught[-1].filename == __file__
+
+
+def test_tables_that_no_browser_has_greeted_are_all_saved_by_nbclient():
+    nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
+    cells = [
+        "from osmosis_widget import *; from ipywidgets import HBox",
+        *(f"OsmosisWidget(seed={seed})" for seed in range(1, 21)),
+        "boxed = [OsmosisWidget(seed=seed) for seed in range(21, 71)]; HBox(boxed[:25])",
+        # The second move comes too soon after the first to be repainted at once.
+        "for table in boxed[:25]: table.game.turn_stock(); table.game.turn_stock()",
+        "never_shown = [OsmosisWidget(seed=99) for _ in range(30)]",
+    ]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    nbclient.execute(notebook)
+    (saved,) = notebook.metadata.widgets.values()
+    tables = [model["state"] for model in saved["state"].values() if model["state"].get("snapshot")]
+    moves = {int(t["snapshot"]["session"]["seed"]): t["snapshot"]["moves"] for t in tables}
+    assert moves == dict.fromkeys([*range(1, 21), 99], 0) | dict.fromkeys(range(21, 46), 2)
+    assert (len(tables), {table["_esm"] for table in tables}) == (45 + 12, {idle.SCRIPT})
+
+
+def test_once_there_is_a_browser_only_the_newest_tables_wait_for_it_awake():
+    widgets = []
+    for _ in range(20):
+        widgets.append(OsmosisWidget(seed=1))
+        widgets[-1]._repr_mimebundle_()
+    Browser(widgets[0])
+    OsmosisWidget(seed=1)
+    assert [bool(widget.snapshot) for widget in widgets] == [True] + [False] * 8 + [True] * 11

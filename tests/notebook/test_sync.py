@@ -1,4 +1,4 @@
-"""The link between a game, its widgets and their views."""
+"""The link between a game, its widgets and their clients."""
 
 import json
 import re
@@ -23,13 +23,13 @@ def test_clicks_and_scripts_play_the_same_game():
     assert game.moves == ["draw", "KS"]
 
 
-def test_in_marimo_a_watched_move_waits_for_the_views_message(monkeypatch):
+def test_in_marimo_a_watched_move_waits_for_the_clients_message(monkeypatch):
     kernel = threading.current_thread()
     marimo = SimpleNamespace(running_in_notebook=lambda: threading.current_thread() is kernel)
     monkeypatch.setitem(sys.modules, "marimo", marimo)
     browser = Browser(OsmosisWidget(seed=1))
     browser.widget.watch("draw KS", delay=0)
-    # With no view, this one is played by the scheduler, which comes to it after the first.
+    # With no client, this one is played by the scheduler, which comes to it after the first.
     later = OsmosisWidget(seed=1).watch("draw KS", delay=0.01)
     eventually(lambda: later.status == "stopped")
     assert browser.widget.game.moves == []
@@ -57,7 +57,7 @@ def test_a_snapshot_is_small_and_holds_no_face_down_card(rules):
         browser.click(game.legal_moves()[0])
 
 
-def test_a_views_own_quick_clicks_all_count():
+def test_a_clients_own_quick_clicks_all_count():
     browser = Browser(OsmosisWidget(seed=1))
     revision = browser.widget.snapshot["revision"]
     for _ in range(20):
@@ -72,7 +72,7 @@ def test_a_views_own_quick_clicks_all_count():
         lambda widget: Browser(widget).do("turn"),
         lambda widget: setattr(widget, "game", Game(2)),
     ],
-    ids=["script", "other view", "other game"],
+    ids=["script", "other client", "other game"],
 )
 def test_a_click_on_a_table_that_someone_else_has_changed_is_refused(interfere):
     browser = Browser(OsmosisWidget(seed=1))
@@ -86,7 +86,7 @@ def test_a_click_on_a_table_that_someone_else_has_changed_is_refused(interfere):
     assert browser.widget.game.cursor == cursor + 1
 
 
-def test_what_an_observer_plays_is_not_the_views_own():
+def test_what_an_observer_plays_is_not_the_clients_own():
     game = Game(1)
     browser = Browser(OsmosisWidget(game))
     game.observe(lambda game: game.cursor == 1 and game.play("KS"))
@@ -108,7 +108,7 @@ def test_many_scripted_moves_are_throttled_but_the_last_is_sent():
     assert len(sent) < 1000
 
 
-def test_only_the_newest_widget_without_views_is_repainted_and_closed_ones_let_go():
+def test_only_the_newest_widget_without_clients_is_repainted_and_closed_ones_let_go():
     game, repaints = Game(1), []
     widgets = [OsmosisWidget(game) for _ in range(200)]
     for widget in widgets:
@@ -141,7 +141,7 @@ def test_a_malformed_message_changes_nothing(message):
 def test_the_browser_can_write_settings_and_nothing_else(monkeypatch):
     widget, sent = OsmosisWidget(seed=1), []
     before = widget.get_state()
-    monkeypatch.setattr(widget, "_send", lambda message, buffers: sent.append(message["state"]))
+    monkeypatch.setattr(widget, "send_state", lambda key: sent.append(widget.get_state(key)))
     widget.set_state(
         {"snapshot": {}, "score": 9, "game": 1, "_esm": "", "theme": "red", "four_color": True}
     )
@@ -160,7 +160,7 @@ def test_traits_link_and_status_is_read_only():
 
 
 @pytest.mark.parametrize("kind", ["game", "trait"])
-def test_an_observers_error_is_shown_in_the_widget(kind):
+def test_an_observers_error_is_shown_in_the_widget(kind, reported):
     browser = Browser(OsmosisWidget(endgame(waste="KC")))
     if kind == "game":
         browser.widget.game.observe(lambda game: 1 / 0)

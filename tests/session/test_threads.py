@@ -1,6 +1,8 @@
 """Threads, their absence, and interrupts."""
 
 import asyncio
+import multiprocessing
+import os
 import random
 import signal
 import threading
@@ -9,6 +11,8 @@ import time
 import pytest
 
 from osmosis_widget import Game, OsmosisWidget, hint, players, review
+from osmosis_widget.engine.locking import holds_lock
+from osmosis_widget.session.scheduler import Task, scheduler
 from tests.support import Browser, endgame, eventually, greedy_game, without_threads
 
 
@@ -164,3 +168,72 @@ def test_an_observer_may_give_the_table_another_game(trait):
     widget.observe(lambda _: setattr(widget, "game", fresh), trait)
     widget.game.play("KC")
     assert (widget.game, widget.score, widget.status) == (fresh, 1, "playing")
+
+
+def test_a_click_is_handled_under_the_lock():
+    browser, held = Browser(OsmosisWidget(seed=1)), []
+    # Pointing at a face-down card changes no game, so nothing else on its way takes the lock.
+    browser.widget.observe(lambda _: held.append(holds_lock()), "snapshot")
+    browser.do("facedown")
+    assert held == [True]
+    assert not holds_lock()
+
+
+def test_a_click_that_waited_for_a_script_is_judged_on_the_game_that_the_script_left():
+    browser = Browser(OsmosisWidget(seed=1))
+    game, revision = browser.widget.game, browser.widget.snapshot["revision"]
+    click = threading.Thread(target=browser.do, args=["turn", "", revision], daemon=True)
+    with game.lock:
+        click.start()
+        click.join(0.1)
+        game.play("draw")
+    click.join(60)
+    assert (game.moves, "had changed" in browser.said) == (["draw"], True)
+
+
+def test_a_task_that_raises_is_reported_and_the_next_still_runs(any_host, reported):
+    done = []
+    Task(lambda: 1 / 0).run_in(0)
+    Task(lambda: done.append(True)).run_in(0)
+    eventually(lambda: scheduler.prod() or (done and reported))
+    assert list(map(type, reported)) == [ZeroDivisionError]
+
+
+def test_a_repaint_that_raises_is_reported_and_other_tables_are_still_repainted(reported):
+    game = Game(1)
+    broken, sound = OsmosisWidget(game), OsmosisWidget(game)
+    broken.observe(lambda _: 1 / 0, "snapshot")
+    game.play("draw")
+    eventually(lambda: sound.snapshot["moves"] == 1)
+    assert set(map(type, reported)) == {ZeroDivisionError}
+
+
+def test_an_interrupt_in_an_observer_leaves_no_table_behind():
+    def interrupt(_game):
+        raise KeyboardInterrupt
+
+    game = endgame(waste="KC")
+    game.observe(interrupt)
+    widget = OsmosisWidget(game)
+    with pytest.raises(KeyboardInterrupt):
+        game.play("KC")
+    assert (widget.score, widget.status, widget.tally.won) == (52, "won", 1)
+    eventually(lambda: widget.snapshot["status"] == "won")
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="Only a fork copies a lock.")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_process_forked_while_another_thread_has_the_lock_can_play():
+    game, is_held = OsmosisWidget(seed=1).game, threading.Event()
+
+    def hold():
+        with game.lock:
+            is_held.set()
+            time.sleep(0.1)
+
+    threading.Thread(target=hold, daemon=True).start()
+    is_held.wait()
+    child = multiprocessing.get_context("fork").Process(target=game.turn_stock, daemon=True)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0

@@ -1,10 +1,14 @@
+import random
 import threading
+import time
 
 import pytest
 
-from osmosis_widget import Game, OsmosisError, OsmosisWidget, players
+from osmosis_widget import Game, OsmosisError, OsmosisWidget, players, simulate
+from osmosis_widget.session import scheduler
 from osmosis_widget.session.commentary.messages import Message
 from osmosis_widget.session.playback import Stop
+from osmosis_widget.session.scheduler import Task
 from tests.support import Browser, eventually, greedy_game
 
 NEVER = 3600
@@ -53,8 +57,8 @@ def test_watching_stops_when_something_else_takes_over(interrupt):
 @pytest.mark.parametrize(
     ("player", "words"),
     [
-        (lambda view: 1 / 0, "ZeroDivisionError"),
-        (lambda view: None, "None is not a card"),
+        (lambda view: None, "returned no move, only None. Is a `return` missing?"),
+        (lambda view: "\ud800" * 9999, "returned no move"),
         (lambda view: "redeal", "needs an empty stock"),
         (lambda view: view.legal_moves()[-1], "only turns the stock"),
     ],
@@ -63,6 +67,13 @@ def test_a_faulty_player_is_stopped_and_the_widget_says_why(player, words):
     browser = Browser(OsmosisWidget(seed=1))
     assert browser.widget.watch(player, delay=0).wait(20)
     assert words in browser.refresh()["message"]["text"]
+
+
+def test_the_error_of_a_player_is_reported_and_the_widget_says_where_it_was(reported):
+    browser = Browser(OsmosisWidget(seed=1))
+    assert browser.widget.watch(lambda view: 1 / 0, delay=0).wait(20)
+    assert "raised ZeroDivisionError in <lambda>, line" in browser.refresh()["message"]["text"]
+    assert list(map(type, reported)) == [ZeroDivisionError]
 
 
 @pytest.mark.parametrize(
@@ -151,3 +162,104 @@ def test_a_built_in_player_can_be_hurried_and_can_stop_itself(any_host):
     assert browser.widget.game.moves == ["draw"] * 3
     browser.do("undo")
     assert browser.widget.game.cursor == 0
+
+
+def test_a_slow_player_keeps_its_thread_and_others_share_one_spare(monkeypatch):
+    monkeypatch.setattr(scheduler, "_STUCK_SECONDS", 0.01)
+    monkeypatch.setattr(scheduler, "_LATE_SECONDS", 0.005)
+    slow_threads, other_threads = [], set()
+
+    def slow(view):
+        slow_threads.append(threading.current_thread())
+        # It is still thinking when another player starts and finishes a game.
+        time.sleep(0.02)
+        has_played = threading.Event()
+        Task(lambda: (other_threads.add(threading.current_thread()), has_played.set())).run_in(0)
+        while not has_played.wait(0.005):
+            scheduler.scheduler.prod()
+        return players.greedy(view) if len(slow_threads) < 6 else Stop()
+
+    assert OsmosisWidget(seed=1).watch(slow, 0).wait(60)
+    assert (len(slow_threads), len(set(slow_threads)), len(other_threads)) == (6, 1, 1)
+
+
+def test_a_watched_random_player_does_not_change_a_simulation():
+    draws = []
+
+    def at_random(view):
+        return random.choice(view.legal_moves())
+
+    def watched(view):
+        draws.append(random.random())
+        return players.greedy(view)
+
+    def simulated(view):
+        time.sleep(0.0001)
+        return at_random(view)
+
+    expected = simulate(at_random, range(1, 5), progress=False).rows
+    widget = OsmosisWidget(seed=1)
+    widget.game.observe(lambda game: random.random() and game.cursor > 20 and game.restart())
+    widget.watch(watched, 0.001)
+    eventually(lambda: draws)
+    before = len(draws)
+    for _ in range(100):
+        assert simulate(simulated, range(1, 5), progress=False).rows == expected
+        if len(draws) > before + 20:
+            break
+    assert len(draws) > before + 20
+
+
+def let_the_scheduler_catch_up():
+    """Waits until a playback with no delay would have made several moves."""
+    playback = OsmosisWidget(seed=1).watch("draw draw draw draw", 0.001)
+    eventually(lambda: playback.status == "stopped")
+
+
+@pytest.mark.parametrize("goodbye", ["", "page"])
+@pytest.mark.parametrize(
+    "show_again",
+    [
+        Browser,
+        lambda widget: widget._repr_mimebundle_(),
+        lambda widget: Browser(OsmosisWidget(widget.game)),
+    ],
+    ids=["a client", "a display", "another table"],
+)
+def test_a_player_waits_while_its_game_is_on_no_table(goodbye, show_again):
+    browser = Browser(OsmosisWidget(seed=1))
+    widget = browser.widget
+    with widget.game.lock:
+        playback = widget.watch(players.greedy, 0)
+        browser.do("goodbye", goodbye)
+    OsmosisWidget(widget.game)  # Making a table does not show it.
+    let_the_scheduler_catch_up()
+    assert (playback.status, widget.game.cursor) == ("playing", 0)
+    show_again(widget)
+    eventually(lambda: widget.status == "won")
+
+
+def test_a_player_on_no_table_plays_for_a_script_that_waits_or_steps(any_host):
+    browser = Browser(OsmosisWidget(seed=1))
+    browser.do("goodbye")
+    playback = browser.widget.watch(players.greedy, 0)
+    assert OsmosisWidget(seed=1).watch("draw draw draw draw", 0.001).wait(60)
+    assert browser.widget.game.cursor == 0
+    playback.step()
+    assert browser.widget.game.cursor == 1
+    playback.resume()
+    assert playback.wait(60)
+    assert browser.widget.status == "won"
+
+
+def test_a_player_plays_on_while_any_table_is_left_or_on_one_that_was_never_shown():
+    game = Game(1)
+    first, second = Browser(OsmosisWidget(game)), Browser(OsmosisWidget(game))
+    first.widget.watch(players.greedy, 0)
+    first.do("goodbye")
+    second.do("hidden")
+    eventually(lambda: game.status == "won")
+    second.do("goodbye")
+    game.restart()
+    OsmosisWidget(game).watch(players.greedy, 0)
+    eventually(lambda: game.status == "won")

@@ -1,114 +1,80 @@
-"""The link to the browser: what it may write, and keeping abandoned widgets cheap."""
+"""The base of all three widgets: what travels between the kernel and the browser.
+
+The kernel sends the trait `snapshot`, which holds everything that a client draws. The browser sends
+a custom message for each action, and may write a few settings. Anything else that it writes is
+overwritten.
+"""
 
 from __future__ import annotations
 
-import difflib
-import warnings
-from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 import anywidget
 import traitlets
 
-from ...engine.checks import refuse_unknown_keywords
 from ...engine.locking import LOCK
+from ...engine.observers import report
+from ...session.scheduler import scheduler
 from ..actions import Action, read_action
-from .clients import Views
-from .models import close_model, held_by_models, is_jslinked, is_marimo
+from .attributes import CheckedAttributes
+from .clients import Clients
+from .idle import SCRIPT, STYLE, Lifecycle, registry
+from .kernel import call_after_each_cell
+from .private_api import is_set_by_jslink
 
-_STATIC = Path(__file__).parents[1] / "static"
-# Text, because anywidget keeps alive every widget whose script is given as a path.
-_SCRIPT, _STYLE, _SLEEPER = (
-    (_STATIC / name).read_text("utf-8") for name in ("widget.js", "widget.css", "sleeper.js")
-)
-#: A widget that no view has greeted may be about to appear, but only the newest few.
-_MOST_EXPECTED = 12
-#: A reload makes every model again, and JupyterLab gives up on a table after two seconds of that.
-_MOST_ASLEEP = 30
-
-#: The widgets that carry the whole script, oldest first.
-_awake: list[SyncedWidget] = []
-#: Those put to sleep lately, whose models may yet be closed.
-_asleep: list[SyncedWidget] = []
+#: The settings that limit what the person at the table can do.
+_SET_ONLY_FROM_PYTHON = ("controls", "disabled")
 
 
-class SyncedWidget(anywidget.AnyWidget):
-    """Sends snapshots and takes actions. The browser owns nothing but the settings."""
+class SyncedWidget(CheckedAttributes, anywidget.AnyWidget):
+    """Sends snapshots and takes actions. A subclass fills in the last three methods."""
 
-    _settings: ClassVar[tuple[str, ...]] = ()
-    _keywords: ClassVar[tuple[str, ...]] = ()
-    # ipywidgets 7 would show itself through this, without the static picture.
+    # ipywidgets 7 would display the widget through this, and leave out the static picture.
     _ipython_display_ = None
-    _is_open = False
 
-    _esm = traitlets.Unicode(_SCRIPT).tag(sync=True)
-    _css = traitlets.Unicode(_STYLE).tag(sync=True)
-    snapshot = traitlets.Dict(read_only=True).tag(sync=True, echo_update=False)
+    _esm = traitlets.Unicode(SCRIPT).tag(sync=True)
+    _css = traitlets.Unicode(STYLE).tag(sync=True)
+    snapshot = traitlets.Dict(read_only=True, help="Internal: what the browser draws.").tag(
+        sync=True, echo_update=False
+    )
     disabled = traitlets.Bool(False, help="Take no input, but follow Python.").tag(sync=True)
 
     def __init__(self, **traits: Any) -> None:
-        self._views = Views()
+        self._clients = Clients()
         super().__init__(**traits)
-        self._own_layout = None if self.layout is traits.get("layout") else self.layout
+        own_layout = None if self.layout is traits.get("layout") else self.layout
+        self._lifecycle = Lifecycle(
+            self, own_layout, self._clients, self._repaint, self._on_clients_changed
+        )
+        self.on_msg(SyncedWidget._on_message)
         self._is_open = True
-        _awake.append(self)
-        _put_abandoned_to_sleep()
-        _close_unused_models()
-
-    @classmethod
-    def _check_keywords(cls, given: dict[str, Any]) -> None:
-        # traitlets only warns of a keyword that it does not know.
-        refuse_unknown_keywords(given, (*cls._keywords, *cls._settings, "layout"))
-
-    def __setattr__(self, name: str, value: object) -> None:
-        if name[0] != "_" and self._is_open and not hasattr(type(self), name):
-            self._warn_of(name)
-        super().__setattr__(name, value)
-
-    def _warn_of(self, name: str) -> None:
-        close = difflib.get_close_matches(name, (*self._settings, "game", "layout"), 1, 0.7)
-        if name in self._keywords:
-            advice = f" Give {name}= when the widget is made."
-        elif close:
-            advice = f" Did you mean {close[0]!r}?"
-        elif type(self).__module__.startswith("osmosis_widget."):
-            advice = ""
-        else:
-            return  # A user's subclass may well keep things of its own.
-        warnings.warn(f"Setting {name!r} does nothing to the table.{advice}", stacklevel=3)
+        registry.add(self._lifecycle)
+        # nbclient saves only what is sent while a cell runs, so no repaint may be left for later.
+        call_after_each_cell(scheduler.run_throttled)
 
     @property
     def model_id(self) -> str:
-        """Whatever shows or holds a widget asks for this, so its model is opened here."""
-        self._open_model()
+        """The id of the widget's model in the browser."""
+        # Whatever displays or holds a widget asks for this, so an idle widget is made ready here.
+        if self._is_open and not self._lifecycle.is_awake:
+            with LOCK:
+                self._lifecycle.prepare_for_use()
         return str(super().model_id)
 
     def close(self) -> None:
         if self._is_open:
-            self._open_model()
             self._is_open = False
-            for widgets in (_awake, _asleep):
-                if self in widgets:
-                    widgets.remove(self)
-            if self._own_layout:
-                self._own_layout.close()
+            self._lifecycle.end()
         super().close()
 
     def __del__(self) -> None:
-        # As Python exits, the files are already written, and a frozen thread may hold the lock.
+        # ipywidgets would close the widget here. As Python exits that could hang, since a frozen
+        # thread may hold the lock, and the files are already written.
         if not self._is_open:
             super().__del__()
 
-    def send_state(self, key: Any = None) -> None:
-        # ipywidgets would search the snapshot for binary buffers, which is slow and finds none.
-        if key == "snapshot":
-            update = {"method": "update", "state": {key: self.snapshot}, "buffer_paths": []}
-            self._send(update, buffers=[])
-        else:
-            super().send_state(key)
-
     def set_state(self, sync_data: Any) -> None:
-        """Take valid settings from the browser, and overwrite whatever else it has changed."""
+        """Take the settings that the browser may change, and overwrite whatever else it wrote."""
         if not isinstance(sync_data, dict):
             return
         for name, value in sync_data.items():
@@ -121,85 +87,39 @@ class SyncedWidget(anywidget.AnyWidget):
                 self.send_state(name)
 
     def _browser_may_set(self, name: str) -> bool:
-        """A table's own checkboxes may set some settings. A `jslink` made in Python may set any."""
+        """The table's own checkboxes may set some settings. A `jslink` may set any."""
         if name not in self._settings:
             return False
-        is_open_to_input = not self.disabled and name not in ("controls", "disabled")
-        return is_open_to_input or is_jslinked(self, name)
+        is_open_to_input = not self.disabled and name not in _SET_ONLY_FROM_PYTHON
+        return is_open_to_input or is_set_by_jslink(self, name)
 
-    def _handle_custom_msg(self, content: Any, buffers: Any) -> None:
-        if action := read_action(content):
-            with LOCK:
-                if self._is_open:
-                    self._on_action(action)
-                    drop_silent_views()
-        super()._handle_custom_msg(content, buffers)
+    def _on_message(self, content: object, _buffers: object) -> None:
+        """Handle a custom message. It may arrive on another thread while a cell runs."""
+        try:
+            if action := read_action(content):
+                with LOCK:
+                    registry.has_browser = True
+                    if self._is_open:
+                        self._on_action(action)
+                        registry.drop_silent_clients()
+        except Exception as error:
+            report(error)
 
-    @property
-    def _is_awake(self) -> bool:
-        return self._esm != _SLEEPER
-
-    def _wake(self) -> None:
-        if self._is_open and not self._is_awake:
-            _awake.append(self)
-            if self in _asleep:
-                _asleep.remove(self)
-            with self.hold_sync():
-                self._esm, self._css = _SCRIPT, _STYLE
-                self._repaint()
-
-    def _sleep(self) -> None:
-        """Hosts send and save every widget's script, so swap it for one that asks for it back."""
-        _awake.remove(self)
-        _asleep.append(self)
-        self._views.is_expected = False
-        with self.hold_sync():
-            self._esm, self._css = _SLEEPER, ""
-            self.set_trait("snapshot", {})
-        self._on_views_changed()
-
-    def _close_model(self) -> None:
-        close_model(self)
-        if self._own_layout:
-            close_model(self._own_layout)
-
-    def _open_model(self) -> None:
-        if self._is_open and self.comm is None:
-            if self._own_layout:
-                self._own_layout.open()
-            self.open()
+    def _note_display(self) -> None:
+        """Get ready for the client that displaying the widget will bring."""
+        if self._is_open:
+            self._clients.note_display()
+            self._lifecycle.wake()
+            self._on_clients_changed()
 
     def _on_action(self, action: Action) -> None:
+        """Carry out a well-formed action. The lock is held."""
         raise NotImplementedError
 
-    def _on_views_changed(self) -> None:
+    def _on_clients_changed(self) -> None:
+        """Respond to a client's coming, going, or moving in or out of sight."""
         raise NotImplementedError
 
     def _repaint(self) -> None:
+        """Set `snapshot` to what the clients should now draw."""
         raise NotImplementedError
-
-
-def drop_silent_views() -> None:
-    for widget in _awake.copy():
-        if widget._views.drop_silent():
-            widget._on_views_changed()
-
-
-def _put_abandoned_to_sleep() -> None:
-    for age, widget in enumerate(_awake[::-1]):
-        is_old = age >= _MOST_EXPECTED
-        if not widget._views and (is_old or not widget._views.is_expected):
-            widget._sleep()
-        elif is_old:
-            # A view that is still there will answer.
-            widget._repaint()
-
-
-def _close_unused_models() -> None:
-    # marimo opens models in a way of its own.
-    if len(_asleep) > _MOST_ASLEEP and not is_marimo():
-        held = set(held_by_models())
-        for widget in _asleep:
-            if not widget._views.may_be_in_an_output and widget not in held:
-                widget._close_model()
-        _asleep.clear()
