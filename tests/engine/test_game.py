@@ -53,7 +53,7 @@ def test_observers_hear_once_of_each_call_that_changed_the_game():
     assert heard == [2, 1, 0]
 
 
-def test_an_observer_that_raises_is_seen_and_breaks_nothing(capsys):
+def test_an_observer_that_raises_is_seen_and_breaks_nothing(capsys, reported):
     game, heard = Game(1), []
     game.observe(lambda game: 1 / 0)
     game.observe(heard.append)
@@ -69,7 +69,7 @@ def test_an_observer_can_play_a_whole_game_in_response():
     assert game.moves == greedy_game(1).moves
 
 
-def test_observers_that_never_stop_answering_are_stopped(capsys):
+def test_observers_that_never_stop_answering_are_stopped(capsys, reported):
     game = Game(1)
     game.observe(Game.turn_stock)
     game.turn_stock()
