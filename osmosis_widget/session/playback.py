@@ -10,15 +10,14 @@ import contextvars
 import math
 import threading
 import time
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, Protocol
 
-from ..analysis.asking import PlayerFault, as_legal_move, call_player
+from ..analysis.asking import PlayerFault
 from ..analysis.shared_random import turn_at_random
 from ..analysis.simulation.playout import idle_limit
-from ..engine.cards import Move, Typed, read_moves
+from ..engine.cards import Move, Typed
 from ..engine.checks import quoted
 from ..engine.display.marks import printable
 from ..engine.errors import IllegalMoveError, OsmosisError
@@ -28,19 +27,13 @@ from ..engine.observers import collecting_errors, report
 from ..engine.state import State
 from ..engine.view import View
 from .commentary.messages import Message, failure
+from .move_source import MoveSource, Player, Stop
 from .scheduler import Task, scheduler
 
-
-class Stop(NamedTuple):
-    """What a built-in player returns in place of a move to end its playback."""
-
-    #: What the table should then say.
-    message: Message | None = None
-
+__all__ = ["Pace", "Playback", "PlaybackRunner", "Player", "Stop", "Watchable"]
 
 #: What a user can watch: moves, or a player.
 Watchable = Typed | Callable[[View], str]
-Player = Callable[[View], str | Stop]
 Status = Literal["playing", "paused", "stopped"]
 #: What sets off each move. "timer" is the scheduler. "clients" is the browser's polling, for hosts
 #: that ignore what a background thread does. "held" is nothing: the game is on no table any more.
@@ -127,19 +120,14 @@ class PlaybackRunner:
         self.status: Status = "playing"
         self.undo_name, self._author = undo_name, author
         self._session, self._delay = session, float(delay)
-        self._player = source if callable(source) else None
-        self._moves = deque([] if callable(source) else read_moves([source]))
-        # An illegal list is refused here, before any of it is played.
-        session.game.copy().play(self._moves)
+        self._source = MoveSource(source, session.game, is_from_a_button=undo_name is not None)
         self._next_move_at = 0.0
         #: Moves that `step` has asked for and that have not been made yet.
         self._steps_wanted = 0
         self._turns_without_a_card = 0
         #: The thread on which the player is thinking now.
         self._thinker: threading.Thread | None = None
-        #: The player's latest answer and the position that it is for. It is kept over a pause.
-        self._answer: tuple[State, Move | Stop] | None = None
-        self._is_slow = True
+        self._is_slow, self._is_hurried = True, False
         # In the caller's context, what a player prints goes to the cell that started it.
         context = contextvars.copy_context()
         self._task = Task(lambda: context.copy().run(self._on_timer))
@@ -200,21 +188,24 @@ class PlaybackRunner:
         if wait is not None and not self._task.is_pending and not self._thinker:
             self._task.run_in(wait)
 
-    def play_now(self) -> None:
-        """Make the next move now: a list's at once, a player's as soon as it has thought."""
+    def queue(self, moves: Iterable[Move]) -> None:
+        """Have these moves played next, before the player is asked."""
         with LOCK:
-            if self._player:
+            self._source.plan(self._session.game.state, moves)
+
+    def play_now(self) -> None:
+        """Make the next move at once if it is known, or else as soon as the player has thought."""
+        with LOCK:
+            if self._has_move():
+                self._play_next()
+            else:
                 self.schedule_next_move(0)
-            elif self.status != "stopped" and self._moves:
-                self._play(self._moves.popleft())
 
     def hurry(self) -> None:
-        """Drop the delay: a list is finished at once, and a player goes as fast as it can think."""
+        """Drop the delay. From now on, moves are played as soon as they are known."""
         with LOCK:
-            self._delay = 0
+            self._delay, self._is_hurried = 0, True
             self.play_now()
-            while self.status != "stopped" and self._moves:
-                self.play_now()
 
     def stop_silently(self) -> None:
         """Stop with no repaint, for use in the middle of a change that is about to be shown."""
@@ -223,25 +214,20 @@ class PlaybackRunner:
 
     def play_if_due(self) -> None:
         """Play one move, if one is due."""
-        game = self._session.game
         with LOCK:
-            state = game.state
+            state = self._session.game.state
             if self._thinker or not self._wants_a_move() or self._stop_if_done(state):
                 return
-            if not self._player:
-                with self._turn_at_random() as has_turn:
-                    if has_turn:
-                        self._play(self._moves.popleft())
-                return
-            must_ask = not self._answer or self._answer[0] is not state
-            if must_ask:
+            if must_ask := not self._has_move():
                 self._thinker = threading.current_thread()
         if must_ask:
-            self._ask(self._player, state)
+            self._ask_player(state)
         with LOCK:
             # While the player thought, someone may have paused it or changed the game.
-            if self._wants_a_move() and self._answer and self._answer[0] is game.state:
-                self._act_on(self._answer[1])
+            if self._wants_a_move() and self._has_move():
+                with self._turn_at_random() as has_turn:
+                    if has_turn:
+                        self._play_next()
 
     # How it works
 
@@ -269,21 +255,19 @@ class PlaybackRunner:
         is_stepping = self.status == "paused" and self._steps_wanted > 0
         return is_stepping or self.seconds_to_next_move == 0
 
-    def _ask(self, player: Player, state: State) -> None:
+    def _has_move(self) -> bool:
+        return self.status != "stopped" and self._source.has_move_for(self._session.game.state)
+
+    def _ask_player(self, state: State) -> None:
         """Ask the player for its move. The lock is not taken, because a player may be slow."""
         try:
             if self._is_slow:
                 scheduler.run_throttled()
             with self._turn_at_random() as has_turn:
-                if not has_turn:
-                    return
-                began = time.monotonic()
-                answer = call_player(player, state.view)
-            self._is_slow = time.monotonic() - began > _SLOW_THOUGHT
-            self._answer = (
-                state,
-                answer if isinstance(answer, Stop) else as_legal_move(answer, state.view),
-            )
+                if has_turn:
+                    began = time.monotonic()
+                    self._source.ask_player(state)
+                    self._is_slow = time.monotonic() - began > _SLOW_THOUGHT
         except PlayerFault as fault:
             if isinstance(fault.__cause__, Exception):
                 report(fault.__cause__)
@@ -294,15 +278,6 @@ class PlaybackRunner:
         finally:
             self._thinker = None
 
-    def _act_on(self, answer: Move | Stop) -> None:
-        if isinstance(answer, Stop):
-            self._set_status("stopped", answer.message)
-            return
-        with self._turn_at_random() as has_turn:
-            if has_turn:
-                self._answer = None
-                self._play(answer)
-
     def _turn_at_random(self) -> AbstractContextManager[bool]:
         """Keep a user's player, and observers of its moves, from disturbing a running simulation.
 
@@ -311,7 +286,16 @@ class PlaybackRunner:
         is_started_by_a_button = self.undo_name is not None
         return nullcontext(True) if is_started_by_a_button else turn_at_random()
 
-    def _play(self, move: Move) -> None:
+    def _play_next(self) -> None:
+        """Play the next known move or, if hurried, all of them."""
+        self._play(self._source.take())
+        while self._is_hurried and self._has_move():
+            self._play(self._source.take())
+
+    def _play(self, move: Move | Stop) -> None:
+        if isinstance(move, Stop):
+            self._set_status("stopped", move.message)
+            return
         session = self._session
         self._steps_wanted = max(self._steps_wanted - 1, 0)
         self._turns_without_a_card = 0 if move.card else self._turns_without_a_card + 1
@@ -331,10 +315,11 @@ class PlaybackRunner:
 
     def _stop_if_done(self, state: State) -> bool:
         """Stop if there is nothing more to play. Returns whether it is now stopped."""
-        has_more = state.status == "playing" if self._player else bool(self._moves)
+        player = self._source.player
+        has_more = state.status == "playing" if player else self._has_move()
         if not has_more:
             self.stop()
-        elif self._player and self._turns_without_a_card >= idle_limit(state):
+        elif player and self._turns_without_a_card >= idle_limit(state):
             self._set_status("stopped", Message("Stopped: the player only turns the stock.", "bad"))
         return self.status == "stopped"
 

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from osmosis_widget import Game, OsmosisError, OsmosisWidget, players, simulate
+from osmosis_widget import Game, Move, OsmosisError, OsmosisWidget, players, simulate
 from osmosis_widget.session import scheduler
 from osmosis_widget.session.commentary.messages import Message
 from osmosis_widget.session.playback import Stop
@@ -59,6 +59,7 @@ def test_watching_stops_when_something_else_takes_over(interrupt):
     [
         (lambda view: None, "returned no move, only None. Is a `return` missing?"),
         (lambda view: "\ud800" * 9999, "returned no move"),
+        (lambda view: view.legal_moves(), "returned no move"),
         (lambda view: "redeal", "needs an empty stock"),
         (lambda view: view.legal_moves()[-1], "only turns the stock"),
     ],
@@ -162,6 +163,24 @@ def test_a_built_in_player_can_be_hurried_and_can_stop_itself(any_host):
     assert browser.widget.game.moves == ["draw"] * 3
     browser.do("undo")
     assert browser.widget.game.cursor == 0
+
+
+def test_a_buttons_player_may_plan_several_moves_which_lapse_if_the_game_is_changed():
+    asked = []
+
+    def two_draws(view):
+        asked.append(len(view.waste))
+        return [Move("draw")] * 2 if len(view.waste) < 5 else Stop()
+
+    widget = OsmosisWidget(seed=1)
+    runner = widget._session.watch(two_draws, NEVER, "the draws")
+    runner.queue([Move("draw")] * 4)
+    runner.play_now()
+    assert (widget.game.cursor, asked) == (1, [])
+    widget.game.play("draw")
+    runner.hurry()
+    assert runner.wait(60)
+    assert (widget.game.cursor, asked) == (6, [2, 4, 6])
 
 
 def test_a_slow_player_keeps_its_thread_and_others_share_one_spare(monkeypatch):

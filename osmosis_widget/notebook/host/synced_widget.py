@@ -41,7 +41,10 @@ class SyncedWidget(CheckedAttributes, anywidget.AnyWidget):
 
     def __init__(self, **traits: Any) -> None:
         self._clients = Clients()
+        declared_class = type(self)
         super().__init__(**traits)
+        # anywidget gives each instance a subclass of its own, which would leave `widget?` blank.
+        type(self).__doc__ = declared_class.__doc__
         own_layout = None if self.layout is traits.get("layout") else self.layout
         self._lifecycle = Lifecycle(
             self, own_layout, self._clients, self._repaint, self._on_clients_changed
