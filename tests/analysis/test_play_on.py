@@ -4,8 +4,16 @@ import pytest
 
 from osmosis_widget import Game, OsmosisError, Rules
 from osmosis_widget.analysis.hints.guesses import shows_game_over
-from osmosis_widget.analysis.hints.play_on import choice_at, fetch, harmless_move, may_pass
+from osmosis_widget.analysis.hints.play_on import (
+    choice_at,
+    fetch,
+    harmless_move,
+    is_certain_win,
+    may_pass,
+)
 from osmosis_widget.analysis.hints.shortcuts import turns_to_next_fit
+from osmosis_widget.analysis.hints.trials import Trial, orders_without_cycle
+from osmosis_widget.analysis.solver.budget import Budget
 from tests.analysis.brute_force import MIXES, after, can_play, next_cards, small_position
 from tests.support import endgame
 
@@ -87,3 +95,41 @@ def test_turning_goes_through_a_redeal_to_the_next_fit():
 def test_turning_in_vain_spends_no_redeal():
     game = endgame("three-passes", reserves=["KS"], waste="KC", stock="KD")
     assert turns_to_next_fit(game.state) == ["draw"]
+
+
+def greedy_wins(state):
+    while state.status == "playing":
+        state = state.after(state.legal_moves()[0])
+    return state.status == "won"
+
+
+def test_the_quick_model_of_a_certain_win_agrees_with_the_engine():
+    rng, answers = random.Random(3), set()
+    for rules in [Rules(draw=3, peek=True, redeals=redeals) for redeals in (None, 0, 1, 2)] * 40:
+        state = small_position(rng, rules).state
+        while state.status == "playing" and not state.redeals_used:
+            state = state.after(state.legal_moves()[0 if len(state.foundations.suits) < 3 else -1])
+            if not state.stock_move():
+                break
+        if state.status == "playing" and not state.view.unseen and state.foundations[2]:
+            answers.add(greedy_wins(state))
+            assert is_certain_win(state.view) == greedy_wins(state)
+    assert answers == {True, False}
+
+
+def test_the_quick_model_of_waiting_agrees_with_the_engine():
+    answers = set()
+    for seed in range(40):
+        start = Game(seed, Rules(redeals=2)).state
+        for order in orders_without_cycle(start):
+            state = start
+            while state.status == "playing":
+                rows = order[: len(state.foundations.suits) + 1]
+                suits = rows if state.redeals_used or not state.stock else order[0]
+                cards = [card for card in state.playable_cards() if card.suit in suits]
+                if not (move := cards[0] if cards else state.stock_move()):
+                    break
+                state = state.after(move)
+            answers.add(state.status == "won")
+            assert Trial(start, order, Budget(0)).wins_after_waiting() == (state.status == "won")
+    assert answers == {True, False}

@@ -16,13 +16,15 @@ from .play_on import (
     step_towards,
 )
 
-Ground = Literal["safe", "only", "certain-win", "look-first", "best"]
+Basis = Literal["safe", "only", "certain-win", "look-first", "best"]
 
 
 class Advice(NamedTuple):
+    """A move to make, before it is put into words."""
+
     move: Move
-    #: "best" is a real choice, and the rest are harmless moves.
-    ground: Ground
+    #: Why the move is advised. "best" is a real choice, and the rest are kinds of harmless move.
+    basis: Basis
     #: The card to play next, which may take some turning to reach. None when none is aimed at.
     card: Card | None = None
 
@@ -30,8 +32,8 @@ class Advice(NamedTuple):
 def advise(view: View) -> Advice:
     """The advice in a game whose view does not show that it is over.
 
-    It never goes round in circles: within two passes the stock is known and on the beat. From
-    there the options and their chances stay the same, so the card aimed at is reached.
+    It never goes round in circles: within two passes the stock is known and turning it is free.
+    From there the options and their chances stay the same, so the card aimed at is reached.
     """
     move = harmless_move(view)
     if move is None:

@@ -1,4 +1,4 @@
-"""What speaks for an option, in cards: those that are buried, and those that would wait."""
+"""Explains the options of a choice in cards: which are buried, and which would wait for them."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def choice_reason(view: View) -> str:
 
 
 def compared(view: View, best: Card | None, rivals: list[Card]) -> str:
-    """`best` is None where the advice is to draw."""
+    """Sentences on what `best` and its rivals would lead to. `best` is None for drawing on."""
     starters = [
         card for card in dict.fromkeys([best, *rivals]) if card and chooses_a_row(view, card)
     ]
@@ -50,13 +50,13 @@ def compared(view: View, best: Card | None, rivals: list[Card]) -> str:
 
 
 def buried_cards(view: View) -> list[Card]:
-    """The cards known to be covered in a reserve, as all unseen ones are once the stock is seen."""
+    """The cards known to be covered in a reserve. Once the stock is seen, all unseen ones are."""
     shown = [card for pile in view.reserves for card in pile[:-1] if card]
     return shown if hides_stock(view) else [*shown, *view.unseen]
 
 
 def waits_if_next(view: View, suit: str) -> list[Wait]:
-    """Who would wait if this suit got the next row, those known to cover most first."""
+    """The cards that would wait if this suit got the next row. Those that cover most come first."""
     covers = {card: height for pile in view.reserves for height, card in enumerate(pile) if card}
     covered = buried_cards(view)
     lower_suits = [other for other in SUIT_NAMES if other not in view.foundations.suits + suit]
@@ -82,6 +82,7 @@ def brought_up(view: View, card: Card) -> list[Card]:
 
 
 def _about_suit(view: View, suit: str) -> str:
+    """A sentence on which cards would wait if this suit got the next row."""
     lead = f"With {SUIT_NAMES[suit]} in row {len(view.foundations.suits) + 1},"
     waits = waits_if_next(view, suit)
     buried = [card.label for card in buried_cards(view) if card.suit == suit]

@@ -15,6 +15,8 @@ from .play_on import choice_at, chooses_a_row, harmless_move, is_safe, reachable
 
 
 class Choice(NamedTuple):
+    """One real choice in a game, and what it cost."""
+
     #: The index in `game.moves` of the move that made the choice.
     move: int
     #: A card, or the turn of the stock that passed the options by.
@@ -26,28 +28,32 @@ class Choice(NamedTuple):
 
 
 def choices_in(start: State, moves: Sequence[Move]) -> Iterator[Choice]:
-    """A row for each decision, worked out as it is asked for."""
+    """A row for each real choice in these moves. Each is worked out only when it is asked for."""
     state, first = start, 0
     views: list[View] = []
     for move in moves:
         views.append(state.view)
         state = state.after(move)
         if move.card:
-            yield from _on_the_way(views, moves, first, state.view)
+            yield from _choices_up_to_a_card(views, moves, first, state.view)
             views, first = [], first + len(views)
     if views:
-        yield from _on_the_way(views, moves, first, state.view)
+        yield from _choices_up_to_a_card(views, moves, first, state.view)
 
 
-def _on_the_way(
+def _choices_up_to_a_card(
     views: list[View], moves: Sequence[Move], first: int, end: View
 ) -> Iterator[Choice]:
-    """The decisions in some turns of the stock and the card, if any, that they led to."""
+    """The choices in a run of turns of the stock, and in the card, if any, that ends the run.
+
+    `views` has the view before each of those moves, which start at `moves[first]`. `end` is the
+    view after them.
+    """
     last = first + len(views) - 1
     card = moves[last].card
     turns = list(enumerate(views[:-1] if card else views, first))
 
-    # In an unseen stock, a card can be passed at draw after draw. That is one decision.
+    # In an unseen stock, a card can be passed at draw after draw. That is one choice.
     passes: dict[tuple[Card, ...], list[Choice]] = {}
     for index, view in turns:
         if hides_stock(view) and (cards := choice_at(view)):
@@ -55,32 +61,35 @@ def _on_the_way(
     rows = [max(same, key=lambda row: row.given_up) for same in passes.values()]
 
     # In a seen stock, the choice is made where it first arises, and turning carries it out.
-    choosing = [(index, view) for index, view in enumerate(views, first) if _is_open_choice(view)]
-    arises = choosing[0][1] if choosing else None
-    if card and arises and card in choice_at(arises):
-        row = _judged(arises, last, moves[last])
+    choosing = [
+        (index, view) for index, view in enumerate(views, first) if _is_choice_in_seen_stock(view)
+    ]
+    first_offer = choosing[0][1] if choosing else None
+    if card and first_offer and card in choice_at(first_offer):
+        row = _judged(first_offer, last, moves[last])
         # Estimates shift as options are passed, and whoever followed them is not to blame.
         if row.given_up and all(advise(view).move is moves[index] for index, view in choosing):
             row = _judged(choosing[-1][1], last, moves[last])
         rows.append(row)
-    elif card and _is_a_decision(views[-1], card):
+    elif card and _was_a_choice(views[-1], card):
         rows.append(_judged(views[-1], last, moves[last]))
-    elif arises:
-        rows += _passed_for_good(arises, [*views[1:], end], moves, first)
+    elif first_offer:
+        rows += _passed_for_good(first_offer, [*views[1:], end], moves, first)
     yield from sorted(rows, key=lambda row: row.move)
 
 
-def _is_open_choice(view: View) -> bool:
+def _is_choice_in_seen_stock(view: View) -> bool:
     return not hides_stock(view) and bool(choice_at(view))
 
 
-def _is_a_decision(view: View, card: Card) -> bool:
-    """This includes a card played while harmless moves could still have shown more."""
+def _was_a_choice(view: View, card: Card) -> bool:
+    """Whether playing this card was a choice, as it also is if a harmless move was passed over."""
     harmless = harmless_move(view)
     return harmless is None or not (harmless.card is card or is_safe(view, card))
 
 
 def _judged(view: View, index: int, played: Move) -> Choice:
+    """The row for a move, by the chances in this view."""
     options = fair_chances(view)
     if played.card and view.rules.draw == 1 and not choice_at(view):
         options = {card: chance for card, chance in options.items() if chooses_a_row(view, card)}
@@ -89,16 +98,18 @@ def _judged(view: View, index: int, played: Move) -> Choice:
 
 
 def _passed_for_good(
-    arises: View, later: list[View], moves: Sequence[Move], first: int
+    first_offer: View, later: list[View], moves: Sequence[Move], first: int
 ) -> list[Choice]:
     """A row for the turn after which the best option could no longer be had, if there is one."""
-    options = fair_chances(arises)
+    options = fair_chances(first_offer)
     best = max(options, key=options.__getitem__)
     for index, view in enumerate(later, first):
         if moves[index].card or hides_stock(view):
             continue
         if best not in reachable_cards(view):
-            return [Choice(index, moves[index], options, max(options[best] - _best(view), 0.0))]
+            return [
+                Choice(index, moves[index], options, max(options[best] - _best_chance(view), 0.0))
+            ]
     return []
 
 
@@ -108,9 +119,9 @@ def chance_given_up(before: State, move: Move) -> float:
         return 0.0
     chances = estimate(before.view)
     best = max(chances.values(), default=0.0)
-    kept = chances[move] if move in chances else _best(before.after(move).view)
+    kept = chances[move] if move in chances else _best_chance(before.after(move).view)
     return max(best - kept, 0.0)
 
 
-def _best(view: View) -> float:
+def _best_chance(view: View) -> float:
     return max(estimate(view).values(), default=0.0)

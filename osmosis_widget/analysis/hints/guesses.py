@@ -1,4 +1,4 @@
-"""Whole positions that a view could be hiding."""
+"""What a view hides, and guesses at it: whole positions that would give the same view."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -11,6 +11,7 @@ from ..solver.suit_orders import bits_of, cards_in
 
 
 def hides_reserves(view: View) -> bool:
+    """Whether some reserve card lies face down."""
     return any(None in pile for pile in view.reserves)
 
 
@@ -51,7 +52,7 @@ def seen_in_stock(view: View) -> list[Card]:
 
 
 def filled(view: View, cards: Sequence[Card]) -> State:
-    """Lays the cards in the hidden places: the reserves first, and the back of the stock last."""
+    """The position with these cards in the hidden places: first the reserves, then the stock."""
     take = iter(cards).__next__
     reserves = tuple([tuple([card or take() for card in pile]) for pile in view.reserves])
     stock = view.stock

@@ -1,4 +1,4 @@
-"""Thousands of ways in which unseen cards could lie, to be worked on all at once.
+"""Makes layouts: thousands of ways in which the unseen cards could lie in the hidden places.
 
 A set of layouts is an int with a bit for each, so one `&` or `|` asks a question of them all.
 """
@@ -17,7 +17,7 @@ def layouts(cards: int, places: int, count: int) -> list[list[int]]:
     """
     lying = [[0] * cards for _ in range(places)]
     for card in range(cards):
-        for place, chosen in zip(range(places), _picks(card + 1, count), strict=False):
+        for place, chosen in zip(range(places), _split_evenly(card + 1, count), strict=False):
             for displaced in range(card if place < card else 0):
                 moved = lying[place][displaced] & chosen
                 lying[place][displaced] ^= moved
@@ -28,8 +28,11 @@ def layouts(cards: int, places: int, count: int) -> list[list[int]]:
 
 
 @functools.cache
-def _picks(ways: int, count: int) -> list[int]:
-    """Splits the layouts into so many sets: evenly while every shuffle fits, and then by lot."""
+def _split_evenly(ways: int, count: int) -> list[int]:
+    """Splits the layouts into `ways` sets that are equally likely.
+
+    While `count` is enough for every order of so many cards, the split is exact. Then it is random.
+    """
     if count % math.factorial(ways) == 0:
         run = math.factorial(ways - 1)
         lots = b"".join(bytes([way]) * run for way in range(ways)) * (count // run // ways)

@@ -1,6 +1,8 @@
-"""Tells the moves that cannot be regretted from the real choices, by the view alone.
+"""Tells harmless moves from real choices, by the view alone.
 
-Nothing here estimates, so it is cheap enough to ask at every repaint.
+A harmless move cannot lose a game that could be won, wherever the hidden cards lie. Where there is
+none, the player has a real choice. Nothing here estimates a chance, so it is cheap enough to ask at
+every repaint.
 """
 
 from __future__ import annotations
@@ -12,17 +14,18 @@ from ...engine.cards import MOVES, Card, Move
 from ...engine.errors import OsmosisError
 from ...engine.foundations import ROWS
 from ...engine.state import State
+from ...engine.stock import tops, turn_stock
 from ...engine.view import View
 from ..solver.suit_orders import ALL_CARDS, bits_of, needs_under, suit_orders
 from ..solver.talon import ENDLESS, reachable, redeals_that_count
 from .guesses import filled, hides_stock, seen_in_stock, shows_game_over
 
-#: Each of their arrangements is played out, to learn if a win is certain.
+#: With at most so many unseen cards, every arrangement is played out to learn if a win is certain.
 _MOST_UNSEEN = 4
 
 
 def harmless_move(view: View) -> Move | None:
-    """The next move that cannot be regretted. None at a real choice, or if the game shows over.
+    """The next harmless move. None at a real choice, or if the view shows that the game is over.
 
     Repeating it always ends: the stock is turned only to see new cards, or to fetch one that
     will then be played.
@@ -48,6 +51,15 @@ def harmless_move(view: View) -> Move | None:
         if _costs_nothing_to_pass(view, talon[: talon.index(cards[-1])]):
             return turn
     return None
+
+
+def harmless_moves(state: State) -> list[Move]:
+    """One harmless move after another, up to a real choice or the end of the game."""
+    moves = []
+    while state.status == "playing" and (move := harmless_move(state.view)):
+        moves.append(move)
+        state = state.after(move)
+    return moves
 
 
 def choice_at(view: View) -> tuple[Card, ...]:
@@ -115,8 +127,9 @@ def is_safe(view: View, card: Card) -> bool:
 
 def turning_is_free(view: View) -> bool:
     """Whether turning the stock gives up nothing, because all that it passes comes round again."""
-    whole_packets = len(view.waste) % view.rules.draw == 0 or not view.stock
-    return whole_packets and redeals_that_count(view) == ENDLESS
+    turned = len(view.waste)
+    next_pass = tops(turned + len(view.stock), turned, view.rules.draw).next_pass
+    return redeals_that_count(view) == ENDLESS and (not turned or turned - 1 in next_pass)
 
 
 def candidates(view: View) -> list[Card]:
@@ -138,7 +151,7 @@ def _costs_nothing_to_pass(view: View, cards: Iterable[Card | None]) -> bool:
 
 
 def _could_be_taken(view: View, card: Card) -> bool:
-    """Whether it fits, or might after some reserve cards, of which one at hand must go first."""
+    """Whether the card fits, or might fit after a run of reserve cards that can begin now."""
     if card.bit & view.foundations.fitting:
         return True
     in_talon = bits_of(other for other in view.waste + view.stock if other)
@@ -151,6 +164,7 @@ def _could_be_taken(view: View, card: Card) -> bool:
 
 
 def _nothing_else_could_fit(view: View, card: Card) -> bool:
+    """Whether every other card that fits is known to be covered in a reserve."""
     covered = bits_of(other for pile in view.reserves for other in pile[:-1] if other)
     return view.foundations.fitting & ~covered == card.bit
 
@@ -171,27 +185,26 @@ def is_certain_win(view: View) -> bool:
 
 
 def _first_fit_wins(state: State) -> bool:
-    """It walks plain lists, because a `State` for each move would cost ten times as much."""
+    """Whether always playing the first card that fits wins, with the order of the suits settled.
+
+    It keeps plain piles, because a `State` for each move would cost several times as much.
+    """
     needs = needs_under(suit_orders(state.foundations.suits)[0], state.base_rank)
     unplayed = ALL_CARDS ^ state.foundations.played
-    draw, redeals = state.rules.draw, redeals_that_count(state)
-    waste, stock = list(state.waste), list(state.stock)
-    changed = piles = [*map(list, state.reserves), waste]
-    at_last_redeal = 0
+    redeals = redeals_that_count(state)
+    reserves, stock, waste = [*map(list, state.reserves)], state.stock, state.waste
+    unplayed_at_last_redeal = 0
     while unplayed:
-        for pile in changed:
+        for pile in reserves:
             if pile and not needs[pile[-1]] & unplayed:
                 unplayed ^= pile.pop().bit
-                changed = piles
                 break
         else:
-            changed = [waste]
-            if stock:
-                waste += stock[:draw]
-                del stock[:draw]
-            elif redeals and unplayed != at_last_redeal:
-                redeals, at_last_redeal, stock = redeals - 1, unplayed, waste.copy()
-                waste.clear()
-            else:
-                return False
+            while not waste or needs[waste[-1]] & unplayed:
+                if not stock:
+                    if not redeals or unplayed == unplayed_at_last_redeal:
+                        return False
+                    redeals, unplayed_at_last_redeal = redeals - 1, unplayed
+                stock, waste = turn_stock(stock, waste, state.rules.draw)
+            unplayed, waste = unplayed ^ waste[-1].bit, waste[:-1]
     return True

@@ -1,4 +1,4 @@
-"""Turning the stock to the next card that fits, as moves."""
+"""Works out the moves of the button "Next card that fits"."""
 
 import itertools
 
@@ -9,7 +9,7 @@ from ...engine.state import State
 def turns_to_next_fit(state: State) -> list[Move]:
     """The draws and redeals, one at least, that bring another playable card out of the stock.
 
-    If there is none, they stop at the end of this pass: by then the player has seen as much.
+    If there is none, they stop at the end of this pass: by then the player can see that too.
     """
     playable_now = set(state.playable_cards())
     turns: list[Move] = []

@@ -21,9 +21,9 @@ from .layouts import layouts
 #: A multiple of 7!, so that the answer is exact for up to seven unseen cards. For more, its
 #: standard error is at most 0.35 points.
 _LAYOUTS = 20_160
-#: Each costs more while the stock is unseen, since any of its cards could be buried.
+#: Fewer while the stock is unseen: a layout costs more then, since any stock card could be buried.
 _LAYOUTS_BEFORE_LOOKING = 5_040
-#: For the worth of waiting: so many ways that the harmless moves could go, with fewer layouts each.
+#: To rate waiting, the harmless moves are played out in so many guesses, with fewer layouts each.
 _FUTURES = 48
 _LAYOUTS_PER_FUTURE = 720
 
@@ -102,7 +102,7 @@ class _Reserves:
                 self._places.setdefault(card, []).append((place, where))
 
     def share_lost(self, started: str) -> float:
-        """With rows for these suits, and any row after them chosen on what is seen by then."""
+        """The share of layouts lost with rows for these suits, and later rows chosen well."""
         stuck = [self._every] * len(self._heights)
         if len(started) >= ROWS - 1:
             return self._lost(suit_orders(started)[0], stuck).bit_count() / self._count
@@ -120,10 +120,11 @@ class _Reserves:
         return ((lost_one & lost_other).bit_count() + misjudged) / self._count
 
     def _lost(self, order: str, stuck: list[int]) -> int:
+        """The layouts in which some card never leaves, under this order of the suits."""
         return _union(self._dig(needs_under(order, self._base_rank), stuck))
 
     def _dig(self, needs: Needs, stuck: list[int]) -> list[int]:
-        """For each place, the layouts in which its card never leaves. `stuck` is a first bound."""
+        """For each place, the layouts in which its card never leaves. It narrows `stuck` down."""
         places = self._places
         candidates = bits_of(places)
         held_for_ever = [0] * len(stuck)
@@ -152,14 +153,14 @@ class _Reserves:
             stuck = held
 
     def _among(self, card: Card, by_place: list[int]) -> int:
-        """The layouts that are in the set given for the place where they have this card."""
+        """The layouts in which this card lies at some place and `by_place[place]` includes them."""
         found = 0
         for place, where in self._places.get(card, ()):
             found |= where & by_place[place]
         return found
 
     def _clues(self, suits: str, stuck: list[int]) -> list[int]:
-        """What a player who has dug this far can go by in ordering the last two suits.
+        """The sets of layouts that a player can tell apart when ordering the last two suits.
 
         Swapping two face-down cards of one rank turns either order into the other, so such pairs
         favour neither. That leaves a first card that is buried, and a top card whose partner is.

@@ -1,4 +1,4 @@
-"""Hints that see no hidden card, and say why."""
+"""`hint()`: the advised move, with its reasons and chances in full. It sees no hidden card."""
 
 from __future__ import annotations
 
@@ -13,9 +13,9 @@ from ...engine.formats.notation import SUIT_NAMES
 from ...engine.game import Game
 from ...engine.view import View
 from .advice import Advice, advise
-from .chances import UNDECIDED, estimate, fair_chances, is_all_known
+from .chances import UNDECIDED, choice_chances, estimate, fair_chances, is_all_known
 from .choice_reasons import compared
-from .guesses import guesses, hides_stock, shows_game_over
+from .guesses import guesses, shows_game_over
 from .play_on import chooses_a_row, fetch
 from .suit_odds import suit_chances
 
@@ -62,27 +62,28 @@ def hint(game: Game | View) -> Hint | None:
     if shows_game_over(view):
         return None
     advice = advise(view)
-    if advice.ground == "best":
+    if advice.basis == "best":
         return _at_a_choice(view, advice)
-    if not advice.move.card and view.playable_cards():
-        return _passing_a_card(view, advice)
-    if advice.card is None:
-        return Hint(advice.move, "Draw: no face-up card can be played now.")
-    fit = about_fit(view.foundations, advice.card)[1]
-    return Hint(advice.move, _joined(_route(view, advice.card), fit, _WHY_HARMLESS[advice.ground]))
+    sentences, chances = _about_harmless_move(view, advice)
+    return Hint(advice.move, _joined(*sentences), chances)
+
+
+def harmless_hint_within(words: int, view: View, advice: Advice) -> str:
+    """The text of a hint where there is no real choice, less its last sentences if it is long."""
+    sentences, _ = _about_harmless_move(view, advice)
+    while len(_joined(*sentences).split()) > words:
+        sentences.pop()
+    return _joined(*sentences)
 
 
 def _at_a_choice(view: View, advice: Advice) -> Hint:
-    options = fair_chances(view)
-    stated = {MOVES[card]: chance for card, chance in options.items()}
-    if hides_stock(view):
-        stated[DRAW] = estimate(view)[DRAW]
+    options, stated = fair_chances(view), choice_chances(view)
     card = advice.card
     advised = MOVES[card] if card else DRAW
     if card is None:
         lead = _joined("Draw.", _about_waiting(view, stated, advised))
     elif chooses_a_row(view, card):
-        lead = _joined(f"Give {_row_to(view, card)} with {card.label}.", _route(view, card))
+        lead = _joined(f"Give {row_to(view, card)} with {card.label}.", _route(view, card))
     else:
         lead = _joined(_route(view, card), about_fit(view.foundations, card)[1])
         if not advice.move.card:
@@ -102,23 +103,25 @@ def _worst_suit(view: View, options: dict[Card, float]) -> list[Card]:
     return sorted(worse, key=options.__getitem__)[:1]
 
 
-def _passing_a_card(view: View, advice: Advice) -> Hint:
-    """A harmless turn of the stock, where a card could be played instead."""
+def _about_harmless_move(view: View, advice: Advice) -> tuple[list[str], dict[Move, float]]:
+    """The hint's sentences and, if it turns the stock past a playable card, the chances."""
+    card = advice.card
+    about_card = [_route(view, card), about_fit(view.foundations, card)[1]] if card else []
+    if advice.move.card or not view.playable_cards():
+        if card is None:
+            return ["Draw: no face-up card can be played now."], {}
+        return [*about_card, _WHY_HARMLESS[advice.basis]], {}
     estimates = estimate(view)
     chances = {move: estimates[move] for move in view.legal_moves()[:-1]}
     # A harmless turn keeps every option, so it is worth at least the best of them.
     chances[advice.move] = max(estimates.values())
-    if advice.card:
-        lead = _joined(_route(view, advice.card), about_fit(view.foundations, advice.card)[1])
-    else:
-        lead = "Draw: it costs nothing to see more of the stock first."
+    lead = about_card or ["Draw: it costs nothing to see more of the stock first."]
     waiting = _about_waiting(view, chances, advice.move)
-    text = _joined(lead, waiting, _chances_text(view, chances, advice.move))
-    return Hint(advice.move, text, chances)
+    return [*lead, waiting, _chances_text(view, chances, advice.move)], chances
 
 
 def _by_move(view: View, stated: dict[Move, float]) -> dict[Move, float]:
-    """Turning the stock is worth the best of the cards that it leads to."""
+    """The chance after each legal move. A turn is worth the best of the cards that it leads to."""
     legal = view.legal_moves()
     if len(legal) == 1:
         return {}
@@ -146,11 +149,11 @@ def _route(view: View, card: Card) -> str:
 
 
 def _about_waiting(view: View, chances: dict[Move, float], advised: Move) -> str:
-    """Warns off a card that could be played now only if the numbers shown are against it."""
+    """A warning against a card that could be played now, if the chances shown are against it."""
     for card in view.playable_cards():
         if percent(chances[MOVES[card]]) != percent(chances[advised]):
             if chooses_a_row(view, card):
-                return f"Leave {card.label} for now: it would give {_row_to(view, card)} for good."
+                return f"Leave {card.label} for now: it would give {row_to(view, card)} for good."
             return f"Leave {card.label} for now: it would regroup the packets behind it."
     return ""
 
@@ -171,7 +174,7 @@ def _chances_text(view: View, chances: dict[Move, float], advised: Move) -> str:
 
 
 def _by(moves: list[Move]) -> str:
-    """'with 7♥ or 7♠', 'if you draw'."""
+    """The options as a phrase, such as 'with 7♥ or 7♠' or 'if you draw'."""
     labels = [move.card.label for move in moves if move.card]
     ways = [f"with {listed(labels, 'or')}"] if labels else []
     return " or ".join(ways + [f"if you {move}" for move in moves if not move.card])
@@ -181,7 +184,8 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
-def _row_to(view: View, card: Card) -> str:
+def row_to(view: View, card: Card) -> str:
+    """'row 2 to hearts', for a card that would start the next row."""
     return f"row {len(view.foundations.suits) + 1} to {SUIT_NAMES[card.suit]}"
 
 

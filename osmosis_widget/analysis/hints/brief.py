@@ -1,0 +1,104 @@
+"""The hint as a table shows it: a few words, one reason, and the cards to mark.
+
+The chances are left to the buttons. `wording` has the full text, for `hint()`.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ...engine.cards import Card, Move
+from ...engine.checks import listed
+from ...engine.formats.notation import SUIT_NAMES
+from ...engine.view import View
+from .advice import advise
+from .chances import UNDECIDED, choice_chances, is_all_known
+from .choice_reasons import brought_up, waits_if_next
+from .guesses import hides_stock, shows_game_over
+from .play_on import chooses_a_row, is_safe
+from .suit_odds import suit_chances
+from .wording import harmless_hint_within, percent, row_to
+
+MOST_WORDS = 30
+_MOST_CARDS_NAMED = 3
+
+
+class BriefHint(NamedTuple):
+    text: str
+    #: What to press next, a card or "stock", and then each card that the text names.
+    marks: tuple[str, ...]
+    #: At a real choice, the chance with each option.
+    chances: dict[Move, float]
+
+
+def brief_hint(view: View) -> BriefHint | None:
+    """The advice of `hint`, in at most MOST_WORDS words. None if the view shows the game over."""
+    if shows_game_over(view):
+        return None
+    advice = advise(view)
+    target = advice.move.card or "stock"
+    chances = choice_chances(view)
+    if not chances:
+        return BriefHint(harmless_hint_within(MOST_WORDS, view, advice), (target,), {})
+    best = advice.card
+    if best is None:
+        lead = "Draw on."
+    elif chooses_a_row(view, best):
+        lead = f"Give {row_to(view, best)} with {best.label}."
+    elif any(option.card and chooses_a_row(view, option.card) for option in chances):
+        lead = f"Play {best.label} next, and leave row {len(view.foundations.suits) + 1} open."
+    else:
+        lead = f"Play {best.label} next."
+    reason, named = _reason(view, best, chances)
+    marks = [target, best, *named] if best else [target, *named]
+    return BriefHint(f"{lead} {reason}", tuple(dict.fromkeys(marks)), chances)
+
+
+def _reason(view: View, best: Card | None, chances: dict[Move, float]) -> tuple[str, list[Card]]:
+    """Why `best` beats the worst option, and the cards that this names. None is drawing on."""
+    highest = max(chances.values())
+    worst = min(chances, key=chances.__getitem__)
+    is_exact = is_all_known(view) and UNDECIDED not in chances.values()
+    if percent(chances[worst]) == percent(highest):
+        if is_exact:
+            return ("Every option can win." if highest else "But a win is out of reach."), []
+        return "By what can be seen, the options are as good as each other.", []
+    rival = worst.card
+    if rival and (against := _against_its_suit(view, rival)):
+        return against
+    if best and view.rules.draw > 1 and (freed := brought_up(view, best)[:_MOST_CARDS_NAMED]):
+        return f"That brings {listed(card.label for card in freed)} within reach.", freed
+    if rival is None:
+        if best and best in view.waste[-1:]:
+            return "Drawing on would cover it.", []
+        return "Drawing on could let useful cards go by.", []
+    if is_exact:
+        return f"After {rival.label}, the game could not be won.", [rival]
+    return _against_its_timing(view, best, rival), [rival]
+
+
+def _against_its_suit(view: View, card: Card) -> tuple[str, list[Card]] | None:
+    """The worst hold-up that a buried card would cause, if this card starts a poor suit's row."""
+    if not chooses_a_row(view, card):
+        return None
+    by_suit = suit_chances(view)
+    waits = waits_if_next(view, card.suit)
+    if not waits or percent(by_suit[card.suit]) == percent(max(by_suit.values())):
+        return None
+    waiting, buried, _ = waits[0]
+    row = f"{SUIT_NAMES[card.suit]} in row {len(view.foundations.suits) + 1}"
+    text = f"With {row}, {waiting.label} would wait for the buried {buried.label}."
+    return text, [waiting, buried]
+
+
+def _against_its_timing(view: View, best: Card | None, rival: Card) -> str:
+    """What playing `rival` would settle or put off, where no buried card explains its chance."""
+    starts_a_row = best is not None and chooses_a_row(view, best)
+    if chooses_a_row(view, rival) and not starts_a_row:
+        when = "before the stock has been seen" if hides_stock(view) else "for good"
+        return f"{rival.label} would give {row_to(view, rival)} {when}."
+    if view.rules.draw > 1 and rival in (view.waste + view.stock)[:-1]:
+        return f"Taking {rival.label} would regroup the packets behind it."
+    if starts_a_row and is_safe(view, rival):
+        return f"Waiting for {rival.label} could let useful cards go by."
+    return f"It wins more often than {rival.label}, over the ways that the hidden cards could lie."
