@@ -7,7 +7,7 @@ import functools
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
-from ..engine.cards import Card, Move
+from ..engine.cards import MOVES, Card, Move
 from ..engine.checks import checks_keywords
 from ..engine.display.text import for_stdout
 from ..engine.formats.notation import SUIT_NAMES
@@ -16,6 +16,7 @@ from ..engine.state import State
 from .hints.chances import is_all_known
 from .hints.choices import Choice, chance_given_up, choices_in
 from .hints.play_on import chooses_a_row
+from .hints.stops import CLEAR_GAP
 from .solver.budget import DEFAULT_NODES, Budget, OutOfBudget
 from .solver.loss_reasons import Chain, reason_for
 from .solver.plans import find_plan
@@ -23,19 +24,21 @@ from .solver.solution import Solution
 from .solver.solving import solve_within, why_unwinnable
 from .solver.suit_orders import ALL_CARDS, suit_orders
 
-__all__ = ["COSTLY", "Choice", "Review", "choices_in", "review"]
+__all__ = ["COSTLY", "Choice", "Review", "choices_in", "remedy_of", "review"]
 
 Verdict = Literal["winnable", "thrown-away", "never-winnable", "undecided"]
 
 #: Giving up this much of the chance of a win, or more, counts as bad play.
-COSTLY = 0.05
+COSTLY = CLEAR_GAP
 #: Judging a move by what could be seen is not begun with less of `max_seconds` left than this.
 _SECONDS_TO_JUDGE = 0.3
 
 
 @dataclass(frozen=True)
 class Review:
-    """`losing_move` is the index in `game.moves` of the move that threw the game away.
+    """What `review` found out about a game.
+
+    `losing_move` is the index in `game.moves` of the move that threw the game away.
 
     `winning_moves` win from just before that move, or from now if the game can still be won.
     `chain` is the cards that wait for each other after that move, or in a deal that could never
@@ -47,8 +50,10 @@ class Review:
     text: str
     winning_moves: list[Move] = field(default_factory=list, repr=False)
     chain: Chain = field(default=(), repr=False)
-    #: Set by `review`. It is no field, so that `dataclasses.asdict` gives plain data.
+    #: The game, and the card that `text` says would have won. `review` sets them. They are not
+    #: fields, so that `dataclasses.asdict` gives plain data.
     _game: ClassVar[Game | None] = None
+    _better_card: ClassVar[Card | None] = None
 
     @functools.cached_property
     def choices(self) -> list[Choice]:
@@ -88,16 +93,26 @@ def review(game: Game, max_nodes: int = DEFAULT_NODES, max_seconds: float | None
     time_to_judge = Budget(0, max_seconds and max(max_seconds - _SECONDS_TO_JUDGE, 0))
     game = as_game(game).copy()
     result = _find_the_loss(game, budget)
-    text = result.text
+    text, better_card = result.text, result._better_card
     if result.losing_move is not None and not time_to_judge.late:
         before = _state_after(game, result.losing_move)
         text += f" The loss was {_blame(before, game.moves[result.losing_move])}."
     result = dataclasses.replace(result, text=text)
-    vars(result)["_game"] = game
+    vars(result).update(_game=game, _better_card=better_card)
     return result
 
 
+def remedy_of(result: Review) -> list[Move]:
+    """The winning moves, up to and including the card that the text says would have won.
+
+    It is empty unless the game was thrown away.
+    """
+    card, moves = result._better_card, result.winning_moves
+    return moves[: moves.index(MOVES[card]) + 1] if card else []
+
+
 def _find_the_loss(game: Game, budget: Budget) -> Review:
+    """The verdict with every card known, before the losing move is judged by what was seen."""
     moves = game.moves
 
     def solve_after(n: int) -> Solution:
@@ -129,9 +144,14 @@ def _find_the_loss(game: Game, budget: Budget) -> Review:
         else:
             lost_at = middle
     before, after = _state_after(game, won_at), _state_after(game, lost_at)
-    mistake, better = _mistake_and_remedy(before, moves[won_at], win.moves, budget)
-    text = f"Move {lost_at}, {mistake}, lost the game. {why_unwinnable(after)} {better}"
-    return Review("thrown-away", won_at, text, win.moves, _chain(after, game))
+    mistake, remedy, card = _mistake_and_remedy(before, moves[won_at], win.moves, budget)
+    text = (
+        f"Move {lost_at}, {mistake}, lost the game. {why_unwinnable(after)} "
+        f"{remedy} {card.label} instead would have won."
+    )
+    result = Review("thrown-away", won_at, text, win.moves, _chain(after, game))
+    vars(result)["_better_card"] = card
+    return result
 
 
 def _state_after(game: Game, moves: int) -> State:
@@ -153,7 +173,7 @@ def _undecided_text(latest: Solution) -> str:
 
 
 def _chain(lost: State, game: Game) -> Chain:
-    """Where each order of the suits has its own cycle, that of the order that was played."""
+    """The cycle of waiting cards. If each order of the suits has one, that of the one played."""
     cases = reason_for(lost, ALL_CARDS).cases
     played = set(suit_orders(game.state.foundations.suits))
     return max(cases, key=lambda case: len(case.orders & played)).chain if cases else ()
@@ -161,16 +181,16 @@ def _chain(lost: State, game: Game) -> Chain:
 
 def _mistake_and_remedy(
     before: State, move: Move, winning: list[Move], budget: Budget
-) -> tuple[str, str]:
+) -> tuple[str, str, Card]:
+    """Words for the losing move, words for what to do with a better card, and that card."""
     suits = before.foundations.suits
     cards = [other.card for other in winning if other.card]
     if move.card and _suit_is_to_blame(before, move.card, budget):
         starter = next(card for card in cards if card.suit not in suits)
         mistake = f"giving row {len(suits) + 1} to {SUIT_NAMES[move.card.suit]}"
-        return mistake, f"Starting that row with {starter.label} instead would have won."
+        return mistake, "Starting that row with", starter
     mistake = f"playing {move.card.label}" if move.card else f"a {move}"
-    better = "Playing" if winning[0].card else "Turning the stock to"
-    return mistake, f"{better} {cards[0].label} instead would have won."
+    return mistake, "Playing" if winning[0].card else "Turning the stock to", cards[0]
 
 
 def _suit_is_to_blame(before: State, card: Card, budget: Budget) -> bool:
@@ -185,7 +205,7 @@ def _suit_is_to_blame(before: State, card: Card, budget: Budget) -> bool:
 
 
 def _blame(before: State, move: Move) -> str:
-    """Of the move that lost a game: bad play or bad luck, and why."""
+    """Whether the move that lost a game was bad play or bad luck, and why."""
     if is_all_known(before.view):
         return "bad play: no hidden card had a part in it"
     given_up = chance_given_up(before, move)

@@ -7,11 +7,13 @@ import itertools
 import re
 
 from osmosis_widget import Card, hint, players, review, solve
-from osmosis_widget.analysis.hints.play_on import choice_at, fetch
-from osmosis_widget.analysis.review import COSTLY
+from osmosis_widget.analysis.hints.brief import brief_hint
+from osmosis_widget.analysis.hints.play_on import choice_at, fetch, turning_is_free
+from osmosis_widget.analysis.review import COSTLY, remedy_of
 from osmosis_widget.analysis.solver.budget import Budget
 from osmosis_widget.analysis.solver.plans import find_plan
 from osmosis_widget.analysis.solver.suit_orders import ALL_CARDS, suit_orders
+from osmosis_widget.engine.cards import card_of
 from tests.analysis.brute_force import after, next_cards
 
 CARD = r"(\w+[♣♦♥♠])"
@@ -135,6 +137,109 @@ HINT_SENTENCES = {
 }
 
 
+def gives_the_row(state, brief, found):
+    card = Card(found["card"])
+    assert (int(found["row"]), SUITS[found["suit"]]) == (
+        len(state.foundations.suits) + 1,
+        card.suit,
+    )
+    assert card.suit not in state.foundations.suits and card in brief.chances
+
+
+def is_the_best(state, brief, found):
+    option = Card(found[1]) if found[1] else "draw"
+    assert brief.chances[option] == max(brief.chances.values())
+    assert players.careful(state.view) == (fetch(state, option)[0] if found[1] else "draw")
+
+
+def all_alike(state, brief, found):
+    assert len({f"{chance:.0%}" for chance in brief.chances.values()}) == 1
+
+
+def all_can_win(state, brief, found):
+    assert all(solve(after(state, fetch(state, card))).winnable for card in brief.chances)
+
+
+def suit_would_hold_up(state, brief, found):
+    card, buried = Card(found[3]), Card(found[4])
+    started = state.foundations.suits
+    assert (SUITS[found[1]], int(found[2])) == (buried.suit, len(started) + 1)
+    assert buried in covered(state) and card in heights(state) and card.rank == buried.rank
+    assert card.suit != buried.suit and not {card.suit, buried.suit} & set(started)
+    assert brief.chances[card_of(state.base_rank, buried.suit)] == min(brief.chances.values())
+
+
+def brings_up(state, brief, found):
+    taken = cards_in(brief.text)[0]
+    assert set(cards_in(found[1])) <= next_cards(after(state, fetch(state, taken))) - next_cards(
+        state
+    )
+
+
+def would_be_covered(state, brief, found):
+    assert cards_in(brief.text)[0] in state.after("draw").waste[:-1]
+
+
+def could_go_by(state, brief, found):
+    assert not turning_is_free(state.view)
+
+
+def would_lose(state, brief, found):
+    assert solve(state).winnable
+    assert solve(after(state, fetch(state, found[1]))).winnable is False
+
+
+def would_regroup(state, brief, found):
+    assert state.rules.draw == 3 and Card(found[1]) in (state.waste + state.stock)[:-1]
+
+
+def wins_more_often(state, brief, found):
+    assert state.view.unseen and brief.chances[Card(found[1])] < max(brief.chances.values())
+
+
+ROW_TO = r"row (?P<row>\d) to (?P<suit>\w+)"
+#: What a table says at a real choice: what to do, and then one reason.
+BRIEF_SENTENCES = {
+    rf"^(?:(?:Give .*? with|Play) {CARD}|Draw on\.)": is_the_best,
+    rf"Give {ROW_TO} with (?P<card>{CARD})": gives_the_row,
+    rf"(?P<card>{CARD}) would give {ROW_TO}": gives_the_row,
+    "as good as each other": all_alike,
+    "Every option can win": all_can_win,
+    "out of reach": out_of_reach,
+    rf"With (\w+) in row (\d), {CARD} would wait for the buried {CARD}": suit_would_hold_up,
+    r"That brings ([^.]*) within reach": brings_up,
+    "would cover it": would_be_covered,
+    "could let useful cards go by": could_go_by,
+    rf"After {CARD}, the game could not be won": would_lose,
+    rf"Taking {CARD} would regroup": would_regroup,
+    rf"wins more often than {CARD}": wins_more_often,
+}
+
+
+def check_sentences(sentences, state, advice):
+    met = set()
+    for pattern, check in sentences.items():
+        for found in re.finditer(pattern, advice.text):
+            check(state, advice, found)
+            met.add(check.__name__)
+    return met
+
+
+def check_brief_hint(state, full):
+    brief = brief_hint(state.view)
+    assert len(brief.text.split()) <= 30
+    assert brief.marks[0] == (full.move.card or "stock")
+    if not full.options:
+        assert brief.text and full.text.startswith(brief.text)
+        return set()
+    assert "%" not in brief.text and brief.text.count(".") == 2
+    assert set(brief.marks) - {"stock"} == set(cards_in(brief.text))
+    assert brief.chances.items() >= full.options.items()
+    met = check_sentences(BRIEF_SENTENCES, state, brief)
+    assert met - {"is_the_best"} and "is_the_best" in met
+    return met
+
+
 def check_hint(state):
     view = state.view
     advice = hint(view)
@@ -145,12 +250,7 @@ def check_hint(state):
         assert advice.chances[advice.move] == max(advice.chances.values())
     for chance in [*advice.chances.values(), *advice.options.values()]:
         assert 0 <= chance <= 1 and f"{chance:.0%}" in advice.text
-    met = set()
-    for pattern, check in HINT_SENTENCES.items():
-        for found in re.finditer(pattern, advice.text):
-            check(state, advice, found)
-            met.add(check.__name__)
-    return met
+    return check_sentences(HINT_SENTENCES, state, advice) | check_brief_hint(state, advice)
 
 
 def check_review(game):
@@ -180,6 +280,8 @@ def check_blame(result, before, move):
             assert (row.given_up >= COSTLY) == (blame == "bad play")
     better = Card(re.search(rf"{CARD} instead would have won", result.text)[1])
     cards = [other.card for other in result.winning_moves if other.card]
+    assert remedy_of(result)[-1] == better
+    assert solve(after(before, remedy_of(result))).winnable
     started = before.foundations.suits
     if not (found := re.search(r"giving row (\d) to (\w+)", result.text)):
         assert better == cards[0] != move

@@ -22,7 +22,7 @@ from tests.analysis.brute_force import (
     rearranged,
     small_position,
 )
-from tests.analysis.sentences import HINT_SENTENCES, check_game
+from tests.analysis.sentences import BRIEF_SENTENCES, HINT_SENTENCES, check_game
 from tests.support import greedy_game
 
 
@@ -94,7 +94,10 @@ def test_every_kind_of_sentence_is_true_of_the_cards():
         met |= check_game(small_position(rng, rules), rng)
     for rules, seed in itertools.product(["classic", "peek"], range(1, 6)):
         met |= check_game(Game(seed, rules), rng, hinted=1, looked_at=0.3)
-    assert met >= {check.__name__ for check in HINT_SENTENCES.values()}
+    for seed in (4, 12):
+        met |= check_game(Game(seed, "three-passes"), rng, hinted=1)
+    checks = [*HINT_SENTENCES.values(), *BRIEF_SENTENCES.values()]
+    assert [check.__name__ for check in checks if check.__name__ not in met] == []
 
 
 def test_with_nothing_hidden_hints_win_whatever_can_be_won():
