@@ -1,16 +1,18 @@
 """How good, how true and how quick the hints are: `python -m tests.benchmarks.players`."""
 
 import argparse
+import math
 import random
 import statistics
 import time
 from collections import Counter
 
 from osmosis_widget import Game, hint, players, simulate, winnability
-from osmosis_widget.analysis.hints import fair_chances
+from osmosis_widget.analysis.hints import choice_chances, fair_chances
 from osmosis_widget.analysis.hints.play_on import choice_at, harmless_move
 from osmosis_widget.engine.rules import PRESETS
-from tests.analysis.brute_force import exact_chance
+from osmosis_widget.engine.state import State
+from tests.analysis.brute_force import exact_chance, rearranged
 from tests.analysis.sentences import check_game
 
 # careful was tuned on seeds from 500,001 to 510,000 only.
@@ -20,6 +22,9 @@ GAMES = 300
 CLASSIC_GAMES, CLASSIC_GAMES_OF_HINTS = 10_000, 50
 #: The exact reference takes seconds for ten face-down cards, and far longer for more.
 MOST_UNSEEN = 10
+#: The ranges of stated chance that are checked, and how many hints of each are played out.
+BANDS = [(0.1, 0.4), (0.4, 0.7), (0.7, 0.9)]
+REPLAYS = 600
 
 
 def seeds_for(games: int) -> range:
@@ -65,6 +70,38 @@ def report_hints(preset: str, games: int) -> None:
     )
 
 
+def report_calibration(preset: str, games: int) -> None:
+    """Sets the chance that hints state beside the chance that following them really has.
+
+    One game gives many like hints and only one result, so counting results needs very many games.
+    Instead it picks hints at random, deals the hidden cards afresh for each, and plays on.
+    """
+    rng = random.Random(preset)
+    stated: list[tuple[State, float]] = []
+    for seed in seeds_for(games):
+        state = Game(seed, preset).state
+        while state.status == "playing":
+            if chances := choice_chances(state.view):
+                stated.append((state, max(chances.values())))
+            state = state.after(players.careful(state.view))
+    for low, high in BANDS:
+        band = [(state, chance) for state, chance in stated if low <= chance < high]
+        picked = rng.choices(band, k=REPLAYS) if band else []
+        if wins := [careful_wins(rearranged(state, rng)) for state, _ in picked]:
+            mean_chance = statistics.mean(chance for _, chance in picked)
+            margin = 1.96 * statistics.stdev(wins) / math.sqrt(REPLAYS)
+            print(
+                f"{preset}: {len(band)} hints from {low:.0%} to {high:.0%} state "
+                f"{mean_chance:.1%}, and {statistics.mean(wins):.1%} ± {margin:.1%} are won"
+            )
+
+
+def careful_wins(state: State) -> bool:
+    while state.status == "playing":
+        state = state.after(players.careful(state.view))
+    return state.status == "won"
+
+
 def report_accuracy(games: int) -> None:
     errors = []
     for seed in seeds_for(games):
@@ -89,7 +126,7 @@ def report_sentences(preset: str, games: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["wins", "hints", "accuracy", "sentences"])
+    parser.add_argument("--only", choices=["wins", "hints", "calibration", "accuracy", "sentences"])
     parser.add_argument("--rules", choices=list(PRESETS))
     parser.add_argument("--games", type=int)
     arguments = parser.parse_args()
@@ -105,6 +142,8 @@ def main() -> None:
             report_win_rates(preset, games or (CLASSIC_GAMES if is_classic else GAMES))
         if only in (None, "hints"):
             report_hints(preset, games or (CLASSIC_GAMES_OF_HINTS if is_classic else GAMES))
+        if only in (None, "calibration") and preset in ("three-passes", "draw-three"):
+            report_calibration(preset, games or GAMES)
         if only in (None, "sentences"):
             report_sentences(preset, games or GAMES)
 
