@@ -3,12 +3,14 @@
 import functools
 from typing import Any
 
+from ..analysis.hints.guesses import hides_stock
 from ..engine.cards import Card
 from ..engine.display.marks import slot_name
 from ..engine.display.text import pass_text, row_text
 from ..engine.explanations import about_fit, describe_rules
 from ..engine.formats.notation import SUIT_LETTERS
 from ..engine.foundations import Foundations
+from ..engine.stock import packets
 from ..engine.view import View
 
 Json = dict[str, Any]
@@ -45,27 +47,35 @@ def board_snapshot(view: View, assist: bool) -> Json:
 
 
 def _landings(view: View) -> dict[str, str]:
+    """The slot of each playable card, so that a client can start moving it at once."""
     return {str(card): _tip(view.foundations, card)["slot"] for card in view.playable_cards()}
 
 
 def memory_of(view: View) -> Json:
-    """What a perfect memory would know. Cards go by suit and rank, which tells nothing of where."""
+    """What a perfect memory would know."""
+    return {"unseen": _unseen(view), "passes": _passes(view) if view.rules.draw > 1 else []}
+
+
+def _unseen(view: View) -> dict[str, list[int]] | None:
+    """The ranks buried in the reserves, by suit, which tells nothing of where they lie.
+
+    None until the stock has been seen, and under rules that leave no reserve card face down.
+    """
+    if hides_stock(view) or view.rules.peek or not view.rules.reserves:
+        return None
     unseen: dict[str, list[int]] = {suit: [] for suit in SUIT_LETTERS}
     for card in view.unseen:
         unseen[card.suit].append(card.rank)
-    return {"unseen": unseen, "passes": _passes(view) if view.rules.draw > 1 else []}
+    return unseen
 
 
 def _passes(view: View) -> list[Json]:
+    """The packets of this pass and of the next, where any of their cards is known."""
     piles = {"Still to come": view.stock}
     if view.redeals_left != 0 and view.waste:
         piles["Next pass"] = view.waste + view.stock
-    size = view.rules.draw
     return [
-        {
-            "label": label,
-            "packets": [_packet(pile[at : at + size]) for at in range(0, len(pile), size)],
-        }
+        {"label": label, "packets": list(map(_packet, packets(pile, view.rules.draw)))}
         for label, pile in piles.items()
         if any(pile)
     ]

@@ -7,6 +7,8 @@ from .actions import Action, handles
 
 
 class PlayActions:
+    """A mixin with the handlers of the actions that move cards or control a playback."""
+
     _session: Session
 
     @handles()
@@ -52,4 +54,4 @@ class PlayActions:
 
     @handles(may_be_stale=True)
     def _do_stop(self, _action: Action) -> None:
-        """Like any action that does not keep a playback going, it has stopped it already."""
+        """Nothing is left to do: any action without `keeps_playing` stops a playback first."""

@@ -1,17 +1,19 @@
-"""A session as the browser gets it. js/src/snapshot.ts describes the same shape."""
+"""Builds a snapshot: all that a client draws. js/src/snapshot.ts describes the same shape."""
 
 from collections.abc import Iterable
 
-from ..engine.cards import Card
+from ..analysis.hints.play_on import may_pass
+from ..engine.cards import CARDS, DRAW
 from ..engine.display.marks import marked_spots
-from ..session.commentary.messages import Message
-from ..session.commentary.prompts import open_choice
+from ..session.commentary.messages import WAIT, Message
+from ..session.commentary.prompts import offered_choice, open_choice
 from ..session.session import Session, next_revision
-from ..session.shortcuts import is_running_on
+from ..session.shortcuts import is_shortcut_running
 from .board_snapshot import Json, board_snapshot
 
-#: How long a view waits for more, beyond the time when it is due, before it asks.
+#: How long a client waits for an update that is overdue before it asks for it.
 _POLL_MS = 250
+_OPTION_ORDER = (*CARDS, DRAW, WAIT)
 
 
 def session_snapshot(
@@ -22,21 +24,19 @@ def session_snapshot(
     assist: bool,
     is_answer: bool,
 ) -> Json:
+    """The snapshot of a session. `is_answer` says that it answers a client's own message."""
     state = session.game.state
     view = state.view
     snapshot = board_snapshot(view, assist)
     if message.is_review:
         snapshot |= {"peek": True, "reserves": [list(map(str, pile)) for pile in state.reserves]}
-    options: Iterable[Card] = message.chances
-    if not options and (offers_choices or message.asks):
-        options = open_choice(session)
     return snapshot | {
         "revision": next_revision(),
         "deal": session.deal,
         "poll": _poll_ms(session, is_answer),
         "status": state.status,
         "moves": session.game.cursor,
-        "options": option_list(options, message),
+        "options": option_list(_options(session, message, offers_choices), message),
         "marks": marked_spots(view, dict.fromkeys(message.marks)),
         "message": {
             "id": session.message_id,
@@ -50,21 +50,32 @@ def session_snapshot(
     }
 
 
-def option_list(cards: Iterable[Card], message: Message) -> list[Json]:
-    """In the order of the deck, so that no button moves when a hint ranks them."""
-    chances = message.chances
+def _options(session: Session, message: Message, offers_choices: bool) -> list[str]:
+    """The options to show as buttons."""
+    if message.remedies:
+        played = [message.chosen] if message.chosen in CARDS else []
+        return [*message.chances, *played, *message.remedies]
+    cards = open_choice(session) if message.asks else offered_choice(session, offers_choices)
+    options: list[str] = list(message.chances or cards)
+    return [*options, DRAW] if options and may_pass(session.game.view) else options
+
+
+def option_list(options: Iterable[str], message: Message) -> list[Json]:
+    """The buttons of a choice: cards in deck order, so that no hint moves one, and then words."""
+    chances: dict[str, float] = {str(option): chance for option, chance in message.chances.items()}
     return [
         {
-            "card": str(card),
-            "chance": round(chances[card] * 100) if card in chances else None,
-            "played": card == message.chosen,
+            "card": str(option),
+            "chance": round(chances[option] * 100) if option in chances else None,
+            "played": option == message.chosen,
+            "remedy": option in message.remedies,
         }
-        for card in sorted(cards, key=lambda card: card.bit)
+        for option in sorted(set(options), key=_OPTION_ORDER.index)
     ]
 
 
 def _poll_ms(session: Session, is_answer: bool) -> int | None:
-    """Where updates from the background are lost, the view fetches what may be coming."""
+    """When a client should ask for more, since some hosts lose updates from the background."""
     wait = session.running.seconds_to_next_move if session.running else None
     if wait is not None:
         return round(wait * 1000) + (0 if session.pace == "clients" else _POLL_MS)
@@ -73,7 +84,7 @@ def _poll_ms(session: Session, is_answer: bool) -> int | None:
 
 def _playback_controls(session: Session) -> dict[str, bool]:
     playback = session.running
-    if not playback or is_running_on(session):
+    if not playback or is_shortcut_running(session):
         return {}
     toggle = "pause" if playback.status == "playing" else "resume"
     return {toggle: True, "step": True, "stop": True}

@@ -1,32 +1,36 @@
-"""Hint, and the buttons that ask the solver. Each answers within the time that a click may take."""
+"""Hint, and the buttons that ask the solver. Each answers in under a second."""
 
-from ..analysis.hints import hint
-from ..analysis.review import review
+from ..analysis.hints.brief import brief_hint
+from ..analysis.hints.play_on import harmless_moves, may_pass, reachable_cards
+from ..analysis.review import Review, remedy_of, review
 from ..analysis.solver.solution import Solution
 from ..analysis.solver.solving import solve, why_unwinnable
+from ..engine.cards import DRAW, Move, label_of
 from ..engine.game import game_with, history_of
-from .commentary.messages import Message
+from ..engine.state import State
+from .commentary.messages import WAIT, Message
 from .session import Session
 
 #: Leaves room under a second for the repaint, on a slow machine too.
 THINKING_SECONDS = 0.7
 _SHOW_DELAY = 0.35
-_LOOKED = "Looking at the hidden cards:"
+_LOOKING = "Looking at the hidden cards:"
 
 
 def give_hint(session: Session) -> None:
-    if session.game.status == "playing" and (advice := hint(session.game)):
+    if session.game.status == "playing" and (advice := brief_hint(session.game.view)):
         session.note_help("hint")
-        marks = (advice.move.card or "stock",)
-        session.say(Message(advice.text, marks=marks, chances=advice.options))
+        session.say(Message(advice.text, marks=advice.marks, chances=advice.chances))
 
 
 def check(session: Session) -> None:
+    """Say whether the game can still be won."""
     if session.game.status != "won":
-        _tell(session, solve(session.game, max_seconds=THINKING_SECONDS))
+        _tell_verdict(session, solve(session.game, max_seconds=THINKING_SECONDS))
 
 
 def show(session: Session) -> None:
+    """Play the solver's win from here, or say why there is none."""
     if session.game.status == "won":
         return
     solution = solve(session.game, max_seconds=THINKING_SECONDS)
@@ -34,7 +38,7 @@ def show(session: Session) -> None:
         session.note_help("show")
         session.watch(solution.moves, _SHOW_DELAY, "Show me")
     else:
-        _tell(session, solution)
+        _tell_verdict(session, solution)
 
 
 def go_to_mistake(session: Session) -> None:
@@ -46,26 +50,52 @@ def go_to_mistake(session: Session) -> None:
         history = history.at(history.length)
     found = review(game_with(history), max_seconds=THINKING_SECONDS)
     session.note_help("review")
-    blamed = None
+    message = Message(found.text, is_review=True, chain=found.chain)
     if found.losing_move is not None:
-        blamed = history.moves[found.losing_move].card or "stock"
         with session.user_action("the review"):
             session.game.goto(found.losing_move)
-    text = f"{found.text} You are back before that move." if blamed else found.text
-    message = Message(text, is_review=True, blamed=blamed, chain=found.chain)
-    for choice in session.decisions.of(history):
-        if choice.move == found.losing_move:
-            message = message._replace(chances=choice.options, chosen=choice.played)
+        before, mistake = history.at(found.losing_move).state, history.moves[found.losing_move]
+        remedies = _remedies(before, mistake, found)
+        message = message._replace(
+            text=f"{found.text} You are back before that move. {_invitation(found, remedies)}",
+            blamed=mistake.card or "stock",
+            chosen=mistake,
+            remedies=remedies,
+        )
+        for choice in session.decisions.of(history):
+            if choice.move == found.losing_move:
+                # The choice may have arisen some turns ago, with cards that have gone by since.
+                cards = reachable_cards(before.view)
+                chances = {card: choice.options[card] for card in cards if card in choice.options}
+                message = message._replace(chances=chances)
     session.say(message)
 
 
-def _tell(session: Session, solution: Solution) -> None:
+def _remedies(before: State, mistake: Move, found: Review) -> dict[str, tuple[Move, ...]]:
+    """The card that the review names, and WAIT if the mistake could have been put off for free."""
+    line = remedy_of(found)
+    remedies = {str(line[-1]): tuple(line)}
+    if mistake.card:
+        waiting = harmless_moves(before)
+        if not waiting and may_pass(before.view) and line[0] is DRAW:
+            waiting = [DRAW]
+        if waiting:
+            remedies[WAIT] = tuple(waiting)
+    return remedies
+
+
+def _invitation(found: Review, remedies: dict[str, tuple[Move, ...]]) -> str:
+    card = label_of(remedy_of(found)[-1])
+    return f"Choose {card}{', or wait' if WAIT in remedies else ''}."
+
+
+def _tell_verdict(session: Session, solution: Solution) -> None:
     session.note_help("check")
     if solution.winnable:
-        message = Message(f"{_LOOKED} yes, this game can still be won.", "good")
+        message = Message(f"{_LOOKING} yes, this game can still be won.", "good")
     elif solution.winnable is None:
         message = Message("That is too hard to decide in a second. Ask again after a few moves.")
     else:
         offers = ("review",) if session.game.cursor else ()
-        message = Message(f"{_LOOKED} no. {why_unwinnable(session.game.state)}", offers=offers)
+        message = Message(f"{_LOOKING} no. {why_unwinnable(session.game.state)}", offers=offers)
     session.say(message)

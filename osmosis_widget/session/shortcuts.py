@@ -1,47 +1,68 @@
-"""The buttons that make several moves for the player. Each is taken back by one Undo."""
+"""The buttons that make several moves for the person. One Undo takes back all that each does."""
 
-from ..analysis.hints.play_on import choice_at, fetch, harmless_move
+from collections.abc import Iterator, Sequence
+
+from ..analysis.hints.play_on import choice_at, fetch, may_pass
 from ..analysis.hints.shortcuts import turns_to_next_fit
-from ..engine.cards import Card, Move
+from ..analysis.hints.stops import stages, stops_at_every_choice
+from ..engine.cards import DRAW, Card, Move
 from ..engine.checks import counted, listed
+from ..engine.errors import OsmosisError
+from ..engine.game import history_of
 from ..engine.state import State
-from .commentary.messages import Message
+from ..engine.view import View
+from .commentary.messages import WAIT, Message
 from .commentary.narration import choice_text
+from .playback import Stop
 from .session import Session
 
+# The names of these buttons' playbacks, as in "Took back Play on."
 PLAY_ON = "Play on"
 CHOICE = "the choice"
 #: The first move of this playback is the person's. Its later moves are automatic, as in Play on.
 DRAW_ON = "Draw on"
-#: A long run of moves goes faster, down to about as many a second as a table can be repainted.
-_RUN_SECONDS, _SLOWEST, _FASTEST = 2.0, 0.15, 0.035
+
+#: A run of moves should take about this long, within the limits on the delay between two moves.
+_RUN_SECONDS = 2.0
+_LONGEST_DELAY = 0.15
+#: A table cannot be repainted much faster than this.
+_SHORTEST_DELAY = 0.035
 
 
-def is_running_on(session: Session) -> bool:
+def is_shortcut_running(session: Session) -> bool:
     """Whether one of these buttons is making its moves."""
-    return session.running is not None and session.running.undo_name in (PLAY_ON, CHOICE)
+    return session.running is not None and session.running.undo_name in (PLAY_ON, CHOICE, DRAW_ON)
 
 
 def play_on(session: Session) -> None:
-    """Make every move that cannot be regretted. Asked again meanwhile, skip to the end."""
-    if (running := session.running) and is_running_on(session):
+    """Play up to the next choice that matters. Pressed again meanwhile, skip the animation."""
+    if (running := session.running) and is_shortcut_running(session):
         running.hurry()
-        if running.undo_name == PLAY_ON:
+        if running.undo_name != CHOICE:
             return
     session.stop_playback()
+    if session.game.status == "playing":
+        _start_playing_on(session, PLAY_ON)
+
+
+def choose(session: Session, option: str) -> None:
+    """Take an option: a card, "draw", or whatever a review has offered as a remedy."""
     state = session.game.state
-    if moves := _harmless_moves(state):
-        _run(session, moves, PLAY_ON)
-    elif state.status == "playing" and (cards := choice_at(state.view)):
-        session.say(Message(choice_text(state.view, cards), asks=True))
-
-
-def choose(session: Session, card: str) -> None:
-    _run(session, fetch(session.game.state, Card(card)), CHOICE)
+    if session.message and option in session.message.remedies:
+        _play_list(session, session.message.remedies[option], CHOICE)
+    elif option == DRAW and may_pass(state.view):
+        _start_playing_on(session, DRAW_ON)
+    elif option in (DRAW, WAIT):
+        raise OsmosisError("That is not one of the options now.")
+    else:
+        _play_list(session, fetch(state, Card(option)), CHOICE)
 
 
 def seek(session: Session) -> None:
-    """Never turns past a playable card at the first asking, since that can lose the game."""
+    """Turn the stock to the next card that fits.
+
+    Passing a playable card can lose the game, so the first press only points that card out.
+    """
     game = session.game
     state, playable = game.state, game.state.playable_cards()
     if state.status != "playing":
@@ -65,14 +86,52 @@ def seek(session: Session) -> None:
         session.say(Message("Turning the stock brings up no other card that fits."))
 
 
-def _harmless_moves(state: State) -> list[Move]:
-    moves = []
-    while state.status == "playing" and (move := harmless_move(state.view)):
-        moves.append(move)
+def _start_playing_on(session: Session, undo_name: str) -> None:
+    state = session.game.state
+    later = stages(history_of(session.game).states, draws_on=undo_name == DRAW_ON)
+    first = next(later)
+    question = None if first else Message(choice_text(state.view, choice_at(state.view)), asks=True)
+    if not stops_at_every_choice(state.rules):
+        player = _StagePlayer(_after(state, first), later, question)
+        # How long the run will be is not known yet, and many are long.
+        playback = session.watch(player, _SHORTEST_DELAY, undo_name)
+        playback.queue(first)
+        playback.play_now()
+    elif first:
+        _play_list(session, first, undo_name)
+    else:
+        session.say(question)
+
+
+class _StagePlayer:
+    """Gives a playback the later stages of Play on, one each time that it asks.
+
+    A stage takes an estimate, and a playback asks its player without holding the lock.
+    """
+
+    def __init__(self, state: State, later: Iterator[list[Move]], question: Message | None) -> None:
+        #: The position from which the next stage starts.
+        self._state = state
+        self._later = later
+        #: What to say if it stops with no move made. After a move, the commentary asks.
+        self._question = question
+
+    def __call__(self, view: View) -> list[Move] | Stop:
+        if view != self._state.view:
+            return Stop()  # A script has moved in the meantime.
+        moves = next(self._later, None)
+        if moves is None:
+            return Stop(self._question)
+        self._state, self._question = _after(self._state, moves), None
+        return moves
+
+
+def _after(state: State, moves: Sequence[Move]) -> State:
+    for move in moves:
         state = state.after(move)
-    return moves
+    return state
 
 
-def _run(session: Session, moves: list[Move], undo_name: str) -> None:
-    delay = min(max(_RUN_SECONDS / len(moves), _FASTEST), _SLOWEST)
+def _play_list(session: Session, moves: Sequence[Move], undo_name: str) -> None:
+    delay = min(max(_RUN_SECONDS / len(moves), _SHORTEST_DELAY), _LONGEST_DELAY)
     session.watch(moves, delay, undo_name).play_now()

@@ -1,9 +1,22 @@
 """What the buttons of the playing widget do."""
 
+import re
+
 import pytest
 
-from osmosis_widget import Game, OsmosisWidget, Rules, review, solve
+from osmosis_widget import Card, Game, OsmosisWidget, Rules, hint, review, solve
+from osmosis_widget.analysis.hints import stops
+from osmosis_widget.engine.locking import holds_lock
+from osmosis_widget.session import advice, shortcuts
 from tests.support import PRESETS, Browser, endgame, eventually, greedy_game
+
+
+def skip_to_a_stop(browser, action, value=""):
+    """Starts a run of moves, skips its animation, and returns the options that it stops at."""
+    browser.do(action, value)
+    if playback := browser.widget._session.running:
+        playback.hurry()
+    return [option["card"] for option in browser.finish()["options"]]
 
 
 def test_each_move_and_refusal_is_put_in_words():
@@ -17,8 +30,9 @@ def test_each_move_and_refusal_is_put_in_words():
 
 @pytest.mark.parametrize("typed", ["12345", " #12345 ", "12,345", "12 345"])
 def test_a_seed_is_read_as_people_type_it(typed):
-    browser = Browser(OsmosisWidget())
+    browser = Browser(OsmosisWidget(seed=1))
     browser.do("seed", typed)
+    assert browser.widget.game.seed == 12345
     browser.do("rules", "draw-three")
     assert browser.widget.game.state == Game(12345, "draw-three").state
 
@@ -80,14 +94,132 @@ def test_undo_in_the_middle_of_play_on_takes_all_of_it_back():
 
 @pytest.mark.parametrize("rules", PRESETS)
 def test_play_on_and_choices_end_every_game_and_a_classic_one_in_five_clicks(rules):
-    for seed in range(1, 9):
-        browser, clicks = Browser(OsmosisWidget(seed=seed, rules=rules)), 0
+    for seed in range(1, 9 if rules == "classic" else 3):
+        browser, clicks, options = Browser(OsmosisWidget(seed=seed, rules=rules)), 0, []
         while browser.widget.status == "playing":
-            options = browser.refresh()["options"]
-            browser.do("option", options[0]["card"]) if options else browser.do("play_on")
-            browser.widget._session.playback.hurry()
+            action = ("option", options[0]) if options else ("play_on",)
+            options = skip_to_a_stop(browser, *action)
             clicks += 1
-            assert clicks <= (5 if rules in ("classic", "open-stock") else 110)
+            assert clicks <= (5 if rules in ("classic", "open-stock") else 20)
+
+
+def test_a_second_press_of_play_on_skips_the_animation(monkeypatch):
+    monkeypatch.setattr(shortcuts, "_SHORTEST_DELAY", 3600)
+    browser = Browser(OsmosisWidget(seed=8, rules="bridesmaids"))
+    browser.do("play_on")
+    assert browser.widget.game.cursor == 1
+    browser.do("play_on")
+    browser.finish()
+    assert browser.widget.game.score > 5
+
+
+def test_play_on_is_one_undo_however_many_options_it_takes():
+    browser = Browser(OsmosisWidget(seed=8, rules="bridesmaids"))
+    game = browser.widget.game
+    skip_to_a_stop(browser, "play_on")
+    moves = game.moves
+    assert any(row.options for row in review(game).choices)
+    browser.do("undo")
+    assert game.cursor == 0
+    browser.do("redo")
+    assert game.moves == moves
+
+
+def test_play_on_estimates_without_the_lock(monkeypatch):
+    is_locked, best_option = [], stops.best_option
+    monkeypatch.setattr(
+        stops, "best_option", lambda view: is_locked.append(holds_lock()) or best_option(view)
+    )
+    skip_to_a_stop(Browser(OsmosisWidget(seed=8, rules="draw-three")), "play_on")
+    assert is_locked and not any(is_locked)
+
+
+def test_draw_on_is_an_option_that_holds_and_is_one_undo():
+    browser = Browser(OsmosisWidget(seed=814004217, rules="three-passes", assist=False))
+    game = browser.widget.game
+    assert skip_to_a_stop(browser, "play_on") == ["QD", "QS", "draw"]
+    at_stop = game.cursor
+    assert (skip_to_a_stop(browser, "play_on"), game.cursor) == (["QD", "QS", "draw"], at_stop)
+    assert browser.do("hint").startswith("Draw on.")
+    assert all(option["chance"] for option in browser.widget.snapshot["options"])
+    assert skip_to_a_stop(browser, "option", "draw") == ["QD", "QS"]
+    assert browser.said.endswith("which suit gets row 3?")
+    assert browser.do("option", "draw") == "That is not one of the options now."
+    browser.do("undo")
+    assert game.cursor == at_stop
+
+
+def test_an_answer_is_not_met_with_a_question_that_does_not_matter():
+    browser = Browser(OsmosisWidget(seed=500008, rules="draw-three"))
+    assert "7D" in skip_to_a_stop(browser, "play_on")
+    browser.do("option", "7D")
+    assert browser.finish()["options"] == []
+    assert hint(browser.widget.game).options and "Your choice" not in browser.said
+
+
+def test_a_hint_at_a_choice_gives_one_reason_and_marks_its_cards():
+    browser = Browser(OsmosisWidget(seed=8))
+    skip_to_a_stop(browser, "play_on")
+    assert browser.do("hint") == (
+        "Give row 2 to spades with 7♠. With hearts in row 2, 5♠ would wait for the buried 5♥."
+    )
+    assert browser.widget.snapshot["marks"] == ["stock", "slot 2 7", "5S", "slot 2 5"]
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_the_unseen_line_waits_until_it_can_tell_what_is_buried(rules):
+    game = Game(1, rules)
+    browser = Browser(OsmosisWidget(game))
+    while None in game.view.stock:
+        assert browser.refresh()["memory"]["unseen"] is None
+        game.turn_stock()
+    unseen = browser.refresh()["memory"]["unseen"]
+    if rules in ("peek", "bridesmaids"):
+        assert unseen is None
+    else:
+        assert sum(map(len, unseen.values())) == 12
+
+
+def press_each_remedy(seed, rules):
+    """Reviews the game that first legal moves lose, and returns the remedies that it offers."""
+    game = greedy_game(seed, rules)
+    if game.status == "won" or not solve(game.start).winnable:
+        return None
+    browser = Browser(OsmosisWidget(game))
+    named = Card(re.search(r"(\S+) instead would have won", browser.do("review"))[1])
+    offered = [option["card"] for option in browser.widget.snapshot["options"] if option["remedy"]]
+    assert offered[0] == named
+    for remedy in offered:
+        before = game.cursor
+        browser.do("option", remedy)
+        browser.widget._session.playback.hurry()
+        assert game.cursor > before and solve(game).winnable
+        assert remedy in ("wait", game.moves[-1])
+        game.restore(greedy_game(seed, rules))
+        browser.do("review")
+    browser.widget.close()
+    return offered
+
+
+@pytest.fixture
+def unhurried_solver(monkeypatch):
+    monkeypatch.setattr(advice, "THINKING_SECONDS", 60)
+
+
+@pytest.mark.usefixtures("unhurried_solver")
+def test_a_review_offers_the_remedy_that_it_names():
+    remedies = {
+        seed: found for seed in range(1, 301) if (found := press_each_remedy(seed, "classic"))
+    }
+    assert len(remedies) == 41
+    assert remedies[8] == ["7C", "wait"]
+
+
+@pytest.mark.usefixtures("unhurried_solver")
+@pytest.mark.parametrize("rules", PRESETS[1:])
+def test_a_review_offers_its_remedy_under_other_rules(rules):
+    remedies = [press_each_remedy(seed, rules) for seed in range(5, 10)]
+    assert any(remedies)
 
 
 def test_a_perfect_memory_is_shown_only_with_assist():
@@ -95,7 +227,7 @@ def test_a_perfect_memory_is_shown_only_with_assist():
     game.play("draw 3C")
     browser = Browser(OsmosisWidget(game))
     assert browser.widget.snapshot["memory"] == {
-        "unseen": {"C": [4, 5], "D": [], "H": [], "S": []},
+        "unseen": None,
         "passes": [{"label": "Next pass", "packets": ["AC 2C ?", "?"]}],
     }
     browser.widget.assist = False

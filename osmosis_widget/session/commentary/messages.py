@@ -1,4 +1,4 @@
-"""The sentence under the table, with whatever it points at."""
+"""`Message`: the sentence under the table, with whatever it points at."""
 
 import traceback
 from collections.abc import Mapping
@@ -6,14 +6,19 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
-from ...engine.cards import Card
+from ...engine.cards import Card, Move
 from ...engine.display.marks import printable
 
 _LONGEST_ERROR = 200
 _PACKAGE = str(Path(__file__).parents[2])
 
+#: The option in a review that puts a choice off, where the losing move made it too soon.
+WAIT = "wait"
+
 
 class Message(NamedTuple):
+    """What a table says until the game next changes, and what it shows along with that."""
+
     text: str
     tone: Literal["plain", "good", "bad"] = "plain"
     #: Cards and places to point at for as long as the message stands.
@@ -22,10 +27,10 @@ class Message(NamedTuple):
     refused: str | None = None
     #: Controls to show beside it.
     offers: tuple[str, ...] = ()
-    #: The chance of each option of a choice, and the card that was chosen.
-    chances: Mapping[Card, float] = MappingProxyType({})
+    #: The chance with each option of a choice (a card or "draw"), and the one that was chosen.
+    chances: Mapping[Card, float] | Mapping[Move, float] = MappingProxyType({})
     chosen: str | None = None
-    #: Whether it puts a choice, so that the options are shown even without assist.
+    #: Whether it asks the question of a choice, so that the options are shown even without assist.
     asks: bool = False
     #: Whether it only says where the game stands, so that a table may add the question of a choice.
     is_arrival: bool = False
@@ -33,9 +38,12 @@ class Message(NamedTuple):
     is_review: bool = False
     blamed: str | None = None
     chain: tuple[tuple[Card, str | None], ...] = ()
+    #: The options in a review that keep the game winnable (a card or WAIT), each with its moves.
+    remedies: Mapping[str, tuple[Move, ...]] = MappingProxyType({})
 
 
 def failure(who: str, error: BaseException) -> Message:
+    """Says that `who` raised an error, and where in the user's own code."""
     detail = printable(str(error))[:_LONGEST_ERROR]
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not frame.filename.startswith(_PACKAGE)]
@@ -44,7 +52,7 @@ def failure(who: str, error: BaseException) -> Message:
 
 
 def cause_of(error: Exception) -> str:
-    """Why a file could not be used, without Python's words for it."""
+    """Why a file could not be used, without the error's number or class."""
     if isinstance(error, OSError) and error.strerror:
         return error.strerror
     return str(error).rstrip(".")

@@ -1,4 +1,4 @@
-"""What has just happened, in words. It is also what a screen reader hears."""
+"""Puts the latest change to a game into words. They are also what a screen reader announces."""
 
 from ...analysis.hints.play_on import may_pass
 from ...engine.cards import DRAW, Card, Move, label_of
@@ -26,7 +26,7 @@ def narrate(change: Transition, name_playable: bool, barred_by: str | None = Non
         )
     if state.status == "lost":
         return Message(f"No more moves. {why_lost(state.view)}", "bad")
-    text, named = _event(change)
+    text, named = _change_text(change)
     playable = state.playable_cards()
     if playable and name_playable:
         subject = "It" if playable == [named] else listed(card.label for card in playable)
@@ -45,11 +45,12 @@ def choice_text(view: View, cards: tuple[Card, ...]) -> str:
 
 
 def arrival(greeting: str, history: History) -> Message:
-    """For a table that has come to a position by other means than a move."""
+    """The message for a position that was reached without a move, such as by loading or Undo."""
     return Message(f"{greeting} {position_text(history)}", is_arrival=True)
 
 
 def position_text(history: History) -> str:
+    """Where the game stands: its base card at the start, and later its move and waste."""
     state = history.state
     if not history.cursor:
         base = state.foundations[0][0]
@@ -58,18 +59,18 @@ def position_text(history: History) -> str:
     return f"At move {history.cursor}{waste}."
 
 
-def _event(change: Transition) -> tuple[str, Card | None]:
-    """The words, and the card that they end on."""
+def _change_text(change: Transition) -> tuple[str, Card | None]:
+    """A sentence for the change, and the last card that it names, for a following "It"."""
     kind, before, after = change
     if kind in ("play", "redo") and after.cursor == before.cursor + 1:
-        return _move(before.state, after.steps[before.cursor][0], after.state)
+        return _move_text(before.state, after.steps[before.cursor][0], after.state)
     if kind == "undo":
         move = before.steps[before.cursor - 1][0]
         return f"Took back {label_of(move) if move.card else f'a {move}'}.", move.card
     return position_text(after), None
 
 
-def _move(before: State, move: Move, after: State) -> tuple[str, Card | None]:
+def _move_text(before: State, move: Move, after: State) -> tuple[str, Card | None]:
     named = None
     if card := move.card:
         row = after.foundations.home_row(card)

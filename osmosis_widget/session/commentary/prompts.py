@@ -1,38 +1,57 @@
-"""What a table says and offers of its own accord."""
+"""What a table says and asks of its own accord: the latest move, and the question of a choice."""
 
 from ...analysis.hints.play_on import choice_at
+from ...analysis.hints.stops import stops_at_every_choice
 from ...engine.cards import Card
 from ...engine.game import last_transition
 from ..session import Session
-from ..shortcuts import PLAY_ON
+from ..shortcuts import CHOICE, DRAW_ON, PLAY_ON
 from .messages import Message
 from .narration import choice_text, narrate
 
 
 def commentary(session: Session, assist: bool, offers_choices: bool) -> Message:
-    deed = session.undo_stack.latest
-    has_played_on = bool(deed and deed.name == PLAY_ON and deed.after is session.attempt.history)
-    cards = open_choice(session) if offers_choices or has_played_on else ()
+    """The sentence for the latest change, where no action has left one."""
+    has_played_on = _latest_action(session) in (PLAY_ON, DRAW_ON)
+    cards = open_choice(session) if has_played_on else offered_choice(session, offers_choices)
     barred_by = session.scorekeeper.barred_by(session.attempt.deal)
     told = narrate(last_transition(session.game), assist and not cards, barred_by)
-    return _asking(session, told, cards)
+    return _with_question(session, told, cards)
 
 
 def left_message(session: Session, offers_choices: bool) -> Message | None:
-    """What an action has left to be said, if anything."""
+    """The message that an action has left, if any."""
     message = session.message
-    if message and message.is_arrival and offers_choices:
-        return _asking(session, message, open_choice(session))
+    if message and message.is_arrival:
+        return _with_question(session, message, offered_choice(session, offers_choices))
     return message
 
 
-def _asking(session: Session, told: Message, cards: tuple[Card, ...]) -> Message:
+def open_choice(session: Session) -> tuple[Card, ...]:
+    """The cards of the real choice that is waiting for the person, if one is."""
+    state = session.game.state
+    return choice_at(state.view) if state.status == "playing" and not session.running else ()
+
+
+def offered_choice(session: Session, offers_choices: bool) -> tuple[Card, ...]:
+    """The cards of the choice that the table puts without being asked to.
+
+    Outside the classic game one real choice often follows another, and few of them matter. So an
+    answer is not met with the next question: Play on finds the next one that is worth asking.
+    """
+    has_answered = _latest_action(session) == CHOICE
+    if not offers_choices or (has_answered and not stops_at_every_choice(session.game.rules)):
+        return ()
+    return open_choice(session)
+
+
+def _latest_action(session: Session) -> str | None:
+    """The name of the undo step that led to this position, if one did."""
+    step = session.undo_stack.latest
+    return step.name if step and step.after is session.attempt.history else None
+
+
+def _with_question(session: Session, told: Message, cards: tuple[Card, ...]) -> Message:
     if not cards:
         return told
     return Message(f"{told.text} {choice_text(session.game.view, cards)}", asks=True)
-
-
-def open_choice(session: Session) -> tuple[Card, ...]:
-    """The cards of the real choice that is waiting for the player, if one is."""
-    state = session.game.state
-    return choice_at(state.view) if state.status == "playing" and not session.running else ()
