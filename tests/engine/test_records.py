@@ -122,3 +122,18 @@ def test_a_missing_file_or_folder_is_named(tmp_path):
         Game(1).save(tmp_path / "nowhere/mine.json")
     with pytest.raises(RecordError, match="folder"):
         Game.load(tmp_path)
+
+
+def test_a_record_cut_anywhere_is_called_cut_short():
+    text = Game.from_position(["7H"], ["2H"]).to_json().rstrip()
+    for end in range(1, len(text)):
+        with pytest.raises(RecordError, match="cut short"):
+            Game.from_json(text[:end])
+
+
+@pytest.mark.parametrize("key", ["format", "game", "rules", "start", "moves", "undone"])
+@pytest.mark.parametrize("depth", [9, 700, 200_000])
+def test_nesting_of_any_depth_is_refused_with_a_record_error(key, depth):
+    text = json.dumps(json.loads(Game(1).to_json()) | {key: "HERE"})
+    with pytest.raises(RecordError):
+        Game.from_json(text.replace('"HERE"', "[" * depth + "]" * depth))

@@ -17,9 +17,7 @@ from ..state import State, deal
 
 FORMAT = 1
 LARGEST_RECORD = 1_000_000
-_DEEPEST_NESTING = 8
 _MOVES_PER_LINE = 12
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
 _FIRST_OPTIONS = ("draw", "redeals", "open_stock", "reshuffle", "peek", "reserves")
 _PILES = ("foundations", "reserves", "waste", "stock", "redeals_used")
 
@@ -62,8 +60,9 @@ def read_record(source: str | bytes) -> History:
     record = _parse(_decode(source))
     if not isinstance(record, dict) or "format" not in record:
         raise RecordError('This is not a saved Osmosis game: it has no "format".')
-    if str(record.get("game", "osmosis")).strip().lower() != "osmosis":
-        raise RecordError(f"This is a record of {quoted(record['game'])}, not of Osmosis.")
+    name = record.get("game", "osmosis")
+    if not isinstance(name, str) or name.strip().lower() != "osmosis":
+        raise RecordError(f"This is a record of {quoted(name)}, not of Osmosis.")
     _check_format(record["format"])
     _check_keys(record, "The record", ("format", "rules", "start", "moves"), ("game", "undone"))
     try:
@@ -95,11 +94,6 @@ def _decode(source: str | bytes) -> str:
 def _parse(text: str) -> Any:
     if not text.strip():
         raise RecordError("The saved game is empty.")
-    depth = 0
-    for token in _STRING_OR_BRACKET.findall(text):
-        depth += (token in "[{") - (token in "]}")
-        if depth > _DEEPEST_NESTING:
-            raise RecordError("This is not a saved game: its JSON is nested too deeply.")
     try:
         return json.loads(
             text,
@@ -107,8 +101,12 @@ def _parse(text: str) -> Any:
             parse_int=_short_int,
             parse_float=whole_if_exact,
         )
+    except RecursionError:
+        raise RecordError("This is not a saved game: its JSON is nested too deeply.") from None
     except json.JSONDecodeError as error:
-        fault = "is cut short" if depth > 0 else f"is not valid JSON: {error.msg.lower()}"
+        # Either the record was never closed, or the parser ran out of text.
+        is_cut = text.count("{") > text.count("}") or error.pos >= len(text.rstrip())
+        fault = "is cut short" if is_cut else f"is not valid JSON: {error.msg.lower()}"
         raise RecordError(
             f"The saved game {fault} (line {error.lineno}, column {error.colno})."
         ) from None
