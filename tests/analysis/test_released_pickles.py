@@ -29,6 +29,8 @@ def test_results_are_as_they_were(kept):
     assert compare(kept["played"], today).difference == 0
     with pytest.raises(OsmosisError, match="does not hold the moves"):
         kept["played"].game(1)
+    with pytest.raises(OsmosisError, match="does not hold the moves"):
+        compare(today, kept["played"], by="given_up")
     assert kept["solved"] == winnability(range(1, 6), "draw-three")
     assert kept["solved"].game(3).status == "won"
 

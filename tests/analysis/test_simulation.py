@@ -5,6 +5,7 @@ import json
 import os
 import pickle
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -232,11 +233,12 @@ def test_the_solvers_games_are_won_or_left_as_dealt():
     ("n_jobs", "backend"), [(1, "loky"), (2, "loky"), (2, "threading"), (2, "multiprocessing")]
 )
 def test_interrupting_keeps_what_is_done_and_says_so(n_jobs, backend, monkeypatch):
-    def interrupt_at_twenty(bar, done):
-        if done == 20:
+    def add_until_twenty(log, played, add=game_log.GameLog.add):
+        add(log, played)
+        if played.row.seed == 20 and log.deals_asked_for == 999:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(progress.Progress, "reach", interrupt_at_twenty)
+    monkeypatch.setattr(game_log.GameLog, "add", add_until_twenty)
     words = "interrupted after 20 of 999 deals"
     with pytest.warns(UserWarning, match=words) as caught, joblib.parallel_config(backend):
         result = simulate(players.greedy, range(1, 1000), n_jobs=n_jobs)
@@ -271,7 +273,7 @@ def test_joblibs_multiprocessing_backend_takes_any_player():
     assert [row.seed for row in solved.rows] == list(range(20_000))
 
 
-def test_in_a_browser_it_needs_no_thread_or_library_and_says_that_n_jobs_is_one():
+def test_in_a_browser_it_needs_no_thread_or_extra_and_says_that_n_jobs_is_one():
     code = """
 import _thread, sys, threading
 sys.modules.update(dict.fromkeys(["joblib", "pandas", "matplotlib", "numpy"]))
@@ -282,9 +284,10 @@ sys.platform = "emscripten"
 progress._SECONDS_BEFORE_SHOWING = 0
 assert simulate(players.greedy, range(9), n_jobs=-1).games == 9
 """
-    said = run_python(code).stderr
-    assert b"n_jobs=-1 runs as n_jobs=1" in said
-    assert b"greedy: 9 of 9 deals in" in said
+    said = run_python(code)
+    assert b"n_jobs=-1 runs as n_jobs=1" in said.stderr
+    assert b"9/9" in said.stdout
+    assert b"Tqdm" not in said.stderr
 
 
 def test_results_print_where_the_output_is_cp1252():
@@ -304,7 +307,7 @@ def test_progress_shows_only_in_a_long_run_and_if_wanted(capsys, monkeypatch):
     simulate(players.greedy, [1], progress=False)
     assert capsys.readouterr().err == ""
     simulate(players.greedy, [1, 2])
-    assert "greedy: [##########          ] 1 of 2 deals" in capsys.readouterr().err
+    assert re.search("greedy: 100%.* 2/2", capsys.readouterr().err)
 
 
 def test_progress_leaves_a_line_of_text_in_a_saved_notebook():
@@ -316,9 +319,9 @@ def slow(view):
 result = simulate(slow, range(4), on_error="lose")
 """
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
-    [output] = NotebookClient(notebook).execute().cells[0].outputs
-    assert list(output.data) == ["text/plain"]
-    assert output.data["text/plain"].startswith("slow: 4 of 4 deals in")
+    [output] = NotebookClient(notebook, coalesce_streams=True).execute().cells[0].outputs
+    assert output.name == "stdout"
+    assert re.fullmatch(r"slow: 100%.* 4/4 .*\n", output.text.lstrip("\r"))
 
 
 def test_names_in_a_legend_stay_text():

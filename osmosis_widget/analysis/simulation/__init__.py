@@ -1,4 +1,4 @@
-"""Many games at once."""
+"""Playing or solving many deals, and comparing the results."""
 
 from .comparison import compare
 from .runs import simulate, winnability

@@ -1,4 +1,4 @@
-"""Runs one job for each seed, in this process or through joblib, and keeps the answers in order."""
+"""Runs one job for each deal, in this process or through joblib, and keeps the answers in order."""
 
 import itertools
 import traceback
@@ -11,6 +11,8 @@ from typing import Any, TypeVar
 from ..extras import from_extra
 from .playout import PlayerError
 
+#: What a job is given: a seed, or a game that has been played.
+Deal = TypeVar("Deal")
 T = TypeVar("T")
 
 _CHUNKS_PER_WORKER = 4
@@ -19,17 +21,17 @@ _CHUNKS_PER_WORKER_IN_A_WAVE = 32
 
 
 def answers(
-    job: Callable[[int], T], seeds: Sequence[int], n_jobs: int, largest_chunk: int
+    job: Callable[[Deal], T], deals: Sequence[Deal], n_jobs: int, largest_chunk: int
 ) -> Generator[T, None, None]:
-    """`job(seed)` for each seed. Closing this stops the workers."""
+    """Yields `job(deal)` for each deal, in order. Closing the generator stops the workers."""
     if n_jobs == 1:
-        yield from map(job, seeds)
+        yield from map(job, deals)
         return
     joblib = from_extra("joblib", f"n_jobs={n_jobs}")
     workers = max(joblib.effective_n_jobs(n_jobs), 1)
     # Chunks only have to outweigh the cost of a task. joblib gathers quick ones into batches.
-    size = max(min(largest_chunk, len(seeds) // (_CHUNKS_PER_WORKER * workers)), 1)
-    chunks = _groups(iter(seeds), size)
+    size = max(min(largest_chunk, len(deals) // (_CHUNKS_PER_WORKER * workers)), 1)
+    chunks = _groups(iter(deals), size)
     try:
         streaming = joblib.Parallel(n_jobs=n_jobs, return_as="generator")
     except ValueError:
@@ -44,6 +46,7 @@ def answers(
 
 
 def _streamed(outputs: Generator[Any, None, None]) -> Generator[Any, None, None]:
+    """Passes on joblib's outputs, and stops its workers quietly when closed."""
     try:
         for output in outputs:  # noqa: UP028  # `yield from` would close it outside the filter.
             yield output
@@ -56,12 +59,15 @@ def _streamed(outputs: Generator[Any, None, None]) -> Generator[Any, None, None]
 
 def _in_waves(
     joblib: ModuleType,
-    job: Callable[[int], T],
-    chunks: Iterator[list[int]],
+    job: Callable[[Deal], T],
+    chunks: Iterator[list[Deal]],
     n_jobs: int,
     workers: int,
 ) -> Generator[Any, None, None]:
-    """For a backend that answers only when all its tasks are done, as "multiprocessing" does."""
+    """Runs the chunks in several calls, or waves, so that answers come before the end.
+
+    This is for a backend that answers only when all its tasks are done, like "multiprocessing".
+    """
     # That backend's own pickling cannot carry a lambda or a player from a notebook cell.
     portable = joblib.wrap_non_picklable_objects(job, keep_wrapper=False)
     with joblib.Parallel(n_jobs=n_jobs) as parallel:
@@ -74,10 +80,10 @@ def _groups(items: Iterator[T], size: int) -> Iterator[list[T]]:
         yield group
 
 
-def _run_chunk(job: Callable[[int], T], seeds: list[int]) -> list[T] | PlayerError:
-    """An error is returned, not raised, so that the first seed to fail is the one reported."""
+def _run_chunk(job: Callable[[Deal], T], deals: list[Deal]) -> list[T] | PlayerError:
+    """Runs the job for a few deals. An error is returned, so that errors too come in order."""
     try:
-        return [job(seed) for seed in seeds]
+        return [job(deal) for deal in deals]
     except PlayerError as error:
         if error.__cause__:
             # The cause and its traceback would not survive the trip between processes.

@@ -1,8 +1,10 @@
-"""The row and the moves of every game in a run, in a few bytes each.
+"""Stores the row and the moves of every game in a run, in a few bytes each.
 
-The moves have to be kept. A player that is asked again may draw on a clock, or have been edited.
+The moves are stored because asking the player again might give others: it may depend on the clock,
+or have been edited since.
 """
 
+import functools
 import itertools
 import json
 import zlib
@@ -38,22 +40,27 @@ class MoveNumber:
 
 
 class Played(NamedTuple):
+    """One game of a run: its row, and its moves as a number."""
+
     row: Row
     #: The `number` of its `MoveNumber`. The solver has none, since it can find its moves again.
-    choices: int = 0
+    move_number: int = 0
 
 
 def replayed(played: Played, rules: Rules) -> Game:
+    """The game with the moves that were played in it."""
     game = Game(played.row.seed, rules)
-    choices = played.choices
+    number = played.move_number
     for _ in range(played.row.moves or 0):
         legal = game.legal_moves()
-        choices, place = divmod(choices, len(legal))
+        number, place = divmod(number, len(legal))
         game.play(legal[place])
     return game
 
 
 class _Block(NamedTuple):
+    """Some games, compressed together, with what can be known without unpacking them."""
+
     lowest_seed: int
     highest_seed: int
     #: How many games had each of `_OUTCOMES`.
@@ -63,12 +70,26 @@ class _Block(NamedTuple):
 
 
 class GameLog:
-    """Games are added, then `pack` is called, and from then on it is only read."""
+    """The games of one run, compressed. Add them all, call `pack`, and only then read them."""
 
-    def __init__(self, deals_asked_for: int) -> None:
-        self.deals_asked_for = deals_asked_for
+    # How the run was made, which is also how its games are scored later.
+    # Pickles of earlier releases have neither, and so get these.
+    n_jobs = 1
+    progress = True
+
+    def __init__(self, deals_asked_for: int, n_jobs: int, progress: bool) -> None:
+        self.deals_asked_for, self.n_jobs, self.progress = deals_asked_for, n_jobs, progress
         self._blocks: list[_Block] = []
         self._loose: list[Played] = []
+
+    def __getstate__(self) -> dict[str, object]:
+        # The pickle may be opened where there is no joblib, or fewer cores.
+        return vars(self) | {"n_jobs": 1}
+
+    @functools.cached_property
+    def given_up(self) -> dict[Played, float]:
+        """The chance given up in each game that has been scored so far."""
+        return {}
 
     def add(self, played: Played) -> None:
         self._loose.append(played)
@@ -76,6 +97,7 @@ class GameLog:
             self.pack()
 
     def pack(self) -> None:
+        """Compress the games that have been added since the last block."""
         if self._loose:
             # One assignment, so that an interrupt cannot leave a game in both lists.
             self._blocks, self._loose = [*self._blocks, _block_of(self._loose)], []
@@ -84,10 +106,13 @@ class GameLog:
         totals = map(sum, zip(*(block.counts for block in self._blocks), strict=True))
         return Counter(dict(zip(_OUTCOMES, totals, strict=False)))
 
-    def rows(self) -> Iterator[Row]:
+    def games(self) -> Iterator[Played]:
         shared: dict[object, Any] = {}
         for block in self._blocks:
-            yield from (played.row for played in _games_in(block, shared))
+            yield from _games_in(block, shared)
+
+    def rows(self) -> Iterator[Row]:
+        return (played.row for played in self.games())
 
     def find(self, seed: int) -> Played | None:
         """The first game with this seed."""
@@ -100,14 +125,14 @@ class GameLog:
 
 
 def _block_of(games: list[Played]) -> _Block:
-    """Columns compress better than rows, and a seed's step from the last is nearly free."""
+    """Compresses games. They go by column, and each seed as a step from the last, to be smaller."""
     rows = [played.row for played in games]
     seeds, _won, outcomes, *other_columns = zip(*rows, strict=True)
     steps = [seed - last for last, seed in itertools.pairwise([0, *seeds])]
     codes = [_OUTCOMES.index(outcome) for outcome in outcomes]
     # In hexadecimal, since Python refuses to write a very long number in decimal.
-    choices = " ".join(f"{played.choices:x}" for played in games)
-    text = json.dumps([steps, codes, choices, *other_columns], separators=(",", ":"))
+    moves = " ".join(f"{played.move_number:x}" for played in games)
+    text = json.dumps([steps, codes, moves, *other_columns], separators=(",", ":"))
     packer = zlib.compressobj(wbits=_WINDOW_BITS, memLevel=_MEMORY_LEVEL)
     packed = packer.compress(text.encode()) + packer.flush()
     counts = tuple(outcomes.count(outcome) for outcome in _OUTCOMES)
@@ -115,9 +140,9 @@ def _block_of(games: list[Played]) -> _Block:
 
 
 def _games_in(block: _Block, shared: dict[object, Any]) -> Iterator[Played]:
-    """Rows that are read with the same `shared` hold one copy of each length and error."""
-    steps, codes, choices, *other_columns = json.loads(zlib.decompress(block.packed))
-    columns = itertools.accumulate(steps), codes, choices.split(), *other_columns
+    """Unpacks a block. Equal values are looked up in `shared`, so that rows hold one copy."""
+    steps, codes, moves, *other_columns = json.loads(zlib.decompress(block.packed))
+    columns = itertools.accumulate(steps), codes, moves.split(), *other_columns
     for seed, code, digits, *others in zip(*columns, strict=True):
         outcome = _OUTCOMES[code]
         values = [shared.setdefault(value, value) for value in others]

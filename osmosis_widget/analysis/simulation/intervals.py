@@ -1,4 +1,4 @@
-"""Intervals and tests for win rates."""
+"""Confidence intervals and tests for win rates."""
 
 import math
 from statistics import NormalDist
@@ -63,7 +63,7 @@ def paired_low(only_a: int, only_b: int, games: int) -> float:
 
 
 def _continuity_correction(only_a: int, only_b: int) -> float:
-    """What makes the score test of "no difference" give the exact p-value. It is at most 1.
+    """The correction, at most 1, with which the score test of no difference gives McNemar's p.
 
     So the interval leaves out zero just when the p-value is under 0.05.
     """

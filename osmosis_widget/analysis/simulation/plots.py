@@ -37,9 +37,9 @@ def plot_win_rate(rows: Iterable[Row], label: str, ax: Axes | None) -> Axes:
 
 
 def plot_difference(
-    difference: float, interval: tuple[float, float], label: str, ax: Axes | None
+    difference: float, interval: tuple[float, float], measure: str, label: str, ax: Axes | None
 ) -> Axes:
-    """A point with its interval, on a line of its own under those that `ax` already has."""
+    """Draws a difference in `measure` with its interval, under any that `ax` already has."""
     if ax is None:
         ax = _new_axes(figsize=(7, 2.4), layout="constrained")
     row = len(ax.containers)
@@ -50,7 +50,7 @@ def plot_difference(
     ax.errorbar(difference, row, xerr=whiskers, fmt="o", capsize=5, label=_guarded(label))
     # The room above the first line is for the legend, which has as many.
     ax.set(yticks=[], ylim=(row + 0.7, -row - 1.5))
-    ax.set_xlabel("Difference in win rate, in percentage points, with 95% interval")
+    ax.set_xlabel(f"Difference in {measure}, in percentage points, with 95% interval")
     ax.xaxis.set_major_formatter(lambda rate, _: f"{round(100 * rate, 6) or 0:g}")
     _legend(ax, loc="upper center")
     return ax
@@ -69,7 +69,7 @@ def _guarded(label: str) -> str:
 
 
 def _legend(ax: Axes, **options: Any) -> None:
-    """Labels stay guarded for any legend that the user makes later. This one has the plain text."""
+    """Draws the legend with plain labels. The lines keep guarded ones, for a legend made later."""
     for text in ax.legend(**options).get_texts():
         if text.get_text().startswith(_GUARD):
             text.set_text(text.get_text().removeprefix(_GUARD).replace(r"\$", "$"))

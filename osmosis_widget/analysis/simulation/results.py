@@ -1,4 +1,4 @@
-"""What a run of many games came to."""
+"""`Result`: the games of one run of `simulate` or `winnability`, and their totals."""
 
 from __future__ import annotations
 
@@ -16,7 +16,9 @@ from ...engine.shuffles import HIGHEST_SEED
 from ..solver.budget import MOST_NODES
 from ..solver.solving import solve
 from .game_log import GameLog, Played, replayed
+from .given_up import given_up_by_seed
 from .intervals import interval_of
+from .mean_intervals import mean_interval
 from .plots import plot_win_rate
 from .rows import Outcome, Row
 
@@ -24,9 +26,21 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
+_NO_MOVES_KEPT = (
+    "This result does not hold the moves, which version 0.1.0 did not keep. Run simulate again."
+)
+
+
+class NoChoicesError(OsmosisError, AttributeError):
+    """A result has no moves to judge. It is an AttributeError too, so that `hasattr` says False."""
+
+
 @dataclass(frozen=True, repr=False)
 class Result:
-    """`rows` has one row for each game, in the order of the seeds, for `pandas.DataFrame`."""
+    """The games of one run, and their totals.
+
+    `rows` has one row for each game, in the order of the seeds, for `pandas.DataFrame`.
+    """
 
     name: str = field(compare=False)
     rules: Rules
@@ -43,7 +57,7 @@ class Result:
         def __getattr__(self, name):
             # A list of rows is ten times the size of the log, so it is made when first read.
             if name != "rows":
-                raise AttributeError(f"'Result' object has no attribute {name!r}")
+                return object.__getattribute__(self, name)
             return vars(self).setdefault("rows", list(self._log.rows()))
 
     def __dir__(self) -> set[str]:
@@ -51,11 +65,13 @@ class Result:
 
     @property
     def games(self) -> int:
+        """How many games were played, or deals solved."""
         log = _unread_log(self)
         return log.outcomes().total() if log else len(self.rows)
 
     @property
     def wins(self) -> int:
+        """How many games were won, or deals found winnable."""
         return self._count("won")
 
     @property
@@ -81,6 +97,7 @@ class Result:
 
     @property
     def win_rate(self) -> float:
+        """`wins` as a fraction of `games`."""
         return self.wins / self.games if self.games else math.nan
 
     @property
@@ -88,8 +105,29 @@ class Result:
         """The 95% Wilson interval, widened to allow for each undecided deal going either way."""
         return interval_of(self.wins, self.undecided, self.games)
 
+    @property
+    def given_up(self) -> float:
+        """The chance of a win that the player gave up at its choices, per game. Lower is better.
+
+        It is the mean of each game's sum of `given_up` over `review(game).choices`, and is worked
+        out when first read. A failed or stalled game counts only the choices that it reached.
+        """
+        by_seed = given_up_of_each_deal(self)
+        total = math.fsum(by_seed[row.seed] for row in each_row(self))
+        return total / self.games if self.games else math.nan
+
+    @property
+    def given_up_interval(self) -> tuple[float, float]:
+        """The 95% interval of `given_up`. A seed that was repeated counts once."""
+        figures = list(given_up_of_each_deal(self).values())
+        low, high = mean_interval(figures) if figures else (0.0, math.inf)
+        return max(low, 0.0), high
+
     def game(self, seed: int) -> Game:
-        """That deal with the moves that were played, or from `winnability` with a win, if any."""
+        """The game of this seed, with the moves that were played.
+
+        From `winnability` it has the moves of a win, or no moves if none was found.
+        """
         seed = whole_number(seed, "A seed", 0, HIGHEST_SEED)
         log = _log_of(self)
         if log:
@@ -102,10 +140,7 @@ class Result:
         if played.row.moves is None:
             return _solved(played.row, self.rules)
         if not log:
-            raise OsmosisError(
-                "This result does not hold the moves, which version 0.1.0 did not keep. "
-                "Run simulate again."
-            )
+            raise OsmosisError(_NO_MOVES_KEPT)
         return replayed(played, self.rules)
 
     def plot(self, ax: Axes | None = None) -> Axes:
@@ -129,6 +164,7 @@ class Result:
 
 
 def result_of(name: str, rules: Rules, log: GameLog, interrupted: bool) -> Result:
+    """A result whose rows stay in the log until they are read."""
     result = Result(name, rules, [], interrupted, log)
     del vars(result)["rows"]  # Left for `__getattr__` to make.
     return result
@@ -140,19 +176,45 @@ def each_row(result: Result) -> Iterable[Row]:
     return log.rows() if log else result.rows
 
 
+def given_up_of_each_deal(result: Result) -> dict[int, float]:
+    """The chance given up in the game of each seed."""
+    check_has_choices(result)
+    seeds = {row.seed for row in each_row(result)}
+    log = _log_of(result)
+    by_seed = given_up_by_seed(log, result.rules, seeds, result.name) if log else {}
+    if foreign := seeds - by_seed.keys():
+        raise NoChoicesError(
+            f"The row of seed {min(foreign)} was added to this result, so its moves are not here. "
+            "Run simulate on all the seeds at once."
+        )
+    return by_seed
+
+
+def check_has_choices(result: Result) -> None:
+    """Raises NoChoicesError unless the result holds a player's moves."""
+    first = next(iter(each_row(result)), None)
+    if first and first.moves is None:
+        raise NoChoicesError(
+            "A result of winnability has no chance given up: the solver sees every card, and makes "
+            "no choices as a player does. For the best choices, simulate players.careful."
+        )
+    if first and not _log_of(result):
+        raise NoChoicesError(_NO_MOVES_KEPT)
+
+
 def _log_of(result: Result) -> GameLog | None:
     return vars(result).get("_log")
 
 
 def _unread_log(result: Result) -> GameLog | None:
-    """Once the list of rows exists it is what counts, since its owner may have changed it."""
+    """The log, unless `rows` has been read. The user may have edited that list, so it counts."""
     return None if "rows" in vars(result) else _log_of(result)
 
 
 def _solved(row: Row, rules: Rules) -> Game:
     game = Game(row.seed, rules)
     if row.won:
-        # The search takes the same way whatever its budget, so it ends as soon as it did then.
+        # The budget does not change the search's path, so this is as quick as it was in the run.
         game.play(solve(game, MOST_NODES).moves)
     return game
 

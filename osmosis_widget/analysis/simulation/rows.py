@@ -1,4 +1,4 @@
-"""What is told of each game in a run."""
+"""The rows of a result: one for each game."""
 
 from typing import Literal, NamedTuple
 

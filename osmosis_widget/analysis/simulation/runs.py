@@ -1,4 +1,4 @@
-"""How often a player wins, and how often a win is possible."""
+"""`simulate` and `winnability`: how often a player wins, and how often a win is possible."""
 
 import functools
 import itertools
@@ -19,7 +19,7 @@ from ..solver.solving import solve_within
 from .batches import answers
 from .game_log import GameLog, Played
 from .playout import play_out
-from .progress import Progress
+from .progress import with_progress
 from .results import Result, interruption, result_of
 from .rows import Outcome, Row
 
@@ -29,7 +29,7 @@ _GAMES_PER_CHUNK = 4
 _DEALS_PER_CHUNK = 250
 _ON_ERROR = ("raise", "lose")
 _OUTCOMES: dict[bool | None, Outcome] = {True: "won", False: "lost", None: "undecided"}
-#: From `_result`, past the public function and its check of keywords, to the user's line.
+#: The stack level of the user's line, from `_run`: past the public function and its decorator.
 _CALLER = 4
 
 
@@ -47,6 +47,8 @@ def simulate(
 
     A player that raises an error or plays illegally ends the run with an error naming the seed.
     With `on_error="lose"` it loses that game instead, and the row's `error` says why.
+    `n_jobs` is the number of processes, or -1 for one for each core. `progress` shows a bar in a
+    run that takes over a second. `name` is what the result is called in text and plots.
     """
     if not callable(player):
         raise OsmosisError(
@@ -61,7 +63,7 @@ def simulate(
         raise OsmosisError(unknown("value of on_error", on_error, _ON_ERROR))
     rules = as_rules(rules)
     job = functools.partial(play_out, player, rules, on_error == "lose")
-    return _result(name, rules, job, seeds, n_jobs, _GAMES_PER_CHUNK, progress)
+    return _run(name, rules, job, seeds, n_jobs, _GAMES_PER_CHUNK, progress)
 
 
 @checks_keywords
@@ -72,10 +74,13 @@ def winnability(
     progress: bool = True,
     max_nodes: int = DEFAULT_NODES,
 ) -> Result:
-    """Solve the deal of each seed, with `max_nodes` for each. Interrupting keeps what is done."""
+    """Find how many of these deals can be won by someone who knows where every card lies.
+
+    A deal is "undecided" if `max_nodes` positions do not settle it. The rest is as in `simulate`.
+    """
     rules = as_rules(rules)
     job = functools.partial(_solved, rules, Budget(max_nodes).nodes_left)
-    return _result("solver", rules, job, seeds, n_jobs, _DEALS_PER_CHUNK, progress)
+    return _run("solver", rules, job, seeds, n_jobs, _DEALS_PER_CHUNK, progress)
 
 
 def _solved(rules: Rules, max_nodes: int, seed: int) -> Played:
@@ -83,7 +88,7 @@ def _solved(rules: Rules, max_nodes: int, seed: int) -> Played:
     return Played(Row(seed, bool(winnable), _OUTCOMES[winnable]))
 
 
-def _result(
+def _run(
     name: str,
     rules: Rules,
     job: Callable[[int], Played],
@@ -92,28 +97,27 @@ def _result(
     chunk: int,
     progress: bool,
 ) -> Result:
+    """Runs `job` for each seed, and gathers the games into a result."""
     n_jobs = whole_number(n_jobs, "n_jobs", -_MOST_JOBS, _MOST_JOBS)
     if not n_jobs:
-        raise OsmosisError("n_jobs must be a number of processes, or -1 for one a core, not 0.")
+        raise OsmosisError("n_jobs must be a number of processes, or -1 for every core, not 0.")
     checked = _as_seeds(seeds)
     if n_jobs != 1 and sys.platform == "emscripten":
         message = f"Python in a browser has one process, so n_jobs={n_jobs} runs as n_jobs=1."
         warnings.warn(message, stacklevel=_CALLER)
         n_jobs = 1
 
-    log = GameLog(len(checked))
-    bar = Progress(name, len(checked))
+    log = GameLog(len(checked), n_jobs, progress)
     interrupted = False
     try:
-        with closing(answers(job, checked, n_jobs, chunk)) as games:
-            for done, played in enumerate(games, 1):
+        with (
+            closing(answers(job, checked, n_jobs, chunk)) as games,
+            closing(with_progress(games, name, len(checked), progress)) as shown,
+        ):
+            for played in shown:
                 log.add(played)
-                if progress:
-                    bar.reach(done)
     except KeyboardInterrupt:
         interrupted = True
-    finally:
-        bar.finish()
     log.pack()
 
     result = result_of(name, rules, log, interrupted)
@@ -124,7 +128,7 @@ def _result(
 
 
 def _as_seeds(seeds: Iterable[int]) -> Sequence[int]:
-    """All are checked before any is played. A range needs no copy, nor a look at each seed."""
+    """The seeds, all checked before any is played. Of a range, only the ends need checking."""
     if isinstance(seeds, range):
         _check_count(len(seeds[: _MOST_SEEDS + 1]))
         _as_seed(seeds[0])
