@@ -13,7 +13,7 @@ import functools
 from ...engine.cards import DRAW, MOVES, Card, Move
 from ...engine.view import View
 from ..solver.budget import Budget
-from ..solver.talon import redeals_that_count, talon_is_free
+from ..solver.talon import ENDLESS, redeals_that_count, talon_is_free
 from .guesses import guesses, hides_reserves, hides_stock
 from .play_on import candidates, choice_at, chooses_a_row, reachable_cards, turning_is_free
 from .sampling import Sample, sample, wins_every_guess
@@ -159,7 +159,8 @@ def _unbeatable_option(view: View) -> dict[Move, float]:
     for move in _by_preference(view) if highest else ():
         suit = move.card.suit if move.card and move.card.suit in by_suit else best_suits[0]
         if suit in best_suits:
-            return {move: highest} if wins_every_guess(_standard_form(view), move, suit) else {}
+            is_unbeatable = wins_every_guess(_standard_form_for(view, move), move, suit)
+            return {move: highest} if is_unbeatable else {}
     return {}
 
 
@@ -170,13 +171,21 @@ def _standard_form(view: View) -> View:
     """
     if hides_stock(view):
         return view
-    if not turning_is_free(view):
-        state = next(guesses(view))
-        while not turning_is_free(view) and view.stock_move() and not view.playable_cards():
-            state = state.after(view.legal_moves()[0])
-            view = state.view
-    if not turning_is_free(view):
-        return view
+    while not turning_is_free(view) and (turn := view.stock_move()) and not view.playable_cards():
+        view = next(guesses(view)).after(turn).view
+    return _at_start_of_pass(view) if turning_is_free(view) else view
+
+
+def _standard_form_for(view: View, move: Move) -> View:
+    """`_standard_form`, for one option. A card that comes up in every pass can as well wait."""
+    if not hides_stock(view) and redeals_that_count(view) == ENDLESS:
+        start = _at_start_of_pass(view)
+        if move.card in start.stock and move.card in reachable_cards(start):
+            return start
+    return _standard_form(view)
+
+
+def _at_start_of_pass(view: View) -> View:
     rules = dataclasses.replace(view.rules, redeals=None)
     stock = view.waste + view.stock
     return dataclasses.replace(view, rules=rules, stock=stock, waste=(), redeals_used=1)
