@@ -4,6 +4,7 @@ from osmosis_widget import Game, review
 from osmosis_widget.analysis.hints.margins import (
     CLOSE_MARGIN,
     ROUGH_MARGIN,
+    ROUGHEST_MARGIN,
     has_rough_chances,
     margin_of_error,
 )
@@ -16,7 +17,8 @@ def test_chances_are_rough_wherever_the_stock_can_lose_the_game():
 
 
 @pytest.mark.parametrize(
-    ("rules", "margins"), [("classic", {CLOSE_MARGIN}), ("peek", {ROUGH_MARGIN, 0})]
+    ("rules", "margins"),
+    [("classic", {CLOSE_MARGIN}), ("three-passes", {ROUGH_MARGIN}), ("peek", {ROUGHEST_MARGIN, 0})],
 )
 def test_a_margin_follows_what_is_still_hidden(rules, margins):
     game, found = greedy_game(8, rules), set()

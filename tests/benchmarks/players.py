@@ -6,14 +6,20 @@ import random
 import statistics
 import time
 from collections import Counter
+from unittest import mock
 
 from osmosis_widget import Game, hint, players, simulate, winnability
-from osmosis_widget.analysis.hints import choice_chances, fair_chances
+from osmosis_widget.analysis.hints import choice_chances, fair_chances, sampling
+from osmosis_widget.analysis.hints.guesses import guesses
+from osmosis_widget.analysis.hints.margins import has_rough_chances
 from osmosis_widget.analysis.hints.play_on import choice_at, harmless_move
+from osmosis_widget.engine.game import history_of
 from osmosis_widget.engine.rules import PRESETS
 from osmosis_widget.engine.state import State
+from osmosis_widget.engine.view import View
 from tests.analysis.brute_force import exact_chance, rearranged
 from tests.analysis.sentences import check_game
+from tests.support import greedy_game
 
 # careful was tuned on seeds from 500,001 to 510,000 only.
 FIRST_SEED = 2_000_001
@@ -25,6 +31,7 @@ MOST_UNSEEN = 10
 #: The ranges of stated chance that are checked, and how many hints of each are played out.
 BANDS = [(0.1, 0.4), (0.4, 0.7), (0.7, 0.9)]
 REPLAYS = 600
+SAMPLE_SIZES = ("_NODES_FOR_ALL_OPTIONS", "_NODES_FOR_ONE_OPTION", "_MOST_NODES")
 
 
 def seeds_for(games: int) -> range:
@@ -96,6 +103,37 @@ def report_calibration(preset: str, games: int) -> None:
             )
 
 
+def report_noise(preset: str, games: int) -> None:
+    """Sets what each option seems to give up beside the same from ten times as many other guesses.
+
+    It takes one rough choice from each game that `greedy` plays.
+    """
+    rng, errors = random.Random(preset), []
+
+    def other_guesses(view):
+        state = next(guesses(view))
+        while True:
+            yield rearranged(state, rng)
+
+    larger = {name: 10 * getattr(sampling, name) for name in SAMPLE_SIZES}
+    for seed in seeds_for(games):
+        views = [state.view for state in history_of(greedy_game(seed, preset)).states]
+        if rough := [view for view in views if has_rough_chances(view) and choice_at(view)]:
+            view = rng.choice(rough)
+            usual = given_up_by_each(view)
+            with mock.patch.multiple(sampling, guesses=other_guesses, **larger):
+                errors += [abs(a - b) for a, b in zip(usual, given_up_by_each(view), strict=True)]
+    p95, p99 = (100 * percentile(errors, rank) for rank in (95, 99))
+    print(f"{preset}: points of error in {len(errors)} options: p95 {p95:.1f}, p99 {p99:.1f}")
+
+
+def given_up_by_each(view: View) -> list[float]:
+    sampling.sample.cache_clear()
+    sampling.wins_every_guess.cache_clear()
+    chances = choice_chances(view).values()
+    return [max(chances) - chance for chance in chances]
+
+
 def careful_wins(state: State) -> bool:
     while state.status == "playing":
         state = state.after(players.careful(state.view))
@@ -126,7 +164,9 @@ def report_sentences(preset: str, games: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["wins", "hints", "calibration", "accuracy", "sentences"])
+    parser.add_argument(
+        "--only", choices=["wins", "hints", "calibration", "noise", "accuracy", "sentences"]
+    )
     parser.add_argument("--rules", choices=list(PRESETS))
     parser.add_argument("--games", type=int)
     arguments = parser.parse_args()
@@ -144,6 +184,8 @@ def main() -> None:
             report_hints(preset, games or (CLASSIC_GAMES_OF_HINTS if is_classic else GAMES))
         if only in (None, "calibration") and preset in ("three-passes", "draw-three"):
             report_calibration(preset, games or GAMES)
+        if only in (None, "noise") and not is_classic:
+            report_noise(preset, games or GAMES)
         if only in (None, "sentences"):
             report_sentences(preset, games or GAMES)
 
