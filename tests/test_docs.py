@@ -19,7 +19,6 @@ NOTEBOOKS = sorted(ROOT.glob("examples/*.ipynb"))
 WIDGET = "application/vnd.jupyter.widget-view+json"
 #: Pages whose later sections go on with the names of earlier ones.
 RUN_AS_A_WHOLE = {
-    "api.md",
     "journal.md",
     "simulation.md",
     "teaching.md",
