@@ -20,7 +20,12 @@ const { outputFiles } = await build({
   write: false,
 });
 
-for (const { path, text } of outputFiles) {
+// The selector matches the same elements, but weighs as two ids. So our rules outrank those of the
+// page around the table, such as ".slides p" or "#container .output div".
+const outrankThePage = (css) => css.replace(/\.osmosis(?![\w-])/g, ".osmosis:not(#_#_)");
+
+for (const { path, text: built } of outputFiles) {
+  const text = path.endsWith(".css") ? outrankThePage(built) : built;
   if (!process.argv.includes("--check")) {
     writeFileSync(path, text);
   } else if (readFileSync(path, "utf8") !== text) {

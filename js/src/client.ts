@@ -1,6 +1,6 @@
-/** One view of a widget: puts the parts together, and paints each snapshot on them. */
+/** A client is one rendering of a widget in a page. This builds one, and paints its snapshots. */
 
-import { bar, element, focused, isShown, onChange, setAttributes } from "./dom";
+import { bar, element, focused, isShown, keepGreatestHeight, onChange, setAttributes } from "./dom";
 import { Controls } from "./frame/controls";
 import { CourseFrame } from "./frame/course";
 import type { Frame, FrameParts } from "./frame/frame";
@@ -11,8 +11,10 @@ import { Panels } from "./frame/panels";
 import { Sentence } from "./frame/sentence";
 import { SessionFrame } from "./frame/session";
 import { Connection } from "./host/connection";
+import { fitToHost, shrinkBeforeNeighbours } from "./host/fit";
 import { isAwake } from "./host/placeholder";
 import { Presence } from "./host/presence";
+import { applyNewLayout, isExportedPage } from "./host/private_api";
 import { checkbox, followAppearance, listen } from "./host/settings";
 import { ignoreSecondClicks } from "./input/double_click";
 import { handleKeys } from "./input/keyboard";
@@ -23,9 +25,11 @@ import { Assist } from "./table/assist";
 import { withCardLanded } from "./table/landings";
 import { Table } from "./table/table";
 
-export function createClient(model: Model, signal: AbortSignal): HTMLElement {
+/** Adds a table to `host`, and returns its root. Aborting `signal` releases all that it holds. */
+export function createClient(model: Model, host: HTMLElement, signal: AbortSignal): HTMLElement {
+  const isExported = isExportedPage(model);
   let received = model.get("snapshot");
-  /** What is drawn: the latest snapshot, with the cards that have set off ahead of the next. */
+  /** What is drawn: the latest snapshot, plus the cards played since, not yet confirmed. */
   let shown = received;
   const current = () => shown;
   const root = element("div", "osmosis", {
@@ -39,8 +43,8 @@ export function createClient(model: Model, signal: AbortSignal): HTMLElement {
     signal,
   );
   const presence: Presence = new Presence(connection, root, signal);
-  const table = new Table(!!received.session);
-  const sentence = new Sentence(signal);
+  const table = new Table(!!received.session, signal);
+  const sentence = new Sentence();
   const options = new Options(connection.send);
   const controls = new Controls(connection.send);
   const menu = new Menu(root, signal);
@@ -56,8 +60,9 @@ export function createClient(model: Model, signal: AbortSignal): HTMLElement {
     menu,
     panels,
     rulesButton: panels.toggleFor("Rules", () => rules),
-    keysButton: panels.toggleFor("Keys", () => keyList(root)),
+    keysButton: panels.toggleFor("Keys", () => keyList(controls.keys())),
     setting: (trait, label) => checkbox(model, trait, label, signal),
+    isExported,
     signal,
   };
   const frame: Frame = received.session
@@ -73,7 +78,10 @@ export function createClient(model: Model, signal: AbortSignal): HTMLElement {
   // What varies in length comes last, where it has nothing to push.
   const footer = element("div", "o-footer", {}, footerButtons, sentence.el);
   const column = [...frame.above, table.el, ...frame.below, footer, sentence.notice, panels.el];
-  root.append(element("div", "o-frame", {}, ...column));
+  // Disabling a fieldset disables every control in it, for assistive technology too.
+  const fieldset = element("fieldset", "o-frame", { role: "none" }, ...column);
+  root.append(fieldset);
+  host.append(root);
 
   const paintRules = onChange((texts: string[]) => {
     rules.replaceChildren(...texts.map((text) => element("li", "", {}, text)));
@@ -83,9 +91,13 @@ export function createClient(model: Model, signal: AbortSignal): HTMLElement {
     const snapshot = model.get("snapshot");
     if (!isAwake(snapshot)) return;
     received = snapshot;
+    const wantsHint = connection.isWaitingFor("hint");
     if (!connection.receive(snapshot)) presence.acknowledge();
-    presence.expectSnapshot(snapshot.poll);
+    presence.expectSnapshot(isExported ? null : snapshot.poll);
     paint();
+    // On a phone the table can be taller than the screen. A hint's first mark is its target.
+    const [target] = snapshot.marks;
+    if (target && wantsHint && !connection.isWaitingFor("hint")) table.reveal(target);
   }
 
   function paint(): void {
@@ -107,6 +119,29 @@ export function createClient(model: Model, signal: AbortSignal): HTMLElement {
     if (hadFocus && !isShown(hadFocus)) passFocusOn(hadFocus);
   }
 
+  /** Follows the traits `controls` and `disabled`. */
+  function paintMode(): void {
+    const hadFocus = root.contains(focused(root)) ? focused(root) : null;
+    const isDisabled = isExported || model.get("disabled") === true;
+    const isBare = !hasControls();
+    if (isDisabled || isBare) {
+      menu.close();
+      panels.close();
+    }
+    connection.isDisabled = fieldset.disabled = isDisabled;
+    setAttributes(root, { "data-bare": isBare, "data-exported": isExported });
+    pointer.settle();
+    assist.isPointingAllowed = !isDisabled;
+    assist.paint();
+    // The focus stays in the widget, or the next keys would go to the notebook.
+    if (hadFocus && isDisabled) root.focus({ preventScroll: true });
+    else if (hadFocus && !isShown(hadFocus)) table.focus();
+  }
+
+  function hasControls(): boolean {
+    return model.get("controls") !== false;
+  }
+
   /** A control that goes away would drop the focus into the notebook, and the next key with it. */
   function passFocusOn(gone: Element): void {
     const afterChoice = gone.matches("[data-choice]") ? [controls.buttons.play_on] : [];
@@ -122,7 +157,9 @@ export function createClient(model: Model, signal: AbortSignal): HTMLElement {
 
   handleKeys(root, table, {
     controls,
-    options: options.el,
+    options,
+    hasControls,
+    isDisabled: () => connection.isDisabled,
     toggleKeys: () => parts.keysButton.click(),
     close: () => menu.close() || panels.close(),
   });
@@ -130,7 +167,14 @@ export function createClient(model: Model, signal: AbortSignal): HTMLElement {
   followAppearance(root, model, signal);
   listen(model, "change:snapshot", receiveSnapshot, signal);
   listen(model, "msg:custom", receiveReply, signal);
+  listen(model, "change:controls", paintMode, signal);
+  listen(model, "change:disabled", paintMode, signal);
+  listen(model, "change:layout", () => applyNewLayout(model, host), signal);
+  keepGreatestHeight(sentence.el, signal);
+  fitToHost(host, root, panels.el, signal);
+  shrinkBeforeNeighbours(host, signal);
   presence.sayHello();
   receiveSnapshot();
+  paintMode();
   return root;
 }

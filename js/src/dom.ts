@@ -3,6 +3,9 @@
 type Value = string | number | boolean | null | undefined;
 export type Attributes = Record<string, Value>;
 
+/** For card names, code and keys, which browser translation must leave as they are. */
+export const UNTRANSLATED = { translate: "no" };
+
 const FOCUSABLE = ["button", "input", "select", "textarea"];
 
 /** An element. Text children stay text: nothing here is ever parsed as HTML. */
@@ -34,11 +37,15 @@ export function setAttributes(node: Element, attributes: Attributes): void {
   }
 }
 
+const lastTexts = new WeakMap<Element, string>();
+
+/**
+ * Browser translation replaces text nodes, so none is kept or read. Text that has not changed is
+ * not written again, which would undo its translation.
+ */
 export function setText(node: Element, text: string): void {
-  // Changing a text node is cheaper than replacing it.
-  const only = node.firstChild;
-  if (!only || !text) node.textContent = text;
-  else if (only.nodeValue !== text) only.nodeValue = text;
+  if (lastTexts.get(node) !== text) node.textContent = text;
+  lastTexts.set(node, text);
 }
 
 /** A function that calls `draw` only when its argument differs from the last one. */
@@ -56,6 +63,7 @@ export function focused(node: Node): Element | null {
   return (node.getRootNode() as Document | ShadowRoot).activeElement ?? null;
 }
 
+/** Like "1 move" or "2 moves". */
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
@@ -64,10 +72,24 @@ export function times<Item>(count: number, make: (index: number) => Item): Item[
   return Array.from({ length: count }, (_, index) => make(index));
 }
 
-export function isShown(el: Element): boolean {
-  return el.isConnected && !el.closest("[hidden]");
+export const isShown = (el: Element): boolean => el.checkVisibility();
+
+/** Lets an element grow but not shrink, until its width changes, so that what is below is still. */
+export function keepGreatestHeight(el: HTMLElement, signal: AbortSignal): void {
+  let lastWidth = 0;
+  // An observer's sizes are the element's own, however the page has scaled it.
+  const observer = new ResizeObserver(([entry]) => {
+    const { width, height } = (entry as ResizeObserverEntry).contentRect;
+    const minHeight = width === lastWidth ? `${Math.floor(height)}px` : "";
+    // A change of size from inside an observer is reported as an error.
+    requestAnimationFrame(() => el.style.setProperty("min-height", minHeight));
+    lastWidth = width;
+  });
+  observer.observe(el);
+  signal.addEventListener("abort", () => observer.disconnect());
 }
 
+/** A row of controls. */
 export function bar(className: string, ...parts: (Node | string)[]): HTMLElement {
   return element("div", `o-bar ${className}`, {}, ...parts);
 }

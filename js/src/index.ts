@@ -1,9 +1,9 @@
-/** The entry point that anywidget loads. Views share no state. */
+/** The entry point that anywidget loads. Each call of `render` makes one client. */
 
 import { createClient } from "./client";
 import { isAwake, showPlaceholder } from "./host/placeholder";
 import { recoverFromLoadTimeout } from "./host/private_api";
-import { listen, shrinkBeforeNeighbours } from "./host/settings";
+import { listen } from "./host/settings";
 import type { Model } from "./snapshot";
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
@@ -19,15 +19,14 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     if (isShowingTable) {
       removePlaceholder?.();
       removePlaceholder = undefined;
-      root = el.appendChild(createClient(model, signal));
-      shrinkBeforeNeighbours(el, signal);
+      root = createClient(model, el, signal);
     } else {
       removePlaceholder ??= showPlaceholder(model, el);
     }
   }
 
   el.classList.add("osmosis-host");
-  // Drawing waits its turn, so that tables made together all load in the time that they are given.
+  // Drawing is put off, so that tables made together all load within anywidget's time limit.
   setTimeout(async () => {
     await recoverFromLoadTimeout(model);
     if (!signal.aborted) listen(model, "change:snapshot", show, signal);

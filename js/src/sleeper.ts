@@ -1,4 +1,4 @@
-/** The whole script of an abandoned widget. If it is shown after all, Python sends the real one. */
+/** The whole script of a sleeping widget. If it is shown after all, Python sends the real one. */
 
 import { showPlaceholder } from "./host/placeholder";
 import { recoverFromLoadTimeout } from "./host/private_api";

@@ -1,4 +1,4 @@
-/** What Python sends: all that a view draws. The front end knows no rule of the game. */
+/** What Python sends: all that a client draws. The front end knows no rule of the game. */
 
 /** A card's name, such as "7H". */
 export type Card = string;
@@ -123,9 +123,9 @@ export interface Snapshot {
   revision: number;
   /** Changes whenever another deal comes onto the table. */
   deal: number;
-  /** For each view, the serial number of its latest action that has been dealt with. */
+  /** For each client, the serial number of its latest action that has been dealt with. */
   acks: Record<string, number>;
-  /** More may follow: if nothing has in this many milliseconds, the view asks with "sync". */
+  /** More may follow: if nothing has in this many milliseconds, the client asks with "sync". */
   poll: number | None;
   status: "playing" | "won" | "lost";
   score: number;
@@ -144,7 +144,7 @@ export interface Snapshot {
   rows: Row[];
   /** For each top card. Empty without assist. */
   tips: Record<Card, Tip>;
-  /** Where each playable card would land, so that it can set off at once. Empty in a quiz. */
+  /** Where each playable card would land, so that it can start moving at once. Empty in a quiz. */
   landings: Record<Card, PlaceName>;
   memory: Memory | None;
   options: Option[];
@@ -192,8 +192,9 @@ export interface MyGames {
   pages: number;
 }
 
-/** What is sent to one view when it asks, since it may name hidden cards or be long. */
+/** What is sent to one client when it asks, since it may name hidden cards or be long. */
 export interface Reply {
+  /** The id of that client. Jupyter calls it a view. */
   view: string;
   code?: string;
   games?: MyGames;

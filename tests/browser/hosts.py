@@ -1,5 +1,6 @@
 """Starts real notebook hosts on 127.0.0.1, and drives a notebook in Chromium."""
 
+import importlib.resources
 import json
 import os
 import secrets
@@ -18,6 +19,7 @@ NO_CHROMIUM = (
     "No Chromium found. Install it, set OSMOSIS_CHROMIUM to its path, "
     "or run: .venv/bin/python -m playwright install chromium"
 )
+AXE = importlib.resources.files("axe_playwright_python") / "axe.min.js"
 LAB_SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false"},
     "notebook-extension/tracker": {"windowingMode": "none"},
@@ -223,8 +225,16 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def drag(page, source, *targets):
+    page.mouse.move(*centre(source))
+    page.mouse.down()
+    for target in targets:
+        page.mouse.move(*centre(target), steps=4)
+    page.mouse.up()
+
+
 class Table:
-    """One view of a widget, found the way that assistive technology finds it."""
+    """One client of a widget, found the way that assistive technology finds it."""
 
     def __init__(self, root):
         self.root = root
@@ -267,6 +277,12 @@ class Table:
         expect(
             self.root.get_by_role("group", name="Foundations").locator(f'[data-card="{card}"]')
         ).to_be_visible()
+
+    def axe_violations(self):
+        if not self.root.page.evaluate("'axe' in window"):
+            self.root.page.evaluate(AXE.read_text("utf-8"))
+        self.wait_until_still()
+        return self.root.evaluate("async root => (await axe.run(root)).violations")
 
     def wait_until_still(self):
         self.root.evaluate(

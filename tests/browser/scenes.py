@@ -4,5 +4,7 @@ MID_GAME = """game = Game(17)
 while game.score < 17 or not game.legal_moves()[0].card: game.play(game.legal_moves()[0])
 w = OsmosisWidget(game); w"""
 
+POSITION = "game = Game.from_position(['7H'], ['4H 3H 2H', '7S', '9C']); w = OsmosisWidget(game); w"
+
 #: Plays the first legal move to the end. That loses seed 8, which could have been won.
 LOSE = "while w.game.status == 'playing': w.game.play(w.game.legal_moves()[0])"

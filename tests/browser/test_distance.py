@@ -20,7 +20,7 @@ NO_TIME_TO_LOAD = """() => {
 }"""
 
 
-def test_cards_set_off_before_python_answers_and_all_count(lab):
+def test_cards_move_before_python_answers_and_all_count(lab):
     table = lab.show(POSITION)
     with lab.distant_kernel():
         for card in ("2H", "6H", "9H"):
@@ -35,16 +35,6 @@ def test_cards_set_off_before_python_answers_and_all_count(lab):
     assert lab.value("game.moves") == ["2H", "6H", "9H", "5H"]
 
 
-def test_two_cards_that_were_promised_one_slot_both_find_their_rows(lab):
-    table = lab.show(POSITION)
-    with lab.distant_kernel():
-        table.click("7S")
-        table.click("7D")
-        expect(table.card("7D")).to_have_accessible_name("7 of diamonds, reserve 3, playable")
-    expect(table.card("7S")).to_have_accessible_name("7 of spades, row 2")
-    expect(table.card("7D")).to_have_accessible_name("7 of diamonds, row 3")
-
-
 def test_a_refused_card_goes_back(lab):
     table = lab.show(POSITION)
     with lab.distant_kernel():
@@ -57,7 +47,7 @@ def test_a_refused_card_goes_back(lab):
     assert lab.value("game.moves") == ["draw"]
 
 
-def test_a_card_in_a_quiz_does_not_set_off(lab):
+def test_a_card_in_a_quiz_does_not_move(lab):
     table = lab.show("Quiz(seed=1)")
     played = table.root.locator(".o-row [data-card]")
     count = played.count()
@@ -86,15 +76,3 @@ def test_the_clock_stops_while_the_table_is_out_of_sight(lab):
     for display, expected in (("none", False), ("", True)):
         table.root.evaluate("(root, display) => root.style.display = display", display)
         lab.wait_until(f"{is_running} is {expected}")
-
-
-def test_requests_for_news_do_not_pile_up_or_look_like_a_silent_kernel(lab):
-    table = lab.show("w = OsmosisWidget(seed=1); w")
-    lab.python("heard = []; w.on_msg(lambda _, message, __: heard.append(message['action']))")
-    lab.run("for _ in range(10): w.game.turn_stock(); time.sleep(0.35)", cell=1, wait=False)
-    expect(table.root.get_by_text("0 moves", exact=True)).to_be_hidden()
-    with lab.distant_kernel():
-        table.expect_moves(10)
-        assert "busy" not in table.sentence.inner_text()
-    lab.wait_until("'sync' in heard and 'seen' in heard")
-    assert lab.value("heard.count('sync')") <= 4

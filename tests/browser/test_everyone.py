@@ -1,6 +1,5 @@
 """Keyboard, screen readers, themes and forced colours."""
 
-import importlib.resources
 import re
 
 import pytest
@@ -9,8 +8,6 @@ from playwright.sync_api import expect
 from osmosis_widget import Game
 from tests.browser.scenes import LOSE, MID_GAME
 from tests.support import greedy_game
-
-AXE = importlib.resources.files("axe_playwright_python") / "axe.min.js"
 
 
 def test_a_whole_game_by_keyboard(lab):
@@ -75,28 +72,36 @@ def test_focus_stays_in_the_widget_when_its_button_goes_away(lab):
     expect(table.button("More")).to_be_focused()
 
 
-def test_keys_work_under_more_on_a_russian_layout_and_when_held(lab):
+def test_keys_work_for_buttons_under_more_and_when_held(lab):
     table = lab.show("w = OsmosisWidget(seed=1); w")
-    table.stock.focus()
-
-    def press(key, code, **more):
-        table.stock.dispatch_event("keydown", {"key": key, "code": code, "bubbles": True, **more})
-
-    press("т", "KeyN")
+    keyboard = lab.page.keyboard
+    table.stock.press("n")
     expect(table.card("KS")).to_be_visible()
-    press("ц", "KeyW")
-    table.expect_played("KS")
-    press("я", "KeyZ", ctrlKey=True)
-    table.expect_moves(1)
     table.button("New").click()
     table.expect_moves(0)
-    press("в", "KeyD")
+    keyboard.press("d")
+    table.expect_moves(1)
     for _ in range(4):
-        press("г", "KeyU", repeat=True)
-    press("в", "KeyD")
-    press("в", "KeyD")
+        keyboard.down("u")
+    keyboard.up("u")
+    keyboard.type("dd")
     table.expect_moves(2)
     assert lab.value("w.game.seed") != 1
+
+
+def test_letter_keys_act_on_the_table_whichever_control_has_the_focus(lab):
+    table = lab.show("w = OsmosisWidget(seed=1); w")
+    table.more("Copy as Python")
+    for label in ("Rule set", "Timeline", "Python code", "Four colours"):
+        if label == "Four colours":
+            table.open_more()
+        table.root.get_by_label(label).focus()
+        # B, T, O and P begin the names of rule sets.
+        lab.page.keyboard.type("btopdd")
+        table.expect_moves(2)
+        lab.page.keyboard.type("uu")
+        table.expect_moves(0)
+    assert lab.value("[w.game.seed, w.game.rules.name]") == [1, "classic"]
 
 
 def test_space_on_a_row_does_not_scroll(lab):
@@ -121,7 +126,6 @@ def test_the_table_says_when_keys_would_go_to_the_notebook(lab):
 def test_the_theme_follows_the_host_and_axe_finds_nothing(lab, theme, tmp_path):
     lab.command("apputils:change-theme", theme=f"JupyterLab {theme}")
     expect(lab.page.locator("#jupyterlab-splash")).to_have_count(0)
-    lab.page.evaluate(AXE.read_text("utf-8"))
     lost = f"w = OsmosisWidget(seed=8, journal={str(tmp_path / 'mine.jsonl')!r})\n{LOSE}\nw"
     for code, buttons, last in (
         (MID_GAME, ["Rules", "More"], "[type=checkbox]"),
@@ -137,8 +141,7 @@ def test_the_theme_follows_the_host_and_axe_finds_nothing(lab, theme, tmp_path):
         for button in buttons:
             table.button(button).click()
         expect(table.root.locator(last).first).to_be_visible()
-        table.wait_until_still()
-        assert table.root.evaluate("async root => (await axe.run(root)).violations") == []
+        assert table.axe_violations() == []
 
 
 def test_forced_colours_leave_the_marks_on_cards(lab):

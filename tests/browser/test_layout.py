@@ -12,10 +12,38 @@ from tests.support import PRESETS
 
 PLAY = Path(__file__).parents[2] / "examples/play.ipynb"
 IN_SIGHT = ["New", "Rule set", "Undo", "Redo", "Timeline", "Hint", "Play on", "Rules", "More"]
-PLACES = """root => [...root.querySelectorAll(".o-tools > *, .o-felt, .o-row, .o-top, .o-stock-button")]
+PLACES = """root => [".o-tools > *", ".o-felt", ".o-row", ".o-top", ".o-stock-button"]
+    .flatMap(selector => [...root.querySelectorAll(selector)])
     .map(el => el.getBoundingClientRect())
     .map(({x, y, width, height}) => [x, y, width, height])
     .concat([root.querySelector("[role=status]").getBoundingClientRect()].map(b => [b.x, b.y]))"""
+STICKING_OUT = """root => {
+    const {left, right} = root.closest(".jp-OutputArea-output").getBoundingClientRect();
+    const parts = [root.parentElement, ...root.querySelectorAll(":not(svg *, .o-face, svg)")];
+    return parts.filter(el => el.checkVisibility()).filter(el => {
+        const box = el.getBoundingClientRect(), {overflowX} = getComputedStyle(el);
+        const scrolls = overflowX === "auto" && el.scrollWidth > el.clientWidth;
+        return scrolls || box.left < left - 1 || box.right > right + 1;
+    }).map(el => el.className);
+}"""
+#: The tag "played" hangs under its option, and needs two pixels clear of any other button.
+TAGS_THAT_TOUCH = """root => [...root.querySelectorAll("[data-played]")].filter(option => {
+    const {x, y, width} = option.getBoundingClientRect();
+    const tag = getComputedStyle(option, "::after");
+    const below = y + option.clientTop + parseFloat(tag.top) + parseFloat(tag.height) + 1.9;
+    return document.elementFromPoint(x + width / 2, below).closest("button");
+}).length"""
+#: More options than any deal offers, beside a button, in place of whatever Python would send.
+FREEZE_WITH_MANY_OPTIONS = """
+cards = [*(rank + "H" for rank in "23456789TJQ"), "draw"]
+many = {
+    "options": [{"card": card, "chance": 100, "played": True} for card in cards],
+    "controls": {"another": True},
+    "poll": None,
+}
+w.send_state = lambda *_: None
+w.comm.send({"method": "update", "state": {"snapshot": w.snapshot | many}, "buffer_paths": []})
+"""
 
 
 def test_nine_controls_are_in_sight(lab):
@@ -69,6 +97,36 @@ def test_nothing_sticks_out_sideways(lab, width):
         )
         assert overflow <= 0.5
         assert card_width >= 15
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_on_a_phone_nothing_scrolls_sideways_and_a_hints_target_is_on_screen(lab, rules):
+    lab.page.set_viewport_size({"width": 390, "height": 600})
+    seed = {"bridesmaids": 588219059, "draw-three": 27290686}.get(rules, 8)
+    table = lab.show(f"w = OsmosisWidget(seed={seed}, rules={rules!r}); w")
+    table.button("Play on").click()
+    expect(table.options.first.or_(table.button("Deal another"))).to_be_visible()
+    table.stock.focus()
+    table.sentence.evaluate("el => el.scrollIntoView()")
+    lab.page.keyboard.press("h")
+    expect(table.options.first).to_contain_text("%")
+    target = lab.value("w.snapshot['marks'][0]")
+    expect(table.stock if target == "stock" else table.card(target)).to_be_in_viewport(ratio=1)
+    assert table.root.evaluate(STICKING_OUT) == []
+
+
+@pytest.mark.parametrize("width", [390, 800])
+def test_many_options_and_packets_wrap_and_touch_nothing(lab, width):
+    lab.page.set_viewport_size({"width": width, "height": 1100})
+    table = lab.show(
+        "w = OsmosisWidget(seed=1, rules='bridesmaids')\nfor _ in range(19): w.game.turn_stock()\nw"
+    )
+    lab.python(FREEZE_WITH_MANY_OPTIONS)
+    expect(table.options).to_have_count(12)
+    expect(table.option("draw")).to_have_accessible_name("Draw on, 100% to win, played")
+    assert table.root.evaluate(STICKING_OUT) == []
+    assert min(option.bounding_box()["width"] for option in table.options.all()) >= 44
+    assert table.root.evaluate(TAGS_THAT_TOUCH) == 0
 
 
 @pytest.mark.parametrize("held", ["w", "ipywidgets.VBox([w])"])

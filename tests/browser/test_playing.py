@@ -6,18 +6,9 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hosts import centre
+from tests.browser.hosts import centre, drag
+from tests.browser.scenes import POSITION
 from tests.support import greedy_game
-
-POSITION = "game = Game.from_position(['7H'], ['4H 3H 2H', '7S', '9C']); w = OsmosisWidget(game); w"
-
-
-def drag(page, source, *targets):
-    page.mouse.move(*centre(source))
-    page.mouse.down()
-    for target in targets:
-        page.mouse.move(*centre(target), steps=4)
-    page.mouse.up()
 
 
 def test_a_game_is_won_by_clicks_and_python_sees_it(lab):
@@ -55,11 +46,19 @@ def test_a_refused_click_is_explained_and_its_gap_is_shown(lab):
     assert lab.value("[w.assist, game.length]") == [False, 0]
 
 
-def test_a_slow_double_click_leaves_the_card_underneath(lab):
+@pytest.mark.parametrize("answer", ["before the second press", "during the second press"])
+def test_a_slow_double_click_leaves_the_card_underneath(lab, answer):
     table = lab.show(POSITION)
-    lab.page.mouse.click(*centre(table.card("2H")))
-    table.expect_played("2H")
-    lab.page.mouse.down(click_count=2)
+    uncovered = table.root.locator("button[data-card='3H']")
+    # The kernel's answer is held back, so that no timing decides the order of events.
+    with lab.distant_kernel():
+        lab.page.mouse.click(*centre(table.card("2H")))
+        table.expect_played("2H")
+        if answer == "during the second press":
+            lab.page.mouse.down(click_count=2)
+    expect(uncovered).to_be_visible()
+    if answer == "before the second press":
+        lab.page.mouse.down(click_count=2)
     lab.page.mouse.up(click_count=2)
     table.click("draw")
     table.expect_moves(2)
@@ -88,6 +87,19 @@ def test_a_double_click_that_drifts_leaves_the_card_underneath(lab, drift):
     table.click("draw")
     table.expect_moves(2)
     assert lab.value("game.moves") == ["2H", "draw"]
+
+
+def test_a_double_click_on_a_button_acts_once(lab):
+    table = lab.show("w = OsmosisWidget(seed=1); w.game.play('draw'); w")
+    lab.python("heard = []; w.on_msg(lambda _, message, __: heard.append(message['action']))")
+    table.button("New").dblclick()
+    for name in ("Deal", "Next card that fits", "Restart"):
+        table.button("More").dblclick()
+        table.button(name).dblclick(force=True)
+    table.button("Undo").dblclick(force=True)
+    lab.wait_until("heard.count('undo') == 2")
+    actions = [action for action in lab.value("heard") if action not in ("seen", "sync")]
+    assert actions == ["new", "seed", "seek", "restart", "undo", "undo"]
 
 
 def test_a_face_down_card_gets_an_answer(lab):

@@ -1,6 +1,6 @@
-/** Copy as Python. The clipboard may be out of reach, as over plain HTTP, so the code is shown too. */
+/** The panel of "Copy as Python". It shows the code too, since plain HTTP has no clipboard. */
 
-import { element, setText } from "../dom";
+import { element, setText, UNTRANSLATED } from "../dom";
 import type { Connection } from "../host/connection";
 import type { Snapshot } from "../snapshot";
 import { FetchedPanel } from "./fetched_panel";
@@ -14,6 +14,7 @@ export class CodePanel {
   readonly #area = element("textarea", "o-field", {
     readonly: true,
     rows: 6,
+    ...UNTRANSLATED,
     "aria-label": "Python code",
   });
 
@@ -29,7 +30,7 @@ export class CodePanel {
 
   async receive(code: string): Promise<void> {
     if (code !== this.#area.value) setText(this.#note, NOT_COPIED);
-    this.#area.textContent = code;
+    this.#area.value = code;
     if (!this.#panel.present("This game as Python", this.#note, this.#area)) return;
     try {
       await navigator.clipboard.writeText(code);

@@ -8,7 +8,7 @@ interface Control {
   key?: string;
   title?: string;
   isPrimary?: boolean;
-  /** Whether its key goes on acting while it is held down. */
+  /** Whether each click of a double click acts, and its key goes on acting while held down. */
   repeats?: boolean;
 }
 
@@ -33,7 +33,7 @@ const CONTROLS = {
   another: { label: "Deal another", isPrimary: true },
   pause: { label: "Pause", key: "p" },
   resume: { label: "Resume", key: "p" },
-  step: { label: "Step" },
+  step: { label: "Step", repeats: true },
   stop: { label: "Stop" },
   copy: { label: "Copy as Python" },
   games: { label: "My games" },
@@ -50,12 +50,13 @@ export class Controls {
   #offered: Snapshot["controls"] = {};
 
   constructor(private readonly send: Send) {
-    for (const [name, { label, key, title, isPrimary }] of ENTRIES) {
+    for (const [name, { label, key, title, isPrimary, repeats }] of ENTRIES) {
       // A button that looks disabled still sends: the move that enables it may be on its way.
       this.buttons[name as ControlName] = button(label, () => send(name), {
         title,
         "aria-keyshortcuts": key,
         "data-primary": isPrimary,
+        "data-repeats": repeats,
         "data-action": name,
       });
     }
@@ -65,14 +66,20 @@ export class Controls {
     return names.map((name) => this.buttons[name]);
   }
 
-  /** Works whether or not the button is in sight. Says whether the key has one. */
-  pressKey(pressed: string, isHeld: boolean): boolean {
+  /** The key and the label of each button that has a key and a place in the frame. */
+  keys(): [key: string, label: string][] {
+    return ENTRIES.flatMap(([name, { key, label }]): [string, string][] =>
+      key && this.buttons[name as ControlName].parentElement ? [[key.toUpperCase(), label]] : [],
+    );
+  }
+
+  /** Sends the action of the button that has this key, even if that button is under More. */
+  pressKey(pressed: string, isHeld: boolean): void {
     const found = ENTRIES.find(([name, { key }]) => key === pressed && name in this.#offered);
-    if (!found) return false;
+    if (!found) return;
     const [name, { repeats }] = found;
     if (!isHeld) this.send(name);
     else if (repeats) this.send(name, "held");
-    return true;
   }
 
   readonly paint = onChange((controls: Snapshot["controls"]) => {

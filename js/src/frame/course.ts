@@ -1,4 +1,4 @@
-/** What a tutorial or a quiz shows around the table. A teacher's words only ever become text. */
+/** The frame of a tutorial or a quiz. A teacher's words only ever become text. */
 
 import { bar, element, onChange, setAttributes, setText } from "../dom";
 import type { Snapshot } from "../snapshot";

@@ -1,4 +1,4 @@
-/** A panel whose content is asked of Python, and asked again whenever it may be out of date. */
+/** A panel whose content is fetched from Python, and again whenever it may be out of date. */
 
 import type { Connection } from "../host/connection";
 import type { Panels } from "./panels";
@@ -6,10 +6,9 @@ import type { Panels } from "./panels";
 export class FetchedPanel {
   /** Whether the person is waiting for the panel to open. */
   #isWanted = false;
-  #subject = "";
+  #version = "";
   #fetchedFor = "";
   #lastRequest = 0;
-
   #value = "";
 
   constructor(
@@ -19,24 +18,25 @@ export class FetchedPanel {
     private readonly opener: HTMLElement,
   ) {}
 
+  /** Fetches the content because the person asked for it. */
   request(value = ""): void {
     this.#isWanted = true;
     this.#value = value;
-    this.#fetchedFor = this.#subject;
+    this.#fetchedFor = this.#version;
     this.connection.send(this.action, value);
   }
 
-  /** `subject` changes whenever the content may have. One request at a time is enough. */
-  refreshIfChanged(...subject: unknown[]): void {
-    this.#subject = JSON.stringify(subject);
-    const isStale = this.panels.isOpenBy(this.opener) && this.#subject !== this.#fetchedFor;
+  /** Fetches again if the panel is open and `version` has changed, one request at a time. */
+  refreshIfChanged(...version: unknown[]): void {
+    this.#version = JSON.stringify(version);
+    const isStale = this.panels.isOpenBy(this.opener) && this.#version !== this.#fetchedFor;
     if (isStale && this.connection.hasAnswered(this.#lastRequest)) {
-      this.#fetchedFor = this.#subject;
+      this.#fetchedFor = this.#version;
       this.#lastRequest = this.connection.notify(this.action, this.#value);
     }
   }
 
-  /** Call on a reply. Says whether the person asked for it, and if so has the panel open. */
+  /** Call this on a reply. If the person asked for it, opens the panel and returns true. */
   present(title: string, ...content: HTMLElement[]): boolean {
     const wasWanted = this.#isWanted;
     this.#isWanted = false;

@@ -1,4 +1,4 @@
-/** How the playing widget and the courses each arrange the parts that all views have. */
+/** The frame is what surrounds the felt. The game has one, and the tutorial and quiz another. */
 
 import type { Connection } from "../host/connection";
 import type { Reply, Snapshot } from "../snapshot";
@@ -7,6 +7,7 @@ import type { Controls } from "./controls";
 import type { Menu } from "./menu";
 import type { Panels } from "./panels";
 
+/** The parts that every client has, for its frame to arrange. */
 export interface FrameParts {
   connection: Connection;
   table: Table;
@@ -17,6 +18,8 @@ export interface FrameParts {
   keysButton: HTMLElement;
   /** Makes a checkbox for a trait. */
   setting(trait: string, label: string): Node;
+  /** Whether this is an exported page, where nothing will ever change. */
+  isExported: boolean;
   signal: AbortSignal;
 }
 
@@ -24,8 +27,9 @@ export interface Frame {
   /** What stands above the felt, and between the felt and the sentence. */
   above: HTMLElement[];
   below: HTMLElement[];
-  /** The buttons that come and go beside the sentence. */
+  /** The buttons beside the sentence that are shown only at times, such as Next or Pause. */
   contextButtons: HTMLElement[];
   paint(snapshot: Snapshot): void;
+  /** Takes what Python has sent to this client alone. */
   receive?(reply: Reply): void;
 }

@@ -1,13 +1,10 @@
 /** The list of keys: those of the table, and those of the buttons that this widget has. */
 
-import { element } from "../dom";
+import { element, UNTRANSLATED } from "../dom";
 
-export function keyList(root: HTMLElement): HTMLElement {
-  const labels = new Map<string, string>();
-  for (const button of root.querySelectorAll("[aria-keyshortcuts]")) {
-    const key = button.getAttribute("aria-keyshortcuts")?.toUpperCase() ?? "";
-    if (!labels.has(key)) labels.set(key, button.textContent ?? "");
-  }
+export function keyList(buttonKeys: [key: string, label: string][]): HTMLElement {
+  // Pause and Resume share a key, and the first names it.
+  const labels = buttonKeys.filter(([key], index) => key !== buttonKeys[index - 1]?.[0]);
   const entries: [keys: string, effect: string][] = [
     ["D", "Draw, or redeal"],
     ["W", "Play the waste card"],
@@ -23,7 +20,7 @@ export function keyList(root: HTMLElement): HTMLElement {
   ];
   const list = element("dl", "o-keys");
   for (const [keys, effect] of entries) {
-    const caps = keys.split(" ").map((key) => element("kbd", "", {}, key));
+    const caps = keys.split(" ").map((key) => element("kbd", "", UNTRANSLATED, key));
     list.append(
       element("div", "", {}, element("dt", "", {}, ...caps), element("dd", "", {}, effect)),
     );

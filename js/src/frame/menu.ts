@@ -1,4 +1,4 @@
-/** More: the controls that are seldom needed, on a sheet that moves nothing when it opens. */
+/** The More menu, of controls that are seldom needed. It opens over the table, so nothing moves. */
 
 import { button, element, focused, setAttributes } from "../dom";
 
@@ -27,7 +27,7 @@ export class Menu {
     this.#sheet.append(element("div", "o-bar", {}, ...parts));
   }
 
-  /** Says whether it was open. */
+  /** Returns whether it was open. */
   close(): boolean {
     if (this.#sheet.hidden) return false;
     if (this.#sheet.contains(focused(this.#sheet))) this.button.focus({ preventScroll: true });

@@ -1,4 +1,4 @@
-/** What unfolds under the table, one thing at a time. */
+/** The area under the table that shows one panel at a time, such as Rules or My games. */
 
 import { bar, button, element, focused, isShown, setAttributes } from "../dom";
 
@@ -32,7 +32,7 @@ export class Panels {
     this.el.scrollIntoView({ block: "nearest" });
   }
 
-  /** Says whether a panel was open. */
+  /** Returns whether a panel was open. */
   close(): boolean {
     const opener = this.#opener;
     if (!opener) return false;

@@ -1,4 +1,4 @@
-/** What is said under the table, and to a screen reader. */
+/** The sentence under the table, which screen readers announce, and the notice about files. */
 
 import { element, onChange, setAttributes, setText } from "../dom";
 import type { Snapshot } from "../snapshot";
@@ -20,20 +20,6 @@ export class Sentence {
   );
   readonly notice = element("p", "o-notice", { role: "alert" });
 
-  /** It keeps the greatest height that it has needed, so that what is below does not bob. */
-  constructor(signal: AbortSignal) {
-    let width = 0;
-    const observer = new ResizeObserver(() => {
-      const { offsetWidth, offsetHeight, style } = this.el;
-      // Not at once: a change of size from inside an observer is reported as an error.
-      const height = offsetWidth === width ? `${offsetHeight}px` : "";
-      requestAnimationFrame(() => style.setProperty("min-height", height));
-      width = offsetWidth;
-    });
-    observer.observe(this.el);
-    signal.addEventListener("abort", () => observer.disconnect());
-  }
-
   paint(snapshot: Snapshot, isKernelSilent: boolean): void {
     const { id, text, tone } = snapshot.message;
     this.#paintMessage(isKernelSilent ? [0, SILENT_KERNEL] : [id, text]);
@@ -45,7 +31,7 @@ export class Sentence {
     this.#tip.replaceChildren(...withCardNames(text && ` ${text}`));
   });
 
-  // The id has a repeated refusal drawn, and so heard, again.
+  // A repeated refusal has a new id, so it is drawn again, and so announced again.
   readonly #paintMessage = onChange(([, text]: [number, string]) => {
     this.#message.replaceChildren(...withCardNames(text));
   });

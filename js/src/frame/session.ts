@@ -1,4 +1,4 @@
-/** The frame of the playing widget: its bar, what is under More, and the clock. */
+/** The frame of `OsmosisWidget`: its toolbar, what is under More, and the clock. */
 
 import { bar, button, element, onChange, setText, setValue } from "../dom";
 import type { Reply, Session, Snapshot } from "../snapshot";
@@ -31,7 +31,7 @@ export class SessionFrame implements Frame {
 
   constructor(private readonly parts: FrameParts) {
     const { connection, controls, menu, panels, setting, signal } = parts;
-    this.#timeline = new Timeline(connection);
+    this.#timeline = new Timeline(connection, signal);
     this.#code = new CodePanel(connection, panels, controls.buttons.copy);
     this.#games = new GamesPanel(connection, panels, controls.buttons.games);
     this.above = [
@@ -76,11 +76,11 @@ export class SessionFrame implements Frame {
     this.#timeline.paint(session, moves);
     const { played, won, streak } = session.tally;
     setText(this.#tally, `Played ${played} · won ${won} · streak ${streak}`);
-    // The same snapshot is painted again when a card sets off, and must not set the clock back.
+    // The same snapshot is painted again when a card is clicked, and must not set the clock back.
     if (session !== this.#timed) this.#startedAt = performance.now() - session.seconds * 1000;
     this.#timed = session;
     this.#tick();
-    this.#runClock(session.running);
+    this.#runClock(session.running && !this.parts.isExported);
     this.#code.follow(snapshot);
     this.#games.follow(snapshot);
   }
@@ -109,7 +109,7 @@ export class SessionFrame implements Frame {
   }
 
   #handlePicker(): void {
-    // Arrow keys change a closed list at every step, so only the pointer hands the focus on.
+    // Arrow keys change a closed list at every step, so only a click returns the focus to the table.
     let isByPointer = false;
     this.#picker.onpointerdown = this.#picker.onkeydown = ({ type }: Event) => {
       isByPointer = type === "pointerdown";

@@ -3,8 +3,7 @@
 import { counted, element, onChange, setAttributes, setValue } from "../dom";
 import type { Connection } from "../host/connection";
 import type { Session } from "../snapshot";
-
-const MARK_PIXELS = 14;
+import { markPositions } from "./mark_positions";
 
 export class Timeline {
   readonly #slider = element("input", "", {
@@ -14,9 +13,17 @@ export class Timeline {
   });
   readonly #marks = element("div", "o-choice-marks");
   readonly el = element("div", "o-timeline", {}, this.#slider, this.#marks);
+  #choices: number[] = [];
+  #length = 0;
 
-  constructor(private readonly connection: Connection) {
+  constructor(
+    private readonly connection: Connection,
+    signal: AbortSignal,
+  ) {
     this.#slider.oninput = () => connection.send("goto", this.#slider.value);
+    const observer = new ResizeObserver(() => this.#placeMarks());
+    observer.observe(this.el);
+    signal.addEventListener("abort", () => observer.disconnect());
   }
 
   paint({ length, decisions, costly }: Session, moves: number): void {
@@ -26,12 +33,9 @@ export class Timeline {
     });
     if (!this.connection.isWaitingFor("goto")) setValue(this.#slider, String(moves));
     this.#paintMarks(decisions);
-    if (!decisions.length) return;
-    // Marks that would cover each other stand side by side.
-    const gap = 1 / Math.max(this.el.offsetWidth / MARK_PIXELS - 1, decisions.length);
-    let at = -gap;
+    [this.#choices, this.#length] = [decisions, length];
+    this.#placeMarks();
     decisions.forEach((before, index) => {
-      at = Math.min(Math.max(before / length, at + gap), 1 - (decisions.length - 1 - index) * gap);
       const isCostly = costly.includes(before);
       const verdict = isCostly ? ": a better option was passed over" : "";
       const label = `Choice ${index + 1}, at move ${before + 1}${verdict}`;
@@ -40,8 +44,14 @@ export class Timeline {
         "aria-label": label,
         "aria-current": before === moves && "step",
         "data-costly": isCostly,
-        style: `--at:${at}`,
       });
+    });
+  }
+
+  #placeMarks(): void {
+    if (!this.#choices.length) return;
+    markPositions(this.#choices, this.#length, this.el.offsetWidth).forEach((at, index) => {
+      setAttributes(this.#marks.children[index] as Element, { style: `--at:${at}` });
     });
   }
 

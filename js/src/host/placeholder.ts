@@ -1,28 +1,34 @@
-/** What stands in for a table that Python has put to sleep, believing it to be off screen. */
+/**
+ * The note that stands in for a sleeping widget. Python puts a widget to sleep, by emptying its
+ * snapshot, when it believes that no page shows it. A "hello" wakes it.
+ */
 
 import type { Model, Snapshot } from "../snapshot";
+import { isExportedPage } from "./private_api";
 
-/** A sleeping widget has an empty snapshot. */
+const WAITING = "The table comes when the kernel answers. If it does not, run the cell again.";
+const NOT_SAVED = "This table was not saved with the page.";
+
 export const isAwake = (snapshot: Partial<Snapshot>): boolean => snapshot.revision !== undefined;
 
 export const newClientId = (): string => Math.random().toString(36).slice(2, 10);
 
-/** Asks Python for the table. Returns a function that clears up. */
+/** Shows the note, and asks Python for the table. Returns a function that removes the note. */
 export function showPlaceholder(model: Model, el: HTMLElement): () => void {
   const note = document.createElement("p");
-  note.textContent = "The table comes when the kernel answers. If it does not, run the cell again.";
+  note.textContent = isExportedPage(model) ? NOT_SAVED : WAITING;
   el.append(note);
-  const view = newClientId();
-  const post = (action: string) => {
+  const clientId = newClientId();
+  const notify = (action: string) => {
     try {
-      model.send({ action, value: "", view, serial: 0, revision: 0 });
+      model.send({ action, value: "", view: clientId, serial: 0, revision: 0 });
     } catch {
       // The kernel is gone, and the note says what to do.
     }
   };
-  post("hello");
+  notify("hello");
   return () => {
     note.remove();
-    post("goodbye");
+    notify("goodbye");
   };
 }

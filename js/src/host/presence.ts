@@ -1,4 +1,4 @@
-/** Tells Python that this view exists and whether it is in sight, and fetches timed updates. */
+/** Tells Python that this client exists and whether it is in sight, and polls for updates. */
 
 import type { None } from "../snapshot";
 import type { Connection } from "./connection";
@@ -36,14 +36,17 @@ export class Presence {
     });
   }
 
-  /** Asks for a fresh snapshot. Python takes a view that greets it to be in sight. */
+  /** Asks for a fresh snapshot. Python assumes that a client that says "hello" is in sight. */
   sayHello(): void {
     this.connection.notify("hello");
     this.#wasInSight = true;
     this.#reportSight();
   }
 
-  /** Some hosts remove a view without a word, so Python repaints only those that answer. */
+  /**
+   * Tells Python, at most once a second, that a snapshot has arrived. Some hosts remove a client
+   * silently, so Python stops repainting those that do not answer.
+   */
   acknowledge(): void {
     this.#owesReceipt = this.#receiptTimer !== 0;
     if (this.#owesReceipt) return;
@@ -54,7 +57,7 @@ export class Presence {
     }, SEEN_INTERVAL_MS);
   }
 
-  /** Some hosts drop what Python sends unasked, so a view asks for a snapshot that is overdue. */
+  /** Asks for a snapshot if none comes in `wait` ms. Some hosts drop what Python sends unasked. */
   expectSnapshot(wait: number | None): void {
     clearTimeout(this.#syncTimer);
     if (wait == null) return;

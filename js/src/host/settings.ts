@@ -1,8 +1,9 @@
-/** The traits that the browser may change, and the theme. */
+/** The synced traits other than the snapshot: the settings, and the theme. */
 
 import { element, setAttributes } from "../dom";
 import type { Model } from "../snapshot";
 
+/** Listens to the model until the client is removed. */
 export function listen(
   model: Model,
   event: string,
@@ -28,10 +29,11 @@ export function checkbox(model: Model, trait: string, label: string, signal: Abo
   return element("label", "", {}, box, label);
 }
 
+/** Keeps the root's attributes in step with the theme and the colours of the suits. */
 export function followAppearance(root: HTMLElement, model: Model, signal: AbortSignal): void {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const paint = () => {
-    const theme = model.get("theme");
+    const theme = model.get("theme") ?? "auto";
     const isDark = theme === "auto" ? (hostIsDark() ?? system.matches) : theme === "dark";
     setAttributes(root, {
       "data-theme": isDark ? "dark" : "light",
@@ -58,17 +60,4 @@ function hostIsDark(): boolean | undefined {
   if (colab === "dark" || classList.contains("dark")) return true;
   if (colab === "light" || classList.contains("light")) return false;
   return undefined;
-}
-
-/** Has the boxes that hold this view side by side with others give way first, as the view does. */
-export function shrinkBeforeNeighbours(host: HTMLElement, signal: AbortSignal): void {
-  let box = host.parentElement;
-  while (box?.matches(".widget-box")) {
-    const { classList, parentElement } = box;
-    if (parentElement?.matches(".widget-hbox")) {
-      classList.add("osmosis-ancestor");
-      signal.addEventListener("abort", () => classList.remove("osmosis-ancestor"));
-    }
-    box = parentElement;
-  }
 }

@@ -1,41 +1,64 @@
-/** Keeps the second half of a double click from pressing what the first half brought up. */
+/**
+ * Makes a double click on a button act once.
+ *
+ * Otherwise its second click would deal twice, or press whatever the first has put under the
+ * pointer. A button that is meant to be pressed in quick succession, such as Undo, has the
+ * attribute `data-repeats`.
+ */
 
 const DOUBLE_TAP_MS = 350;
 const DRIFT_PIXELS = 20;
 /** A browser counts two clicks this close together by itself. */
 const STILL_PIXELS = 3;
-/** Pressed twice, these would skip a lesson, a deal or the sight of Play on. */
-const PRESSED_ONCE = "[data-primary], [data-choice], .o-choices *";
 
-/** Whether a press comes so soon after another, and so near, that the two are one gesture. */
-export function isDoubleClick(first: MouseEvent | undefined, second: MouseEvent, isTouch: boolean) {
+/** When and where a click happened. `detail` is the browser's count of clicks in succession. */
+export type Click = Pick<MouseEvent, "timeStamp" | "clientX" | "clientY" | "detail">;
+
+/** Whether two clicks are one gesture that the browser may not have counted as a double click. */
+export function isUncountedDoubleClick(first: Click | undefined, second: Click, isTouch: boolean) {
   if (!first || second.timeStamp - first.timeStamp > DOUBLE_TAP_MS) return false;
   const drift = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY);
   // Not every browser counts taps, and none counts clicks that drift.
   return drift < DRIFT_PIXELS && (isTouch || drift > STILL_PIXELS);
 }
 
-/** Swallows a second click on anything but a button that the first pressed and that can repeat. */
-export function ignoreSecondClicks(root: HTMLElement): void {
-  let first: { event: MouseEvent; control: Element | null; label: string } | undefined;
-  let isTouch = false;
-  root.addEventListener("pointerdown", ({ pointerType }) => {
-    isTouch = pointerType === "touch";
-  });
-  const onClick = (event: MouseEvent) => {
+/** Decides which clicks to ignore. Buttons are told apart by identity, never by their text. */
+export class DoubleClickFilter {
+  /** The last click that was let through, and the button that it pressed, if any. */
+  #first: { click: Click; button: object | null } | undefined;
+
+  ignores(click: Click, isTouch: boolean, button: object | null, repeats: boolean): boolean {
     // The keyboard and assistive technology click too, with no count.
-    if (event.detail === 0) return;
-    const control = (event.target as Element).closest(".o-button");
-    const label = control?.textContent ?? "";
-    const isSecond = event.detail === 2 || isDoubleClick(first?.event, event, isTouch);
-    const isOtherButton = first?.control && (control !== first.control || label !== first.label);
-    if (isSecond && (isOtherButton || control?.matches(PRESSED_ONCE))) {
+    if (click.detail === 0) return false;
+    const first = this.#first;
+    const isSecond = click.detail > 1 || isUncountedDoubleClick(first?.click, click, isTouch);
+    const isAllowed = button ? repeats && button === first?.button : !first?.button;
+    if (first && isSecond && !isAllowed) return true;
+    this.#first = { click, button };
+    return false;
+  }
+
+  /** Whether a press, which the browser does not count, is likely to end in an ignored click. */
+  followsButton(press: Click): boolean {
+    return !!this.#first?.button && isUncountedDoubleClick(this.#first.click, press, true);
+  }
+}
+
+export function ignoreSecondClicks(root: HTMLElement): void {
+  const filter = new DoubleClickFilter();
+  let isTouch = false;
+  const onPointerDown = (event: PointerEvent) => {
+    isTouch = event.pointerType === "touch";
+    // A card that lay under the menu would be picked up, and would stop what "Show me" began.
+    if (filter.followsButton(event)) event.stopPropagation();
+  };
+  const onClick = (event: MouseEvent) => {
+    const button = (event.target as Element).closest(".o-button");
+    if (filter.ignores(event, isTouch, button, !!button?.hasAttribute("data-repeats"))) {
       event.stopPropagation();
       event.preventDefault();
-      first = undefined;
-    } else {
-      first = { event, control, label };
     }
   };
+  root.addEventListener("pointerdown", onPointerDown, { capture: true });
   root.addEventListener("click", onClick, { capture: true });
 }

@@ -2,7 +2,10 @@
 
 import { focused, isShown } from "../dom";
 import type { Controls } from "../frame/controls";
+import type { Options } from "../frame/options";
+import { JUPYTER_SELECTORS } from "../host/private_api";
 import type { Table } from "../table/table";
+import { type FocusKind, isCharacter, routeKey } from "./key_routing";
 
 const ARROWS: Record<string, [x: number, y: number]> = {
   arrowleft: [-1, 0],
@@ -11,18 +14,21 @@ const ARROWS: Record<string, [x: number, y: number]> = {
   arrowdown: [0, 1],
 };
 
-interface Frame {
+/** What the keys need of the rest of the client. */
+interface KeyTargets {
   controls: Controls;
-  options: HTMLElement;
+  options: Options;
+  hasControls(): boolean;
+  isDisabled(): boolean;
   toggleKeys(): void;
-  /** Closes the menu or a panel, and says whether one was open. */
+  /** Closes the menu or a panel, and returns whether one was open. */
   close(): boolean;
 }
 
-export function handleKeys(root: HTMLElement, table: Table, frame: Frame): void {
+export function handleKeys(root: HTMLElement, table: Table, targets: KeyTargets): void {
   const { reserves, waste, openCard, stockButton } = table.piles;
   const rows = table.grid.rows.map(({ el }) => el);
-  const options = () => [...frame.options.children] as HTMLElement[];
+  const options = () => targets.options.buttons;
   const columns = [
     [waste.top, openCard, stockButton],
     reserves.map(({ top }) => top),
@@ -51,59 +57,49 @@ export function handleKeys(root: HTMLElement, table: Table, frame: Frame): void 
     ring.at((ring.indexOf(focused(root) as HTMLElement) + step) % ring.length)?.focus();
   }
 
-  /** Says whether the key means anything here. */
-  function act(key: string, isHeld: boolean): boolean {
+  function act(key: string, isHeld: boolean): void {
     const [arrow, pile] = [ARROWS[key], piles[key]];
     if (arrow) moveFocus(arrow);
-    else if (key === "?") frame.toggleKeys();
     else if (key === "r") focusNext(rows);
-    else if (key === "c") focusNext(options());
-    else if (!pile) return frame.controls.pressKey(key, isHeld);
+    else if (!pile) actOnControls(key, isHeld);
     // A held key would play the card underneath.
     else if (isShown(pile) && (!isHeld || pile === stockButton.el)) pile.click();
-    return true;
+  }
+
+  function actOnControls(key: string, isHeld: boolean): void {
+    if (!targets.hasControls()) return;
+    if (key === "?") targets.toggleKeys();
+    else if (key === "c") focusNext(options());
+    else targets.controls.pressKey(key, isHeld);
   }
 
   root.onkeydown = (event) => {
-    if (event.key === "Tab") return;
-    const key = keyOf(event);
     const target = event.target as HTMLElement;
-    const isField = target.matches("select,textarea,[type=text]");
-    const hasControl = event.ctrlKey || event.metaKey;
-    const isUndoChord = hasControl && !event.altKey && (key === "z" || key === "y");
-    if ((hasControl || event.altKey) && !isUndoChord) {
-      passToHost(root, event);
-      return;
-    }
-    event.stopPropagation();
-    let isHandled = false;
+    const route = routeKey(event, focusKind(target));
+    if (route.to === "host") return passToHost(root, event);
+    // A host that keeps the focus inside a dialog needs to see Tab.
+    if (event.key !== "Tab") event.stopPropagation();
+    if (route.to === "browser") return;
+    const { key } = route;
     if (key === "escape") {
+      if (targets.close() || event.repeat) return;
       // From a field, Esc goes only as far as the table: the next keys are meant for it.
-      if (frame.close() || event.repeat) return;
-      if (isField) stockButton.el.focus({ preventScroll: true });
+      if (target.matches(".o-field")) table.focus();
       else leave(root);
-    } else if (isField) {
-      return;
-    } else if (isUndoChord) {
-      isHandled = true;
-      act(key === "z" && !event.shiftKey ? "u" : "y", event.repeat);
     } else if (key === " " || key === "enter") {
       // Held, it would press whatever comes next. Away from a control, Space would scroll the page.
-      isHandled = event.repeat
-        ? target !== stockButton.el
-        : !target.matches("button,[type=checkbox]");
-    } else if (!(key in ARROWS && target.matches("[type=range],.o-scrolls"))) {
-      isHandled = act(key, event.repeat);
+      const presses = event.repeat ? target === stockButton.el : target.matches("button,input");
+      if (!presses) event.preventDefault();
+    } else if ((key in ARROWS || isCharacter(key)) && !targets.isDisabled()) {
+      event.preventDefault();
+      act(key, event.repeat);
     }
-    if (isHandled) event.preventDefault();
   };
 }
 
-/** The key's letter or, on a layout with no Latin letters or plain digits, that of its place. */
-function keyOf({ key, code, shiftKey }: KeyboardEvent): string {
-  const isForeignLetter = code.startsWith("Key") && /^[^ -~]+$/.test(key);
-  const isDigit = code.startsWith("Digit") && !shiftKey;
-  return (isForeignLetter || isDigit ? code.slice(-1) : key).toLowerCase();
+function focusKind(target: HTMLElement): FocusKind {
+  if (target.matches("[type=text]")) return "text";
+  return target.matches("select,textarea,[type=range],.o-scrolls") ? "arrows" : "other";
 }
 
 /**
@@ -111,7 +107,7 @@ function keyOf({ key, code, shiftKey }: KeyboardEvent): string {
  * Other hosts get the event itself.
  */
 function passToHost(root: HTMLElement, event: KeyboardEvent): void {
-  const outside = root.closest(".jp-OutputArea");
+  const outside = root.closest(JUPYTER_SELECTORS.outputArea);
   if (!outside) return;
   event.stopPropagation();
   if (!outside.dispatchEvent(new KeyboardEvent(event.type, event))) event.preventDefault();
@@ -120,5 +116,6 @@ function passToHost(root: HTMLElement, event: KeyboardEvent): void {
 /** Hands the focus to the notebook cell around the widget, if there is one. */
 function leave(root: HTMLElement): void {
   (focused(root) as HTMLElement | null)?.blur();
-  (root.closest<HTMLElement>(".jp-Cell") ?? root.parentElement?.closest("[tabindex]"))?.focus();
+  const cell = root.closest<HTMLElement>(JUPYTER_SELECTORS.cell);
+  (cell ?? root.parentElement?.closest("[tabindex]"))?.focus();
 }

@@ -4,6 +4,7 @@ import { element } from "../dom";
 import type { Card, Snapshot } from "../snapshot";
 import type { CardHolder } from "./card_holder";
 import { SUIT_SYMBOLS } from "./cards";
+import type { Box } from "./geometry";
 import type { Table } from "./table";
 
 const GLIDE_MS = 240;
@@ -12,15 +13,16 @@ const FRAME_MS = 16;
 const SHORTEST_GLIDE_MS = 50;
 const LONGEST_STAGGER_MS = 900;
 
-interface Flight {
+/** One card's movement to the holder where it now lies. `flips` turns it face up on the way. */
+interface Glide {
   to: CardHolder;
-  from: DOMRect;
+  from: Box;
   flips: boolean;
 }
 
 export class Animator {
   readonly #reduced = matchMedia("(prefers-reduced-motion: reduce)");
-  readonly #drops = new Map<Card, DOMRect>();
+  readonly #drops = new Map<Card, Box>();
   #holderOf = new Map<Card, CardHolder>();
   #shown: Snapshot | undefined;
   #shownAt = 0;
@@ -47,39 +49,39 @@ export class Animator {
     });
   }
 
-  /** Makes a dragged card set off from where it was let go. */
-  dropped(card: Card, at: DOMRect): void {
+  /** Makes a dragged card glide from where it was let go. */
+  dropped(card: Card, at: Box): void {
     this.#drops.set(card, at);
   }
 
   #animate(before: Snapshot, now: Snapshot, sinceLastMove: number): void {
-    const flights = this.#flights(before, now);
-    const stagger = flights.length > 5 ? Math.min(40, LONGEST_STAGGER_MS / flights.length) : 0;
-    const targets = flights.map(({ to }) => to.el.getBoundingClientRect());
-    flights.forEach((flight, index) => {
+    const glides = this.#glides(before, now);
+    const stagger = glides.length > 5 ? Math.min(40, LONGEST_STAGGER_MS / glides.length) : 0;
+    const targets = glides.map(({ to }) => this.table.geometry.boxOf(to.el));
+    glides.forEach((glide, index) => {
       // A pile's next card would cut this one's glide short, so in quick play it keeps the pace.
-      const isHurried = sinceLastMove < GLIDE_MS && !flight.to.place.startsWith("row");
-      const duration = isHurried ? Math.max(sinceLastMove, SHORTEST_GLIDE_MS) : GLIDE_MS;
-      flight.flips &&= duration > GLIDE_MS / 2;
-      fly(flight, targets[index] as DOMRect, index * stagger - FRAME_MS, duration);
+      const isQuickPlay = sinceLastMove < GLIDE_MS && !glide.to.place.startsWith("row");
+      const duration = isQuickPlay ? Math.max(sinceLastMove, SHORTEST_GLIDE_MS) : GLIDE_MS;
+      glide.flips &&= duration > GLIDE_MS / 2;
+      startGlide(glide, targets[index] as Box, index * stagger - FRAME_MS, duration);
     });
     if (now.message.id !== before.message.id && now.message.refused) {
       const shake = { translate: ["0", "-5px", "5px", "-3px", "3px", "0"] };
       this.table.holders.find(({ card }) => card === now.message.refused)?.face.animate(shake, 300);
     }
     if (now.status === "won" && before.status !== "won") {
-      this.#celebrate(GLIDE_MS + flights.length * stagger);
+      this.#celebrate(GLIDE_MS + glides.length * stagger);
     }
   }
 
-  #flights(before: Snapshot, now: Snapshot): Flight[] {
+  #glides(before: Snapshot, now: Snapshot): Glide[] {
     const { stock, stockButton, waste } = this.table.piles;
     const isNewDeal = before.deal !== now.deal;
-    const flights: Flight[] = [];
-    const add = (to: CardHolder, from: Element | DOMRect, flips: boolean) =>
-      flights.push({
+    const glides: Glide[] = [];
+    const add = (to: CardHolder, from: HTMLElement | Box, flips: boolean) =>
+      glides.push({
         to,
-        from: from instanceof Element ? from.getBoundingClientRect() : from,
+        from: from instanceof HTMLElement ? this.table.geometry.boxOf(from) : from,
         flips,
       });
 
@@ -98,7 +100,7 @@ export class Animator {
     if (!isNewDeal && !now.stock.open && now.stock.count > before.stock.count) {
       add(stockButton, waste.el, true);
     }
-    return flights;
+    return glides;
   }
 
   #celebrate(delay: number): void {
@@ -110,7 +112,7 @@ export class Animator {
     });
     const pop = { opacity: [0, 1, 1], scale: [0.4, 1.12, 1] };
     ending.animate(pop, { duration: 450, delay, fill: "backwards" });
-    const { width, height } = el.getBoundingClientRect();
+    const { offsetWidth: width, offsetHeight: height } = el;
     const symbols = Object.values(SUIT_SYMBOLS);
     for (let index = 0; index < 48; index++) {
       const style = `color:hsl(${index * 47} 95% 62%)`;
@@ -130,10 +132,15 @@ export class Animator {
   }
 }
 
-function fly({ to, from, flips }: Flight, target: DOMRect, delay: number, duration: number): void {
-  // A holder that has since been hidden has no place to fly from.
+function startGlide(
+  { to, from, flips }: Glide,
+  target: Box,
+  delay: number,
+  duration: number,
+): void {
+  // A holder that has since been hidden has no place to glide from.
   if (!target.width || !from.width) return;
-  const offset = `translate(${from.left - target.left}px,${from.top - target.top}px)`;
+  const offset = `translate(${from.x - target.x}px,${from.y - target.y}px)`;
   const scale = from.height / target.height;
   const start = `${offset} scale(${flips ? 0.02 : scale},${scale})`;
   for (const earlier of to.face.getAnimations()) earlier.cancel();

@@ -5,6 +5,8 @@ import type { CardHolder } from "./card_holder";
 import type { Table } from "./table";
 
 export class Assist {
+  /** False while the table is disabled. */
+  isPointingAllowed = true;
   #pointedAt: CardHolder | undefined;
 
   constructor(
@@ -21,7 +23,8 @@ export class Assist {
 
   paint(): void {
     const { tips, message } = this.current();
-    const tip = tips[this.#pointedAt?.card ?? message.refused ?? ""];
+    const pointedAt = this.isPointingAllowed ? this.#pointedAt : undefined;
+    const tip = tips[pointedAt?.card ?? message.refused ?? ""];
     const roles: Record<PlaceName, string> = {};
     if (tip) roles[tip.slot] = tip.fits ? "lands" : "waits";
     if (tip?.cause) roles[tip.cause] = tip.fits ? "allows" : "blocks";

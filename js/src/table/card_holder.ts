@@ -1,10 +1,12 @@
+/** A fixed place on the table that shows one card, or none. */
+
 import { type Attributes, element, setAttributes } from "../dom";
 import type { Card } from "../snapshot";
 import { BACK, drawingOf, suitOf } from "./cards";
 
 /**
- * A place where a card can lie. It never moves, so it keeps the focus and takes clicks while its
- * face is gliding in from somewhere else.
+ * The holder never moves: only its `face` is animated. So it keeps the focus, and takes clicks,
+ * while a card is still gliding in from somewhere else.
  */
 export class CardHolder {
   readonly el: HTMLElement;
@@ -37,6 +39,7 @@ export class CardHolder {
     }
     setAttributes(this.el, {
       "data-card": label && this.card,
+      translate: this.card && "no",
       "aria-label": label,
       role: label && this.el.tagName !== "BUTTON" ? "img" : null,
       ...attributes,

@@ -1,7 +1,7 @@
 /** How cards look and what they are called. */
 
 import art from "../../../osmosis_widget/engine/display/card_art.json";
-import { element } from "../dom";
+import { element, UNTRANSLATED } from "../dom";
 import type { Card } from "../snapshot";
 
 type Lookup = Record<string, string>;
@@ -54,14 +54,14 @@ function faceOf(card: Card): string {
   return fill(art.face);
 }
 
-/** A card's name set off like "9♠", and read aloud as "9 of spades". */
+/** A card's name, drawn like "9♠" in its suit's colour, and read aloud as "9 of spades". */
 export function cardName(card: Card): HTMLElement {
   const attributes = { role: "img", "aria-label": spoken(card), "data-suit": suitOf(card) };
   const label = `${RANK_LABELS[columnOf(card)]}${SUIT_SYMBOLS[suitOf(card)]}`;
-  return element("span", "o-name", attributes, label);
+  return element("span", "o-name", { ...attributes, ...UNTRANSLATED }, label);
 }
 
-/** Text in which each "9♠" is set off. */
+/** Splits a text into plain parts and a `cardName` for each card, such as "9♠", that it names. */
 export function withCardNames(text: string): (Node | string)[] {
   return text.split(/((?:10|[2-9AJQK])[♣♦♥♠])/).map((part, index) => {
     if (index % 2 === 0) return part;

@@ -1,4 +1,4 @@
-/** The cards that wait for each other, drawn in a line. */
+/** The chain of a review: the cards that block each other, in a line with arrows between them. */
 
 import { element, onChange, setAttributes } from "../dom";
 import type { ChainStep } from "../snapshot";

@@ -1,6 +1,6 @@
 /** The foundations: one column for each rank, so that the rule can be seen. */
 
-import { element, onChange, setAttributes, setText, times } from "../dom";
+import { element, onChange, setAttributes, setText, times, UNTRANSLATED } from "../dom";
 import type { PlaceName, Row, Snapshot } from "../snapshot";
 import { CardHolder } from "./card_holder";
 import { columnOf, RANK_LABELS, rankName, SUIT_SYMBOLS, spoken, suitOf } from "./cards";
@@ -14,7 +14,13 @@ class GridRow {
   constructor(readonly number: number) {
     this.place = `row ${number}`;
     this.holders = times(13, () => new CardHolder(this.place, "div", "o-slot"));
-    const label = element("span", "o-label", { "aria-hidden": "true" }, `${number}`, this.#suit);
+    const label = element(
+      "span",
+      "o-label",
+      { "aria-hidden": "true", ...UNTRANSLATED },
+      `${number}`,
+      this.#suit,
+    );
     const slots = this.holders.map(({ el }) => el);
     this.el = element("div", "o-row", { role: "group", tabindex: -1 }, label, ...slots);
   }
@@ -37,7 +43,7 @@ class GridRow {
 export class Grid {
   readonly rows = times(4, (index) => new GridRow(index + 1));
   readonly holders = this.rows.flatMap(({ holders }) => holders);
-  readonly #ranks = RANK_LABELS.map((label) => element("span", "o-label", {}, label));
+  readonly #ranks = RANK_LABELS.map((label) => element("span", "o-label", UNTRANSLATED, label));
   readonly el = element(
     "div",
     "o-grid",

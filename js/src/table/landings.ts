@@ -1,4 +1,4 @@
-/** Lets a clicked card set off before Python has answered, to where Python said it would land. */
+/** Lets a clicked card move before Python has answered, to where Python said that it would land. */
 
 import type { Card, Snapshot } from "../snapshot";
 import { columnOf } from "./cards";

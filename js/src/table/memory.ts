@@ -1,6 +1,6 @@
-/** What a perfect memory would know: the unseen cards under their ranks, and the known packets. */
+/** The memory aids: the cards not yet seen, under their ranks, and the stock's known packets. */
 
-import { element, onChange, setAttributes, times } from "../dom";
+import { element, onChange, setAttributes, times, UNTRANSLATED } from "../dom";
 import type { Memory, Pass, RanksBySuit } from "../snapshot";
 import { cardName, RANK_LABELS, rankName, SUIT_NAMES, spoken, suitDrawing } from "./cards";
 
@@ -38,8 +38,9 @@ function describe(unseen: RanksBySuit): string {
   return `Unseen: ${suits.join("; ") || "none"}.`;
 }
 
+/** When drawing three: the groups of cards that each draw will turn over. */
 export class Packets {
-  readonly el = element("div", "o-packets o-scrolls", { role: "group", tabindex: 0 });
+  readonly el = element("div", "o-packets", { role: "group" });
 
   readonly paint = onChange((passes: Pass[]) => {
     setAttributes(this.el, { "data-off": !passes.length, "aria-label": "Packets in the stock" });
@@ -56,5 +57,6 @@ function packet(text: string): HTMLElement {
   const cards = text.split(" ");
   const label = cards.map((card) => (card === "?" ? "unseen" : spoken(card))).join(", ");
   const names = cards.map((card) => (card === "?" ? element("span", "", {}, "?") : cardName(card)));
-  return element("span", "o-packet", { role: "img", "aria-label": `${label} on top` }, ...names);
+  const attributes = { role: "img", "aria-label": `${label} on top`, ...UNTRANSLATED };
+  return element("span", "o-packet", attributes, ...names);
 }

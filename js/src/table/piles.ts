@@ -5,6 +5,7 @@ import type { Card, None, Snapshot } from "../snapshot";
 import { CardHolder } from "./card_holder";
 import { BACK, spoken } from "./cards";
 
+/** Paints the top card of a pile. `below` counts the cards under it, and is -1 for no pile. */
 function showTop(
   top: CardHolder,
   card: Card | None,

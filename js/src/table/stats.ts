@@ -1,6 +1,6 @@
-/** The figures at the side of the felt. */
+/** The score, base rank, pass, move count and clock at the side of the felt. */
 
-import { counted, element, setText } from "../dom";
+import { counted, element, setText, UNTRANSLATED } from "../dom";
 import type { Snapshot } from "../snapshot";
 import { RANK_LABELS } from "./cards";
 
@@ -8,7 +8,7 @@ export class Stats {
   readonly #score = element("b");
   readonly #pass = element("span");
   readonly #moves = element("span");
-  readonly #base = element("span", "o-base");
+  readonly #base = element("span", "o-base", UNTRANSLATED);
   readonly clock = element("span", "", { role: "timer", "aria-label": "Time" });
   readonly el = element(
     "div",

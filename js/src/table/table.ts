@@ -1,9 +1,10 @@
 /** The felt with everything on it, and the marks that point at things there. */
 
-import { element, onChange, setAttributes, setText } from "../dom";
+import { element, keepGreatestHeight, onChange, setAttributes, setText } from "../dom";
 import type { PlaceName, Snapshot } from "../snapshot";
 import { withCardNames } from "./cards";
 import { Chain } from "./chain";
+import { Geometry } from "./geometry";
 import { Grid } from "./grid";
 import { Packets, Unseen } from "./memory";
 import { Piles } from "./piles";
@@ -14,6 +15,7 @@ const ENDINGS = { playing: "", won: "You won!", lost: "Game over: no card fits" 
 export class Table {
   readonly piles = new Piles();
   readonly grid = new Grid();
+  readonly geometry = new Geometry();
   readonly holders = [...this.piles.holders, ...this.grid.holders];
   readonly ending = element("p", "o-ending");
   readonly #caption = element("p", "o-caption", { "aria-live": "polite" });
@@ -30,9 +32,9 @@ export class Table {
       ...holders.map((holder, column) => [`slot ${number} ${column + 1}`, holder.el] as const),
     ]),
   ]);
-  readonly #flagged = new Map<string, HTMLElement[]>();
+  readonly #marked = new Map<string, HTMLElement[]>();
 
-  constructor(isTimed: boolean) {
+  constructor(isTimed: boolean, signal: AbortSignal) {
     this.stats = new Stats(isTimed);
     const { stockAndWasteEl, reservesEl } = this.piles;
     const rows = element(
@@ -45,7 +47,8 @@ export class Table {
       this.ending,
     );
     const layout = element("div", "o-layout", {}, stockAndWasteEl, reservesEl, rows, this.stats.el);
-    this.el.append(layout, this.#packets.el, this.#caption);
+    this.el.append(layout, this.#packets.el, this.#caption, ...this.geometry.probes);
+    keepGreatestHeight(this.#packets.el, signal);
   }
 
   focus(): void {
@@ -71,15 +74,24 @@ export class Table {
     setText(this.ending, message.chain.length ? "" : ENDINGS[snapshot.status]);
   }
 
-  /** Gives the named holders these values of an attribute, and takes it from all others. */
+  /** Scrolls the page, if need be, so that a place is on screen. */
+  reveal(name: PlaceName): void {
+    this.#find(name)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  #find(name: PlaceName): HTMLElement | undefined {
+    return this.#places.get(name) ?? this.holders.find(({ card }) => card === name)?.el;
+  }
+
+  /** Sets an attribute on the named places, and removes it from all others. */
   markPlaces(attribute: string, values: Record<PlaceName, string>): void {
-    for (const el of this.#flagged.get(attribute) ?? []) el.removeAttribute(attribute);
-    const flagged = Object.entries(values).flatMap(([name, value]) => {
-      const el = this.#places.get(name) ?? this.holders.find(({ card }) => card === name)?.el;
+    for (const el of this.#marked.get(attribute) ?? []) el.removeAttribute(attribute);
+    const marked = Object.entries(values).flatMap(([name, value]) => {
+      const el = this.#find(name);
       el?.setAttribute(attribute, value);
       return el ? [el] : [];
     });
-    this.#flagged.set(attribute, flagged);
+    this.#marked.set(attribute, marked);
   }
 
   readonly #paintCaption = onChange((caption: string) => {
