@@ -184,6 +184,18 @@ def could_go_by(state, brief, found):
     assert not turning_is_free(state.view)
 
 
+def better_left_open(state, brief, found):
+    assert None in state.view.stock and int(found[1]) == len(state.foundations.suits) + 1
+    worst = min(brief.chances, key=brief.chances.get)
+    assert worst.card.suit not in state.foundations.suits
+    assert brief.chances[worst] < brief.chances["draw"]
+
+
+def leaves_the_row_open(state, brief, found):
+    assert cards_in(brief.text)[0].suit in state.foundations.suits
+    assert int(found[1]) == len(state.foundations.suits) + 1 < 4
+
+
 def would_lose(state, brief, found):
     assert solve(state).winnable
     assert solve(after(state, fetch(state, found[1]))).winnable is False
@@ -208,6 +220,8 @@ BRIEF_SENTENCES = {
     "out of reach": out_of_reach,
     rf"With (\w+) in row (\d), {CARD} would wait for the buried {CARD}": suit_would_hold_up,
     r"That brings ([^.]*) within reach": brings_up,
+    r"Row (\d) is better left open": better_left_open,
+    r"and leave row (\d) open": leaves_the_row_open,
     "would cover it": would_be_covered,
     "could let useful cards go by": could_go_by,
     rf"After {CARD}, the game could not be won": would_lose,
@@ -236,7 +250,7 @@ def check_brief_hint(state, full):
     assert set(brief.marks) - {"stock"} == set(cards_in(brief.text))
     assert brief.chances.items() >= full.options.items()
     met = check_sentences(BRIEF_SENTENCES, state, brief)
-    assert met - {"is_the_best"} and "is_the_best" in met
+    assert met - {"is_the_best", "leaves_the_row_open"} and "is_the_best" in met
     return met
 
 

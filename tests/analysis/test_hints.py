@@ -22,7 +22,7 @@ from tests.analysis.brute_force import (
     rearranged,
     small_position,
 )
-from tests.analysis.sentences import BRIEF_SENTENCES, HINT_SENTENCES, check_game
+from tests.analysis.sentences import BRIEF_SENTENCES, HINT_SENTENCES, check_game, check_hint
 from tests.support import greedy_game
 
 
@@ -94,8 +94,11 @@ def test_every_kind_of_sentence_is_true_of_the_cards():
         met |= check_game(small_position(rng, rules), rng)
     for rules, seed in itertools.product(["classic", "peek"], range(1, 6)):
         met |= check_game(Game(seed, rules), rng, hinted=1, looked_at=0.3)
-    for seed in (4, 12):
-        met |= check_game(Game(seed, "three-passes"), rng, hinted=1)
+    for seed, moves in (3, 3), (4, 35), (10, 2), (12, 51):
+        game = Game(seed, "three-passes")
+        while game.cursor < moves:
+            game.play(players.careful(game.view))
+        met |= check_hint(game.state)
     checks = [*HINT_SENTENCES.values(), *BRIEF_SENTENCES.values()]
     assert [check.__name__ for check in checks if check.__name__ not in met] == []
 

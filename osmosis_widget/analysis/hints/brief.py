@@ -14,7 +14,7 @@ from ...engine.view import View
 from .advice import advise
 from .chances import UNDECIDED, choice_chances, is_all_known
 from .choice_reasons import brought_up, waits_if_next
-from .guesses import hides_stock, shows_game_over
+from .guesses import shows_game_over
 from .play_on import chooses_a_row, is_safe
 from .suit_odds import suit_chances
 from .wording import harmless_hint_within, percent, row_to
@@ -72,6 +72,9 @@ def _reason(view: View, best: Card | None, chances: dict[Move, float]) -> tuple[
         if best and best in view.waste[-1:]:
             return "Drawing on would cover it.", []
         return "Drawing on could let useful cards go by.", []
+    if best is None and chooses_a_row(view, rival):
+        row = len(view.foundations.suits) + 1
+        return f"Row {row} is better left open until more of the stock has been seen.", []
     if is_exact:
         return f"After {rival.label}, the game could not be won.", [rival]
     return _against_its_timing(view, best, rival), [rival]
@@ -95,8 +98,7 @@ def _against_its_timing(view: View, best: Card | None, rival: Card) -> str:
     """What playing `rival` would settle or put off, where no buried card explains its chance."""
     starts_a_row = best is not None and chooses_a_row(view, best)
     if chooses_a_row(view, rival) and not starts_a_row:
-        when = "before the stock has been seen" if hides_stock(view) else "for good"
-        return f"{rival.label} would give {row_to(view, rival)} {when}."
+        return f"{rival.label} would give {row_to(view, rival)} for good."
     if view.rules.draw > 1 and rival in (view.waste + view.stock)[:-1]:
         return f"Taking {rival.label} would regroup the packets behind it."
     if starts_a_row and is_safe(view, rival):
