@@ -12,8 +12,8 @@ from .display.text import for_stdout, headline
 from .explanations import refusal
 from .foundations import Foundations
 from .rules import Rules
-from .shuffles import reshuffled, shuffled_deck
-from .stock import tops, turn_stock
+from .shuffles import shuffled_deck
+from .stock import tops, turn_under
 from .view import View
 
 Status = Literal["playing", "won", "lost"]
@@ -51,19 +51,12 @@ class State(DrawnBoard[Card]):
         card = move.card
         if card is None:
             if move is self.stock_move():
-                return self._after_turn()
+                rules = self.rules
+                stock, waste, redeals = turn_under(rules, self.stock, self.waste, self.redeals_used)
+                return State(rules, self.reserves, self.foundations, stock, waste, redeals)
         elif card.bit & self.foundations.fitting and card in self.top_cards():
             return self._after_card(card)
         raise refusal(self.view, move)
-
-    def _after_turn(self) -> State:
-        rules, redeals_used = self.rules, self.redeals_used
-        stock, waste = turn_stock(self.stock, self.waste, rules.draw)
-        if not self.stock:
-            if rules.reshuffle:
-                stock = reshuffled(stock, redeals_used)
-            redeals_used += 1
-        return State(rules, self.reserves, self.foundations, stock, waste, redeals_used)
 
     def _after_card(self, card: Card) -> State:
         reserves, stock, waste = self.reserves, self.stock, self.waste
@@ -72,7 +65,7 @@ class State(DrawnBoard[Card]):
         elif stock and stock[0] is card:
             stock = stock[1:]
         else:
-            reserves = tuple(pile[:-1] if pile and pile[-1] is card else pile for pile in reserves)
+            reserves = tuple([pile[:-1] if card in pile else pile for pile in reserves])
         foundations = self.foundations.with_card(card)
         return State(self.rules, reserves, foundations, stock, waste, self.redeals_used)
 

@@ -7,6 +7,10 @@ and only moves the boundary between the two piles. A packet is the cards that on
 import functools
 from typing import NamedTuple, TypeVar
 
+from .cards import Card
+from .rules import Rules
+from .shuffles import reshuffled
+
 #: A card, None for a face-down card, or a number that stands for a card.
 Item = TypeVar("Item")
 
@@ -16,11 +20,23 @@ def turn_stock(
 ) -> tuple[tuple[Item, ...], tuple[Item, ...]]:
     """The stock and the waste after a draw or, if the stock is empty, a redeal.
 
-    `Board.stock_move` says whether the turn is allowed, and `State.after` adds any reshuffle.
+    `Board.stock_move` says whether the turn is allowed. `turn_under` adds any reshuffle.
     """
     if stock:
         return stock[draw:], waste + stock[:draw]
     return waste, ()
+
+
+def turn_under(
+    rules: Rules, stock: tuple[Card, ...], waste: tuple[Card, ...], redeals_used: int
+) -> tuple[tuple[Card, ...], tuple[Card, ...], int]:
+    """The stock, the waste and the count of redeals after one turn under these rules."""
+    new_stock, new_waste = turn_stock(stock, waste, rules.draw)
+    if stock:
+        return new_stock, new_waste, redeals_used
+    if rules.reshuffle:
+        new_stock = reshuffled(new_stock, redeals_used)
+    return new_stock, new_waste, redeals_used + 1
 
 
 def packets(stock: tuple[Item, ...], draw: int) -> list[tuple[Item, ...]]:

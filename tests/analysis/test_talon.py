@@ -1,4 +1,4 @@
-"""The search for drawing three, and what it prunes, against turning the cards move by move."""
+"""The search for drawing three, and what it prunes, against the engine's turning of the stock."""
 
 import itertools
 import random
@@ -10,6 +10,7 @@ from osmosis_widget import Game, solve
 from osmosis_widget.analysis.solver import talon
 from osmosis_widget.analysis.solver.budget import Budget
 from osmosis_widget.analysis.solver.talon import ENDLESS, PacketSearch, Talon
+from osmosis_widget.engine.stock import turn_stock
 
 
 def random_talon(rng):
@@ -32,10 +33,11 @@ def wins_by_turning(start, waits, wanted):
         if position in seen:
             continue
         seen.add(position)
+        turned = len(turn_stock(cards[cursor:], cards[:cursor], 3)[1])
         if cursor < len(cards):
-            waiting.append((cards, min(cursor + 3, len(cards)), redeals))
+            waiting.append((cards, turned, redeals))
         elif redeals:
-            waiting.append((cards, 0, redeals if redeals == ENDLESS else redeals - 1))
+            waiting.append((cards, turned, redeals if redeals == ENDLESS else redeals - 1))
         if cursor and not waits[cards[cursor - 1]] & sum(cards):
             waiting.append((cards[: cursor - 1] + cards[cursor:], cursor - 1, redeals))
     return False

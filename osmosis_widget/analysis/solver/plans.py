@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...engine.cards import DRAW, MOVES, REDEAL, Move
-from ...engine.shuffles import reshuffled
+from ...engine.cards import DRAW, MOVES, REDEAL, Card, Move
 from ...engine.state import State
+from ...engine.stock import turn_under
 from .budget import Budget, OutOfBudget
 from .suit_orders import ALL_CARDS, bits_of, dig, needs_under, waits_under, with_earlier
 from .talon import PacketSearch, Talon, can_sweep, talon_is_free
@@ -77,40 +77,39 @@ def _race(
 def moves_of(plan: Plan, state: State, goal: int) -> list[Move]:
     """The plan as moves, up to the one that completes the goal.
 
-    It walks plain lists, because a `State` for each move would cost ten times the search.
+    It keeps bare piles, because a `State` for each move would more than double the time that
+    solving a deal takes. The tests play these moves through the engine under every mix of rules.
     """
-    rules, redeals = state.rules, state.redeals_used
-    needs = needs_under(plan.order, state.base_rank)
-    # Every pile has its top card last.
-    waste, stock = list(state.waste), list(reversed(state.stock))
-    talon = [waste, stock] if rules.open_stock else [waste]
-    piles = [*map(list, state.reserves), *talon]
+    rules, needs = state.rules, needs_under(plan.order, state.base_rank)
+    reserves = [list(pile) for pile in state.reserves]
+    stock, waste, redeals_used = state.stock, state.waste, state.redeals_used
     picks = list(reversed(plan.picks or ()))
-    from_talon = 0 if plan.picks is None else bits_of(waste + stock)
     unplayed = ALL_CARDS ^ state.foundations.played
     moves: list[Move] = []
-    changed = piles
+
+    def take_from_talon() -> Card:
+        """Turns the stock until a card of the plan can be played, and takes that card."""
+        nonlocal stock, waste, redeals_used
+        takeable = plan.allowed if plan.picks is None else picks.pop()
+        while True:
+            if waste and (card := waste[-1]).bit & takeable and not needs[card] & unplayed:
+                waste = waste[:-1]
+                return card
+            if rules.open_stock and stock:
+                card = stock[0]
+                if card.bit & takeable and not needs[card] & unplayed:
+                    stock = stock[1:]
+                    return card
+            moves.append(DRAW if stock else REDEAL)
+            stock, waste, redeals_used = turn_under(rules, stock, waste, redeals_used)
+
     while goal & unplayed:
-        takeable = plan.allowed & ~from_talon
-        if picks:
-            takeable |= picks[-1]
-        for pile in changed:
-            if pile and pile[-1].bit & takeable and not needs[pile[-1]] & unplayed:
+        for pile in reserves:
+            if pile and pile[-1].bit & plan.allowed and not needs[pile[-1]] & unplayed:
                 card = pile.pop()
-                moves.append(MOVES[card])
-                unplayed ^= card.bit
-                if card.bit & from_talon:
-                    picks.pop()
-                changed = piles
                 break
         else:
-            changed = talon
-            moves.append(DRAW if stock else REDEAL)
-            if stock:
-                waste += reversed(stock[-rules.draw :])
-                del stock[-rules.draw :]
-            else:
-                stock += reversed(reshuffled(waste, redeals) if rules.reshuffle else waste)
-                waste.clear()
-                redeals += 1
+            card = take_from_talon()
+        moves.append(MOVES[card])
+        unplayed ^= card.bit
     return moves
