@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -52,7 +53,11 @@ class Board(Generic[Held]):
 
     def top_cards(self) -> list[Card]:
         """The cards within reach: the tops of the reserves, the waste and an open stock."""
-        tops: list[Card | None] = [pile[-1] for pile in self.reserves if pile]
+        # Loops, here and in `legal_moves`: before Python 3.12 a comprehension costs a call.
+        tops: list[Card | None] = []
+        for pile in self.reserves:
+            if pile:
+                tops.append(pile[-1])
         if self.waste:
             tops.append(self.waste[-1])
         if self.rules.open_stock and self.stock:
@@ -72,16 +77,17 @@ class Board(Generic[Held]):
     def legal_moves(self) -> list[Move]:
         """Cards from reserves 1 to 4, the waste and an open stock, then draw or redeal."""
         fitting = self.foundations.fitting
-        moves = [MOVES[card] for card in self.top_cards() if card.bit & fitting]
+        moves = []
+        for card in self.top_cards():
+            if card.bit & fitting:
+                moves.append(MOVES[card])
         if turn := self.stock_move():
             moves.append(turn)
         return moves
 
     def shown_reserves(self) -> tuple[tuple[Card | None, ...], ...]:
         """The reserves as they look, with None for each card that lies face down."""
-        if self.rules.peek:
-            return self.reserves
-        return tuple((None,) * (len(pile) - 1) + pile[-1:] for pile in self.reserves)
+        return self.reserves if self.rules.peek else _face_down(self.reserves)
 
     def shown_waste(self) -> tuple[Card, ...]:
         """The top of the waste: one card, or a fan of three when drawing three."""
@@ -95,3 +101,9 @@ class Board(Generic[Held]):
         """Every card whose face can be seen."""
         piles = (*self.shown_reserves(), self.shown_waste(), [self.shown_stock()])
         return {card for pile in (*piles, *self.foundations) for card in pile if card}
+
+
+# Cached because a simulation asks at every move, and most moves leave the reserves alone.
+@functools.lru_cache(maxsize=16)
+def _face_down(piles: tuple[tuple[Card | None, ...], ...]) -> tuple[tuple[Card | None, ...], ...]:
+    return tuple((None,) * (len(pile) - 1) + pile[-1:] for pile in piles)

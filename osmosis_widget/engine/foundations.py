@@ -28,7 +28,7 @@ class Foundations(tuple[tuple[Card, ...], ...]):
         started = [tuple(row) for row in rows]
         foundations = cls(started + [()] * (ROWS - len(started)))
         played = sum(card.bit for row in started for card in row)
-        return foundations._index("".join(row[0].suit for row in started), played)
+        return foundations._with_attributes("".join(row[0].suit for row in started), played)
 
     @property
     def base_rank(self) -> int:
@@ -39,19 +39,23 @@ class Foundations(tuple[tuple[Card, ...], ...]):
         suits = self.suits if card.suit in self.suits else self.suits + card.suit
         rows = list(self)
         rows[suits.index(card.suit)] += (card,)
-        return Foundations(rows)._index(suits, self.played | card.bit)
+        return Foundations(rows)._with_attributes(suits, self.played | card.bit)
 
-    def _index(self, suits: str, played: int) -> Foundations:
+    def _with_attributes(self, suits: str, played: int) -> Foundations:
+        """Sets the three attributes of new foundations. This is the osmosis rule."""
         fitting = 0
         ranks_above = _ALL_RANKS
         for suit in suits:
-            ranks = played >> _SHIFTS[suit] & _ALL_RANKS
-            fitting |= (ranks_above & ~ranks) << _SHIFTS[suit]
+            shift = _SHIFTS[suit]
+            ranks = played >> shift & _ALL_RANKS
+            fitting |= (ranks_above & ~ranks) << shift
             ranks_above = ranks
-        for suit, shift in _SHIFTS.items():
-            if suit not in suits:
-                fitting |= 1 << (shift + self.base_rank - 1)
-        vars(self).update(suits=suits, played=played, fitting=fitting)
+        if len(suits) < ROWS:
+            for suit, shift in _SHIFTS.items():
+                if suit not in suits:
+                    fitting |= 1 << (shift + self.base_rank - 1)
+        fields = self.__dict__
+        fields["suits"], fields["played"], fields["fitting"] = suits, played, fitting
         return self
 
     def __setattr__(self, name: str, value: object) -> NoReturn:

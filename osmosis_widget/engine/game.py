@@ -161,7 +161,7 @@ class Game:
 
     def legal_moves(self) -> list[Move]:
         """Cards from reserves 1 to 4, the waste and an open stock, then draw or redeal."""
-        return self.state.legal_moves()
+        return self._transition.after.state.legal_moves()
 
     def explain(self, move: str) -> Explanation:
         """Whether a move is legal, and why. The answer is the same for every unseen card."""
@@ -172,14 +172,15 @@ class Game:
     def play(self, *moves: Typed) -> None:
         """Play moves: each is one move, or a text or list of several. All are played or none."""
         if len(moves) == 1 and type(moves[0]) is Move:
-            sequence = [moves[0]]
-        elif not (sequence := read_moves(moves)):
-            return
-        self._commit("play", lambda now: now.after(sequence))
+            # The usual call in a script's inner loop, which has nothing to parse.
+            move = moves[0]
+            self._commit("play", lambda now: now.after_move(move))
+        elif sequence := read_moves(moves):
+            self._commit("play", lambda now: now.after(sequence))
 
     def turn_stock(self) -> None:
         """Draw, or redeal if the stock is empty."""
-        self._commit("play", lambda now: now.after([now.state.stock_move() or REDEAL]))
+        self._commit("play", lambda now: now.after_move(now.state.stock_move() or REDEAL))
 
     def undo(self) -> bool:
         """Take back one move, and say whether there was one."""

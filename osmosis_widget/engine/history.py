@@ -54,25 +54,27 @@ class History(NamedTuple):
 
     def after(self, moves: Sequence[Move]) -> History:
         """With these moves played at the cursor, and without any undone ones."""
-        state = self.state
-        added = []
-        try:
-            for move in moves:
-                state = state.after(move)
-                added.append((move, state))
-        except IllegalMoveError as error:
-            if len(moves) == 1:
-                raise
-            place = f"Move {len(added) + 1} of {len(moves)} ({move})"
-            raise IllegalMoveError(f"{place}: {error}", error.reason) from None
-        steps, cursor = self.steps, self.cursor
-        end = cursor + len(added)
+        history = self
+        for number, move in enumerate(moves, 1):
+            try:
+                history = history.after_move(move)
+            except IllegalMoveError as error:
+                if len(moves) == 1:
+                    raise
+                place = f"Move {number} of {len(moves)} ({move})"
+                raise IllegalMoveError(f"{place}: {error}", error.reason) from None
+        return history
+
+    def after_move(self, move: Move) -> History:
+        """With one move played at the cursor, and without any undone ones."""
+        seed, start, steps, _, cursor = self
+        step = (move, (steps[cursor - 1][1] if cursor else start).after(move))
         if len(steps) == cursor:
-            steps.extend(added)
-        if steps[cursor:end] != added:
-            # Another history has gone on differently from here.
-            steps = steps[:cursor] + added
-        return History(self.seed, self.start, steps, end, end)
+            steps.append(step)
+        if steps[cursor] != step:
+            # Another history has gone on differently from here, so this one needs its own list.
+            steps = [*steps[:cursor], step]
+        return History(seed, start, steps, cursor + 1, cursor + 1)
 
     def shared_length(self, other: History) -> int:
         """How many first moves the two lines have in common, if they are of the same deal."""

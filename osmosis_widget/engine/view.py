@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -35,14 +36,14 @@ class View(DrawnBoard[Card | None]):
     @staticmethod
     def of(state: Board[Card]) -> View:
         rules = state.rules
-        unseen = [] if rules.peek else [card for pile in state.reserves for card in pile[:-1]]
+        unseen_stock: tuple[Card, ...] = ()
         stock: tuple[Card | None, ...] = state.stock
         if not state.redeals_used or rules.reshuffle:
             shown = 1 if rules.open_stock else 0
             hidden = state.stock[shown:]
             stock = stock[:shown] + (None,) * len(hidden)
             if not state.redeals_used:
-                unseen += hidden
+                unseen_stock = hidden
         return View(
             rules,
             state.shown_reserves(),
@@ -50,8 +51,7 @@ class View(DrawnBoard[Card | None]):
             stock,
             state.waste,
             state.redeals_used,
-            # A copy of a set keeps the order in which it was filled, which must not be the piles'.
-            CardSet(sorted(unseen)),
+            _unseen(() if rules.peek else state.reserves, unseen_stock),
         )
 
     def _status_to_show(self) -> str:
@@ -60,3 +60,11 @@ class View(DrawnBoard[Card | None]):
 
     def __repr__(self) -> str:
         return f"<View {self.rules.name}, {self.score}/52, {len(self.unseen)} cards unseen>"
+
+
+# Cached because a simulation asks at every move, and most moves show no new card.
+@functools.lru_cache(maxsize=16)
+def _unseen(reserves: tuple[tuple[Card, ...], ...], stock: tuple[Card, ...]) -> CardSet:
+    covered = [card for pile in reserves for card in pile[:-1]]
+    # Sorted, because a set can give away the order in which it was filled.
+    return CardSet(sorted([*covered, *stock]))
