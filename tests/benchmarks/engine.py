@@ -74,7 +74,7 @@ def state_after_reruns(count):
 
 def main():
     for rules in ("classic", "draw-three"):
-        print(f"{rules}: {steps_per_second(rules):,.0f} steps a second (target 100,000)")
+        print(f"{rules}: {steps_per_second(rules):,.0f} steps a second (target 150,000)")
     for length in (100, 10_000):
         move, repaint = microseconds_at(length)
         print(f"at move {length:,}: move and undo {move:.1f} µs, repaint {repaint:.0f} µs")

@@ -1,11 +1,13 @@
 """The solver's speed and memory on one core: `python -m tests.benchmarks.solver`."""
 
+import random
 import resource
 import statistics
 import sys
 import time
 
 from osmosis_widget import Game, Rules, solve
+from tests.analysis.brute_force import after, can_play, small_position
 
 # These seeds use the slower of the two shuffles.
 FIRST_SEED = 1_000_001
@@ -39,6 +41,27 @@ def sweep_draw_three(deals: int = 100_000) -> None:
     print(f"draw-three, seeds 1 to {deals:,}: {undecided} undecided (target 0)")
 
 
+def seconds_for(work, items) -> float:
+    start = time.process_time()
+    for item in items:
+        work(item)
+    return time.process_time() - start
+
+
+def against_the_engine() -> None:
+    """What the solver's own model of the piles saves over making a State for each move."""
+    for rules in (Rules(redeals=2), Rules(draw=3)):
+        rng = random.Random(1)
+        states = [small_position(rng, rules).state for _ in range(300)]
+        ratio = seconds_for(can_play, states) / seconds_for(solve, states)
+        print(f"{rules.name}, small endgames: searching States takes {ratio:.0f} times as long")
+    states = [Game(seed).state for seed in range(1, 5001)]
+    wins = [(state, solution) for state in states if (solution := solve(state)).winnable]
+    bare = seconds_for(lambda win: win[1].moves, wins)
+    ratio = seconds_for(lambda win: after(win[0], win[1].moves), wins) / bare
+    print(f"classic, writing out a win: playing it through States takes {ratio:.1f} times as long")
+
+
 def peak_megabytes() -> float:
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return peak / (2**20 if sys.platform == "darwin" else 2**10)
@@ -54,6 +77,7 @@ def main() -> None:
             f"slowest {max(seconds) * 1e3:.0f} ms, "
             f"{undecided} of {len(seconds):,} undecided (target 1 in 2,000)"
         )
+    against_the_engine()
     sweep_draw_three()
     seconds, undecided = time_each("bridesmaids", 1_000)
     print(f"bridesmaids: mean {statistics.mean(seconds) * 1e3:.1f} ms, {undecided} undecided")

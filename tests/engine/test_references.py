@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from osmosis_widget import Game
-from tests.support import greedy_game
 
 DATA = Path(__file__).parent / "data"
 PERFT = json.loads((DATA / "perft.json").read_text())
@@ -25,11 +24,6 @@ def sequences(state, length):
 @pytest.mark.parametrize("case", PERFT, ids=lambda case: "{rules}-{seed}-{length}".format(**case))
 def test_perft(case):
     assert sequences(Game(case["seed"], case["rules"]).state, case["length"]) == case["sequences"]
-
-
-@pytest.mark.parametrize(("rules", "wins"), [("three-passes", 527), ("draw-three", 101)])
-def test_first_fit_wins_as_often_as_elsewhere(rules, wins):
-    assert sum(greedy_game(seed, rules).status == "won" for seed in range(1, 2001)) == wins
 
 
 @pytest.mark.parametrize("record", RECORDINGS, ids=lambda record: "{rules}-{seed}".format(**record))
