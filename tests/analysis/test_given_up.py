@@ -72,6 +72,7 @@ def test_a_repeated_seed_is_no_more_evidence():
     )
     assert (often.interval, often.p_value) == (once.interval, once.p_value)
     assert once.p_value > 0.05
+    assert once.interval == (-1, 1)
 
 
 def test_each_game_is_scored_once_even_across_an_interrupt_and_a_pickle(monkeypatch):

@@ -32,7 +32,9 @@ def mean_interval(values: Sequence[float]) -> tuple[float, float]:
         half = scale * growth / 2
         return half + math.sqrt(half**2 + scale * variance)
 
-    return mean - reach(-1), mean + reach(1)
+    # In the long run a player cannot give up more than the whole chance of a win.
+    limit = max(abs(mean), 1.0)
+    return max(mean - reach(-1), -limit), min(mean + reach(1), limit)
 
 
 def p_value_of_zero(values: Sequence[float]) -> float:
