@@ -1,5 +1,7 @@
 """The players that `osmosis_widget.players` offers."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Hashable
 
 from ..engine.cards import DRAW, Card, Move
@@ -14,19 +16,19 @@ from .hints.play_on import choice_at, harmless_move, may_pass, step_towards
 
 Chooser = Callable[[View, list[Card]], str]
 
-#: A game that is abandoned in mid-fetch leaves its card behind, and this bounds how many stay.
+#: A game that is abandoned while a card is being fetched leaves an entry behind. This caps them.
 _MOST_FETCHES = 1000
 
 
 def greedy(view: View) -> Move:
-    """Takes the first legal move."""
+    """A player that takes the first legal move: any card that fits, or else a turn of the stock."""
     for move in view.legal_moves():
         return move
     raise OsmosisError("The game is over, and there is no move left to choose.")
 
 
 def careful(view: View) -> Move:
-    """Follows the hints."""
+    """A player that makes the move that `hint` would give. It sees no hidden card."""
     if len(view.legal_moves()) <= 1:
         return greedy(view)
     return harmless_move(view) or (greedy(view) if shows_game_over(view) else advise(view).move)
@@ -44,13 +46,17 @@ def choosing(choose: Chooser) -> Callable[[View], Move]:
 
 
 class _Choosing:
-    """An object and not a closure, so that a copy of it has a memory of its own."""
+    """A player made by `players.choosing`. Call it with a view to get a move.
+
+    It remembers which card it is turning the stock to fetch. It is an object, not a closure, so
+    that each copy has a memory of its own.
+    """
 
     def __init__(self, choose: Chooser) -> None:
         self._choose = choose
         self.__name__ = getattr(choose, "__name__", type(choose).__name__)
-        #: The card being fetched, by the position that the last turn leads to. Any other position
-        #: is another game or follows an undo, and is judged afresh.
+        #: The card being fetched, keyed by the position expected after the latest turn. Any other
+        #: position is from another game or follows an undo, so the choice is made afresh.
         self._fetching: dict[Hashable, Card] = {}
 
     def __repr__(self) -> str:
@@ -73,6 +79,7 @@ class _Choosing:
         return move
 
     def _ask(self, view: View, cards: tuple[Card, ...]) -> Card | None:
+        """The card that `choose` picks, or None if it draws."""
         answer = self._choose(view, list(cards))
         allowed = [*cards, DRAW] if may_pass(view) else [*cards]
         try:

@@ -1,4 +1,4 @@
-"""What the whole state and a player's view have in common: the piles, and what they allow."""
+"""`Board`: the piles and the moves that they allow. It is the base of `State` and `View`."""
 
 from __future__ import annotations
 
@@ -22,12 +22,12 @@ class Board(Generic[Held]):
     """Piles under a set of rules. No method here tells anything about a face-down card."""
 
     rules: Rules
-    #: Each bottom first.
+    #: In each reserve the bottom card is first.
     reserves: tuple[tuple[Held, ...], ...]
     foundations: Foundations
-    #: Next card first.
+    #: The next card to be drawn is first.
     stock: tuple[Held, ...]
-    #: Top last.
+    #: The top card is last.
     waste: tuple[Card, ...]
     redeals_used: int
 
@@ -75,7 +75,7 @@ class Board(Generic[Held]):
         return REDEAL if self.waste and self.redeals_left != 0 else None
 
     def legal_moves(self) -> list[Move]:
-        """Cards from reserves 1 to 4, the waste and an open stock, then draw or redeal."""
+        """The moves allowed now: cards from the reserves, waste and stock, then draw or redeal."""
         fitting = self.foundations.fitting
         moves = []
         for card in self.top_cards():

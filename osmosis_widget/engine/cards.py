@@ -27,6 +27,8 @@ RANK_NAMES = RANK_LABELS | {1: "ace", 11: "jack", 12: "queen", 13: "king"}
 
 
 class _Value(str):
+    """The base of Card and Move: text with attributes that cannot be changed."""
+
     __slots__ = ()
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
@@ -59,7 +61,10 @@ class Card(_Value):
 
 
 class Move(_Value):
-    """A card to play, "draw" or "redeal". `card` is None for the last two."""
+    """A move: a card to play, such as `Move("7H")`, or `Move("draw")` or `Move("redeal")`.
+
+    `card` is the Card, or None for a draw or a redeal. A move equals its text.
+    """
 
     __slots__ = ("card",)
     card: Card | None

@@ -63,7 +63,7 @@ def whole_number(value: Any, what: str, lowest: int, highest: int) -> int:
 
 
 def at_most(items: Iterable[Item], most: int, noun: str) -> list[Item]:
-    """The items as a list. An endless run is refused like any other that is too long."""
+    """The items as a list, refused if there are more than `most`. They may be endless."""
     given = list(itertools.islice(items, most + 1))
     if len(given) > most:
         raise OsmosisError(f"There are more {noun} than the limit of {most:,}.")
@@ -77,7 +77,7 @@ def refuse_unknown_keywords(given: Iterable[str], accepted: Collection[str]) -> 
 
 
 def checks_keywords(function: Callable[P, R]) -> Callable[P, R]:
-    """Answer a misspelt keyword with the list of those that `function` takes."""
+    """A decorator that refuses a misspelt keyword with a list of those that `function` takes."""
     accepted = [
         name for name in inspect.signature(function).parameters if name not in ("self", "cls")
     ]

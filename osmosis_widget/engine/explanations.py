@@ -18,7 +18,10 @@ from .view import View
 
 @dataclass(frozen=True)
 class Explanation:
-    """`legal` says whether the move can be made, `reason` is a stable code, `text` says why."""
+    """What `game.explain` says of a move.
+
+    `legal` is whether it can be made, `text` says why, and `reason` is a stable code for that.
+    """
 
     legal: bool
     reason: str
@@ -84,6 +87,7 @@ def a_rank(rank: int) -> str:
 
 
 def _about_reach(view: View, card: Card) -> tuple[str, str]:
+    """The reason and the sentence for a card that is not on top of a pile."""
     if card.bit & view.foundations.played:
         row = view.foundations.home_row(card) + 1
         return "already-played", f"{card.label} is already in row {row}, and cards stay there."

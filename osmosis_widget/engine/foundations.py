@@ -32,6 +32,7 @@ class Foundations(tuple[tuple[Card, ...], ...]):
 
     @property
     def base_rank(self) -> int:
+        """The rank that starts a row."""
         return self[0][0].rank
 
     def with_card(self, card: Card) -> Foundations:
@@ -59,7 +60,7 @@ class Foundations(tuple[tuple[Card, ...], ...]):
         return self
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
-        # A view shares its rows with the game.
+        # A view shares this object with the game, so a player must not be able to change it.
         raise AttributeError("The foundations cannot be changed.")
 
     def __delattr__(self, name: str) -> NoReturn:
@@ -71,7 +72,7 @@ class Foundations(tuple[tuple[Card, ...], ...]):
         return row if row >= 0 else len(self.suits)
 
     def prerequisite(self, card: Card) -> Card | None:
-        """The card that allows this one: its row's first card, or else the one above its slot."""
+        """The card that this one needs, if any: its row's first card, or the one above its slot."""
         row = self.suits.find(card.suit)
         if row < 0:
             first = card_of(self.base_rank, card.suit)

@@ -1,4 +1,4 @@
-"""A game in progress: the one road that clicks, scripts, lessons and loaded files all take."""
+"""`Game`: a game in progress. Clicks, scripts, lessons and loaded files all change it here."""
 
 from __future__ import annotations
 
@@ -27,17 +27,23 @@ from .view import View
 
 
 class ChangeListener(Protocol):
-    """What keeps a game's clock, tally and files in step with it."""
+    """An object that is told of every change before the observers are: the game's session."""
 
     def note(self, change: Transition) -> None:
-        """Hears of each change at once, before any observer. Runs no user's code."""
+        """Called for each change as soon as it is made. It must not run a user's code."""
 
     def recover(self) -> None:
-        """Catches up after an interrupt, which may have cut `note` or the observers short."""
+        """Called after an interrupt, which may have cut `note` or the observers short."""
 
 
 class Game:
-    """A game of Osmosis. `rules` is a preset's name or a `Rules`; without a seed it is random.
+    """A game of Osmosis: a deal, the moves made in it, and a cursor for undo and redo.
+
+        game = Game(seed=17, rules="draw-three")
+        game.play(game.legal_moves()[0])
+
+    `seed` is the number of the deal, and without one the deal is random. `rules` is a `Rules` or
+    a preset: "classic", "open-stock", "three-passes", "draw-three", "peek" or "bridesmaids".
 
     Every call is safe from any thread. Hold `game.lock` to keep clicks out between two calls.
     """
@@ -55,7 +61,7 @@ class Game:
         #: While an observer runs, the transition that it is being told of.
         self._announced: Transition | None = None
         self._listener: ChangeListener | None = None
-        # A game that nobody observes or locks, such as a player's scratch copy, waits for no other.
+        # Its own lock, until it is observed or locked, so that a scratch copy never has to wait.
         self._lock = threading.RLock()
 
     @property
@@ -64,7 +70,12 @@ class Game:
 
     @property
     def lock(self) -> threading.RLock:
-        """Hold it to keep clicks and other threads from changing the game between two calls."""
+        """Hold it to keep clicks and other threads from changing the game between two calls.
+
+        All games that are shown, observed or locked share this one lock, and observers run under
+        it. So while you hold it, never wait for a thread that changes any such game: that thread
+        is waiting for you.
+        """
         if (own := self._lock) is not LOCK:
             with own:
                 self._lock = LOCK
@@ -123,6 +134,7 @@ class Game:
 
     @property
     def rules(self) -> Rules:
+        """The rules that this game is played by."""
         return self.start.rules
 
     @property
@@ -160,7 +172,7 @@ class Game:
         return summary_of(self._announced or self._transition)
 
     def legal_moves(self) -> list[Move]:
-        """Cards from reserves 1 to 4, the waste and an open stock, then draw or redeal."""
+        """The moves allowed now: cards from the reserves, waste and stock, then draw or redeal."""
         return self._transition.after.state.legal_moves()
 
     def explain(self, move: str) -> Explanation:
@@ -170,7 +182,11 @@ class Game:
     # Changing it
 
     def play(self, *moves: Typed) -> None:
-        """Play moves: each is one move, or a text or list of several. All are played or none."""
+        """Play one move or several, such as `play("7H")` or `play("draw draw 9S")`.
+
+        Each argument is a move, or a text or list of moves. If any is illegal, this raises
+        IllegalMoveError and plays none of them.
+        """
         if len(moves) == 1 and type(moves[0]) is Move:
             # The usual call in a script's inner loop, which has nothing to parse.
             move = moves[0]
@@ -183,11 +199,11 @@ class Game:
         self._commit("play", lambda now: now.after_move(now.state.stock_move() or REDEAL))
 
     def undo(self) -> bool:
-        """Take back one move, and say whether there was one."""
+        """Take back one move. Returns False if there was none."""
         return self._commit("undo", lambda now: _moved(now, max(now.cursor - 1, 0)))
 
     def redo(self) -> bool:
-        """Play one undone move again, and say whether there was one."""
+        """Play one undone move again. Returns False if there was none."""
         return self._commit("redo", lambda now: _moved(now, min(now.cursor + 1, now.length)))
 
     def goto(self, n: int) -> None:
@@ -212,7 +228,11 @@ class Game:
         self._commit("restore", lambda _: history)
 
     def _commit(self, kind: ChangeKind, derive: Callable[[History], History | None]) -> bool:
-        """Every change is made here, by one assignment. Says whether there was one."""
+        """Replace the history with `derive(history)`, and tell the listener and the observers.
+
+        Returns False, and changes nothing, if `derive` returns None. The change itself is one
+        assignment, so that neither a reader nor an interrupt can find it half made.
+        """
         with (lock := self._lock):
             if lock is self._lock:
                 before = self._transition.after
@@ -233,7 +253,10 @@ class Game:
         return self._commit(kind, derive)
 
     def observe(self, callback: Callable[[Game], object]) -> Callable[[], None]:
-        """Call `callback(game)` after each call that changed the game. Returns a way to stop."""
+        """Call `callback(game)` once after each call that changes the game.
+
+        `game.last_change` tells the callback what happened. Returns a function that stops this.
+        """
         if not callable(callback):
             raise OsmosisError(f"An observer is a function of the game, not {quoted(callback)}.")
 
@@ -247,7 +270,7 @@ class Game:
         with self.lock:
             return self._observers.add(announce)
 
-    # Keeping it
+    # Copying and saving it
 
     def copy(self) -> Self:
         """An independent game with the same history, without the observers."""
@@ -286,7 +309,10 @@ class Game:
     def to_svg(
         self, marks: Typed = (), caption: str = "", assist: bool = True, four_color: bool = False
     ) -> Svg:
-        """A picture of the table that points at `marks`. `assist` marks the open slots too."""
+        """A picture as SVG text, with an arrow at each of `marks`, such as "7H" or "reserve 2".
+
+        `assist` also marks the open slots, and `four_color` gives each suit its own colour.
+        """
         return self.state.to_svg(marks, caption, assist, four_color)
 
     def _repr_html_(self) -> str:
@@ -312,10 +338,12 @@ def _dealt(seed: int | None, rules: Rules | str) -> History:
 
 
 def _moved(history: History, cursor: int) -> History | None:
+    """The history at this cursor, or None if it is there already."""
     return None if cursor == history.cursor else history.at(cursor)
 
 
 def as_game(game: object) -> Game:
+    """The argument itself, once it is sure to be a Game."""
     if not isinstance(game, Game):
         raise OsmosisError(f"A Game is needed, such as Game(seed=17), not {quoted(game)}.")
     return game
@@ -326,7 +354,7 @@ def game_at(state: State) -> Game:
     return Game._with(History.starting_at(state))
 
 
-# What a session needs beyond the public methods.
+# For sessions. These are functions, so that they do not show among a game's public methods.
 
 
 def game_with(history: History) -> Game:
@@ -338,6 +366,7 @@ def history_of(game: Game) -> History:
 
 
 def last_transition(game: Game) -> Transition:
+    """The latest change in full. Unlike `game.last_change`, it is the latest in observers too."""
     return game._transition
 
 
@@ -351,4 +380,5 @@ def set_listener(game: Game, listener: ChangeListener) -> None:
 
 
 def set_history(game: Game, kind: ChangeKind, history: History) -> None:
+    """Replace the game's history, as one change of this kind."""
     game._commit(kind, lambda _: history)

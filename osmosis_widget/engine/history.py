@@ -1,4 +1,4 @@
-"""A deal and the moves made in it, with a cursor, and what each change to them was."""
+"""`History`: a deal and the moves made in it, with a cursor for undo and redo."""
 
 from __future__ import annotations
 
@@ -11,7 +11,11 @@ from .state import State
 
 
 class History(NamedTuple):
-    """A value that never changes, so it can be read and kept without a lock or a copy."""
+    """A starting position, the `length` moves made from it, and how many of them are in force.
+
+    The moves after `cursor` have been undone. A history never changes, so it can be read and kept
+    without a lock or a copy.
+    """
 
     seed: int | None
     start: State
@@ -27,6 +31,7 @@ class History(NamedTuple):
 
     @property
     def state(self) -> State:
+        """The position at the cursor."""
         return self.steps[self.cursor - 1][1] if self.cursor else self.start
 
     @property
@@ -50,6 +55,7 @@ class History(NamedTuple):
         return self.at(self.length).state
 
     def at(self, cursor: int) -> History:
+        """The same moves, with the cursor here."""
         return History(self.seed, self.start, self.steps, self.length, cursor)
 
     def after(self, moves: Sequence[Move]) -> History:
@@ -88,7 +94,7 @@ class History(NamedTuple):
         return self.start == other.start and self.shared_length(other) == other.length
 
     def is_like(self, other: History) -> bool:
-        """Whether the two would be saved alike."""
+        """Whether the two have the same deal, moves and cursor."""
         figures = (self.seed, self.length, self.cursor)
         return figures == (other.seed, other.length, other.cursor) and self.extends(other)
 
@@ -98,4 +104,5 @@ class History(NamedTuple):
 
 
 def replayed(start: State, seed: int | None, moves: Sequence[Move], cursor: int) -> History:
+    """The history that these moves make. Pickles of games call this by name."""
     return History.starting_at(start, seed).after(moves).at(cursor)

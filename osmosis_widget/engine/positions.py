@@ -1,4 +1,4 @@
-"""Builds a teacher's position, and refuses one that play could not give."""
+"""Builds the position for `Game.from_position`, and refuses one that could not arise in play."""
 
 import itertools
 from collections.abc import Iterable
@@ -69,6 +69,7 @@ def _read_pile(pile: Typed, name: str) -> list[Card]:
 
 
 def _unnamed_cards(piles: dict[str, list[Card]]) -> list[Card]:
+    """The cards that are in none of the piles. Refuses a card that is in two places."""
     places: dict[Card, str] = {}
     for name, pile in piles.items():
         for card in pile:
@@ -117,6 +118,7 @@ def _filled(rows: list[list[Card]], unnamed: list[Card]) -> list[list[Card]]:
 
 
 def _check_osmosis(rows: list[list[Card]], filled: bool) -> None:
+    """Refuses a card whose rank is not in the row above."""
     for number, (above, row) in enumerate(itertools.pairwise(rows), 2):
         for card in row:
             if (needed := card_of(card.rank, above[0].suit)) not in above:

@@ -13,7 +13,15 @@ MOST_REDEALS = 1_000_000
 
 @dataclass(frozen=True, init=False)
 class Rules:
-    """A mix of options. `Rules()` is the classic game, and `Rules.preset(name)` a named one."""
+    """The options of a game. `Rules()` is the classic game, and `Rules.preset(name)` a named one.
+
+    draw        how many cards are turned at a time, 1 or 3
+    redeals     how many redeals are allowed; None is no limit
+    open_stock  the top card of the stock lies face up and can be played (needs draw=1)
+    reshuffle   a redeal shuffles the waste (needs draw=1 and no limit on redeals)
+    peek        all reserve cards lie face up
+    reserves    False deals no reserves, which leaves 51 cards in the stock
+    """
 
     # The defaults stand in for an option that a pickle from an earlier release lacks.
     draw: int = 1
@@ -82,13 +90,13 @@ PRESETS = {
 
 
 def changed_options(rules: Rules) -> dict[str, object]:
-    """Those that differ from the classic game's, so that a new option leaves this as it was."""
+    """The options that differ from the classic game's. Adding an option never changes these."""
     default = vars(PRESETS["classic"])
     return {name: value for name, value in vars(rules).items() if value != default[name]}
 
 
 def as_rules(rules: Rules | str | None) -> Rules:
-    """What a caller gave as `rules`. None is the classic game."""
+    """A caller's `rules` argument as a Rules. None is the classic game."""
     if isinstance(rules, Rules):
         return rules
     return Rules.preset("classic" if rules is None else rules)

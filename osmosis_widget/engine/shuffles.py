@@ -15,7 +15,7 @@ _BY_SUIT = [card_of(rank, suit) for suit in "CSHD" for rank in RANKS]
 
 
 def as_seed(seed: object) -> int:
-    """What a caller gave as `seed`. None is a random one, short enough to read out."""
+    """A caller's `seed` argument, checked. None gives a random seed, short enough to read out."""
     if seed is None:
         return random.SystemRandom().randrange(1, 10**9)
     if isinstance(seed, str) and seed in PRESETS:
@@ -36,7 +36,7 @@ def shuffled_deck(seed: int) -> list[Card]:
 
 
 def reshuffled(waste: Sequence[Card], redeals_used: int) -> tuple[Card, ...]:
-    """The new stock: a pure function of the waste and the redeals so far, so undo is exact."""
+    """The shuffled waste. The order depends only on the arguments, so undo and replay agree."""
     seed = redeals_used
     for card in waste:
         seed = seed * 53 + card.bit.bit_length()

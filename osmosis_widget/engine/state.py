@@ -21,7 +21,10 @@ Status = Literal["playing", "won", "lost"]
 
 @dataclass(frozen=True, slots=True, repr=False)
 class State(DrawnBoard[Card]):
-    """A frozen, hashable position. Get one from `game.state`."""
+    """A whole position, hidden cards included. Get one from `game.state`.
+
+    It is frozen and hashable, and `after(move)` gives the next one, which suits a search.
+    """
 
     @property
     def view(self) -> View:

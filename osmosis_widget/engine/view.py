@@ -1,4 +1,4 @@
-"""What a player with perfect memory knows."""
+"""`View`: a position with its hidden cards left out, which is what a player is given."""
 
 from __future__ import annotations
 
@@ -25,7 +25,10 @@ class CardSet(frozenset[Card]):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class View(DrawnBoard[Card | None]):
-    """The piles, with None wherever the player cannot know which card lies there.
+    """What a player with perfect memory knows of a position. Get one from `game.view`.
+
+    `reserves` and `stock` have None wherever the player cannot know the card. `waste` and
+    `foundations` are whole, and `unseen` is the set of cards that have never been seen.
 
     It holds no reference to the state, so a player cannot get at a hidden card through it.
     """
@@ -35,6 +38,7 @@ class View(DrawnBoard[Card | None]):
 
     @staticmethod
     def of(state: Board[Card]) -> View:
+        """The view of this position."""
         rules = state.rules
         unseen_stock: tuple[Card, ...] = ()
         stock: tuple[Card | None, ...] = state.stock

@@ -1,5 +1,7 @@
 """`simulate` and `winnability`: how often a player wins, and how often a win is possible."""
 
+from __future__ import annotations
+
 import functools
 import itertools
 import sys

@@ -1,4 +1,4 @@
-"""Exact answers, with every card known.
+"""The solver: exact answers to whether a game can be won, with every card known.
 
 1. Fix the order of the suits, of which there are at most six. Each card then waits for its rank
    in the rows above, for its row's first card, and for any card that covers it. A cycle loses
@@ -7,8 +7,8 @@
    those rules need no search, and are never undecided.
 3. When drawing three, search over the stock and waste cards left and the place reached among
    them. Before each position, try the easier game without the back of the stock, six cards at a
-   time: a loss there is a loss here. In a long search that easier game also keeps the detours to
-   the back that a win would have to make.
+   time: a loss there is a loss here. In a long search, that easier game also allows for the
+   cards at the back that a win would have to fetch on the way.
 
 The search is longest when drawing three with limited redeals or without reserves.
 """

@@ -11,11 +11,11 @@ MOST_NODES = 10**12
 
 
 class OutOfBudget(Exception):
-    """Unwinds a search. It never means that the game is lost."""
+    """Raised to end a search whose budget is spent. It never means that the game is lost."""
 
 
 class Budget:
-    """A number of positions and, if given, a time by the wall clock."""
+    """How many positions a search may still visit and, optionally, until what time."""
 
     def __init__(self, max_nodes: int, max_seconds: float | None = None) -> None:
         self.nodes_left = whole_number(max_nodes, "max_nodes", 0, MOST_NODES)
@@ -23,10 +23,12 @@ class Budget:
 
     @property
     def spent(self) -> bool:
+        """Whether the positions or the time have run out."""
         return self.nodes_left <= 0 or self.late
 
     @property
     def late(self) -> bool:
+        """Whether the time has run out."""
         return self._deadline is not None and time.monotonic() >= self._deadline
 
 

@@ -1,4 +1,4 @@
-"""Can certain cards be got onto the rows, whether or not the game can be won?"""
+"""Finds a short way to play certain cards, as a lesson's goal asks, even in a lost game."""
 
 from collections.abc import Iterable
 
@@ -21,7 +21,7 @@ from .suit_orders import (
 
 #: A card that the goal does not need is played only where it saves more turns than this.
 _TURNS_PER_CARD = 6
-#: For each attempt to find a neater line than one in hand.
+#: The budget for each attempt to improve on the best line of moves so far.
 _NODES_PER_TRY = 500
 
 
@@ -44,13 +44,18 @@ def reach(state: State, cards: Iterable[Card], max_nodes: int = DEFAULT_NODES) -
         cannot = "cannot be played" if goal.bit_count() == 1 else "cannot all be played"
         return Solution.of(False, f"{names} {cannot}. {why_not(state, goal)}")
     found = {plan.order: moves_of(plan, state, goal)}
-    lines = [_neatest(state, order, goal, found.get(order)) for order in orders]
+    lines = [_cheapest_line(state, order, goal, found.get(order)) for order in orders]
     moves = min(filter(None, lines), key=_cost)
     return Solution.of(True, f"{names} can be played in {counted(len(moves), 'move')}.", moves)
 
 
-def _neatest(state: State, order: str, goal: int, known: list[Move] | None) -> list[Move] | None:
-    """Starts from a line that plays all it can, and leaves out cards while that makes it neater."""
+def _cheapest_line(
+    state: State, order: str, goal: int, known: list[Move] | None
+) -> list[Move] | None:
+    """The cheapest line of moves that is found for one order of the suits, by `_cost`.
+
+    It starts from a line that plays every card it can, and drops cards while that costs no more.
+    """
     talon = state.waste + state.stock
     waits = waits_under(state.reserves, talon, needs_under(order, state.base_rank))
     needed = with_earlier(goal, waits)

@@ -1,4 +1,4 @@
-"""Why cards can never be played, told in cards where a cycle is the cause."""
+"""Explains why cards can never be played: a cycle of cards that wait, or else the stock."""
 
 from __future__ import annotations
 
@@ -35,6 +35,8 @@ class Case(NamedTuple):
 
 
 class Reason(NamedTuple):
+    """The cycles that between them rule out the orders of the suits."""
+
     cases: list[Case]
     #: Whether some order of the suits has no cycle, and fails only by how the stock turns.
     blames_stock: bool
@@ -88,7 +90,7 @@ def _covered(cases: list[Case]) -> set[str]:
 
 
 def _conditions(started: str) -> list[Condition]:
-    """What might be assumed of the suits without a row, the least first."""
+    """The conditions that could be put on the suits that have no row yet, simplest first."""
     free = suit_orders(started)[0][len(started) :]
     pairs = list(itertools.permutations(free, 2))
     return [chosen for size in range(3) for chosen in itertools.combinations(pairs, size)]
@@ -107,8 +109,9 @@ def _with(conditions: list[Condition]) -> str:
 
 
 def _shortest_cycle(state: State, orders: Sequence[str], goal: int) -> Chain:
+    """The shortest chain from a card of the goal into a cycle, or () if there is none."""
     links = _links(state, orders)
-    # Needs alone run upwards, so every cycle passes through a covered card.
+    # Needs alone cannot form a cycle, so every cycle passes through a covered card.
     covered = [card for pile in state.reserves for card in pile[:-1]]
     cycles = [cycle for card in covered if (cycle := _chains_from(card, links).get(card))]
     chains = [cycle for cycle in cycles if cycle[0].bit & goal]
@@ -124,7 +127,7 @@ def _shortest_cycle(state: State, orders: Sequence[str], goal: int) -> Chain:
 
 
 def _links(state: State, orders: Sequence[str]) -> Links:
-    """What holds under every one of these orders."""
+    """The waits that hold under every one of these orders."""
     tables = [needs_under(order, state.base_rank) for order in orders]
     unplayed = ~state.foundations.played
     links: Links = {}

@@ -16,10 +16,13 @@ _FIRST_SHARE = 200
 
 
 class Plan(NamedTuple):
+    """A way to reach a goal, from which `moves_of` writes out the moves."""
+
+    #: The suits of the four rows, from the top.
     order: str
     #: The cards that may be played.
     allowed: int
-    #: When drawing three, the talon cards to take, in order. Else any is taken as it comes up.
+    #: When drawing three, the talon cards to take, in order. None takes each as it comes up.
     picks: tuple[int, ...] | None = None
 
 
@@ -53,13 +56,13 @@ def find_plan(
             return Plan(order, allowed)
     if not searches:
         return None
-    return _race(searches, Talon.of(state), budget, allowed)
+    return _first_to_win(searches, Talon.of(state), budget, allowed)
 
 
-def _race(
+def _first_to_win(
     searches: dict[str, PacketSearch], talon: Talon, budget: Budget, allowed: int
 ) -> Plan | None:
-    """Gives the orders growing shares in turn, so that a hard one cannot starve an easy win."""
+    """Runs the searches in turn with doubling budgets, so a hard one cannot hide an easy win."""
     share = _FIRST_SHARE
     while searches:
         for order, search in list(searches.items()):

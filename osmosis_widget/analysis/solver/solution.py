@@ -12,7 +12,10 @@ from ...engine.display.text import for_stdout
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Solution:
-    """`winnable` is True, False, or None when the budget ran out before the search could tell."""
+    """What `solve` found: `winnable`, the `moves` of a win, and the answer as `text`.
+
+    `winnable` is None if the search gave up before it could tell.
+    """
 
     winnable: bool | None
     #: Writing out the moves and the reason costs more than deciding, so it waits until asked for.

@@ -1,4 +1,6 @@
-"""Can a game be won? The exact answer, with every card known."""
+"""`solve` and `winnable_seed`: whether a game can be won when every card is known."""
+
+from __future__ import annotations
 
 import functools
 
@@ -16,7 +18,7 @@ from .plans import Plan, find_plan, moves_of
 from .solution import Solution
 from .suit_orders import ALL_CARDS, suit_orders
 
-#: Enough for nearly every deal that is won easily. Another seed is cheaper than more search.
+#: Enough for nearly every deal that is won easily. Past this, it is quicker to try another seed.
 _NODES_PER_SEED = 2_000
 
 
@@ -26,7 +28,8 @@ def solve(
 ) -> Solution:
     """Whether the game can be won from its position now, looking at the hidden cards.
 
-    After `max_nodes` positions or `max_seconds` it gives up, and `.winnable` is None.
+    The answer has `.winnable`, the `.moves` of a win, and a `.text` that gives the reason for a
+    loss. After `max_nodes` positions or `max_seconds` it gives up, and `.winnable` is None.
     """
     state = game.state if isinstance(game, Game) else game
     if not isinstance(state, State):
@@ -37,6 +40,7 @@ def solve(
 
 
 def solve_within(state: State, budget: Budget) -> Solution:
+    """`solve` with a budget that several searches may share."""
     try:
         plan = find_plan(state, suit_orders(state.foundations.suits), ALL_CARDS, budget)
     except OutOfBudget:

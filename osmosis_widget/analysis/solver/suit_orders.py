@@ -79,7 +79,8 @@ def waits_under(reserves: Reserves, talon: Iterable[Card], needs: Needs) -> Wait
     waits = {card.bit: ALL_CARDS for pile in reserves for card in pile if card.bit & buried}
     for card in (*freed, *talon):
         earlier = needs[card] | covers.get(card, 0)
-        # `needs` is complete but for covering, so only reserve cards have more to pass on.
+        # `needs` already holds what the needed cards need. Only a reserve card can add more,
+        # namely the cards that cover it.
         sources = earlier & in_reserves
         while sources:
             source = sources & -sources  # The lowest bit.

@@ -1,8 +1,14 @@
-"""Can the wanted cards be taken from the talon, which is the waste and the stock as one line?
+"""Decides whether the wanted cards can be taken from the talon: the waste and stock as one line.
 
 With the order of the suits fixed, playing a reserve card takes nothing away, so each is played as
 soon as it can be. A position is then just the talon cards left, how many of them lie in the waste
 (the cursor), and the redeals left. Cards are written as their bits.
+
+This is the solver's own fast model of the stock. `reachable` comes from the engine, and tests check
+`can_sweep` and `PacketSearch` against brute force over the engine's moves.
+
+When drawing three, a place is "on the beat" if a fresh pass brings it to the top: every third one.
+The "front" of the talon is its first cards, and the "back" is the rest.
 """
 
 from __future__ import annotations
@@ -23,9 +29,11 @@ PACKET = 3
 #: Stands for redeals that cannot run out.
 ENDLESS = 63
 _LOST = -1
+#: A front is a multiple of this many cards long.
 _FRONT_STEP = 6
 _NODES_PER_CLOCK_CHECK = 1024
-#: Minding detours doubles the cost of a position, which pays only in a search longer than this.
+#: Tracking detours (see `_barred_after`) doubles the cost of a position, so only a search that is
+#: longer than this does it.
 _NODES_BEFORE_DETOURS = 4000
 #: A position's key is one number: barred cards, cards left, the cursor and the redeals.
 _FIELD_BITS = 6
@@ -33,6 +41,8 @@ _BARRED_SHIFT = 52 + 2 * _FIELD_BITS
 
 
 class Talon(NamedTuple):
+    """The talon's cards, how many of them are in the waste, and the redeals left."""
+
     cards: tuple[int, ...]
     cursor: int
     redeals: int
@@ -44,7 +54,10 @@ class Talon(NamedTuple):
 
 
 def redeals_that_count(state: Board[Card | None]) -> int:
-    """Any card that can be reached at all is at most one redeal away, so one each is endless."""
+    """The redeals left, or ENDLESS if they cannot run out.
+
+    No card that can be reached is more than one redeal away, so one for each card is enough.
+    """
     left = state.redeals_left
     return ENDLESS if left is None or left >= len(state.waste) + len(state.stock) else left
 
@@ -55,11 +68,11 @@ def talon_is_free(state: Board[Card | None]) -> bool:
 
 
 def can_sweep(talon: Talon, waits: Waits, wanted: int) -> bool:
-    """The answer when drawing one card at a time, where taking every card at once is best.
+    """When drawing one: whether `wanted` can be taken. It takes each card as soon as it can.
 
-    A card that goes leaves the others in order, and hides none. So whoever has taken more can
-    copy any later play, skipping what is gone, with the same redeals. An open stock adds nothing:
-    playing its top card is the same as drawing it and playing it.
+    That is best, because a card that goes leaves the others in order, and hides none. So whoever
+    has taken more can copy any later play, skipping what is gone, with the same redeals. An open
+    stock adds nothing: playing its top card is the same as drawing it and playing it.
     """
     left = sum(talon.cards)
     waste, stock = list(talon.cards[: talon.cursor]), talon.cards[talon.cursor :]
@@ -76,7 +89,10 @@ def can_sweep(talon: Talon, waits: Waits, wanted: int) -> bool:
 
 
 class PacketSearch:
-    """The answer when drawing three, where taking a card regroups the packets behind it."""
+    """When drawing three: a search for an order in which the `wanted` cards can be taken.
+
+    It needs a search because taking a card regroups the packets behind it.
+    """
 
     def __init__(
         self, cards: tuple[int, ...], waits: Waits, wanted: int, budget: Budget, hasty: bool = False
@@ -86,22 +102,29 @@ class PacketSearch:
         self._choices = _deepest_first if hasty else reachable
         #: For each position decided, the place of a card whose taking wins, or _LOST.
         self._known: dict[int, int] = {}
-        self._known_early: dict[int, int] = {}
-        self._minds_detours = False
+        self._known_before_detours: dict[int, int] = {}
+        self._tracks_detours = False
         self._stop_at = 0
         self._cards = cards
         self._fronts = _fronts(cards)
         self._detours: dict[tuple[int, int], int] = {}
 
     def wins(self, talon: Talon, most_nodes: int) -> bool:
-        """Raises OutOfBudget. What was decided is kept, so asking again carries on from there."""
+        """Whether the wanted cards can all be taken from this position. Raises OutOfBudget.
+
+        What was decided is kept, so asking again carries on from there.
+        """
         self._stop_at = max(self._budget.nodes_left - most_nodes, 0)
         return self._wins(talon.cards, sum(talon.cards), talon.cursor, talon.redeals, 0)
 
     def _wins(
         self, cards: tuple[int, ...], left: int, cursor: int, redeals: int, barred: int
     ) -> bool:
-        """`barred` is empty in the real game. For its front, see `_barred_after`."""
+        """The recursive search. `left` is the set of `cards`.
+
+        `barred` is the cards that may not be taken yet. It is empty except when only a front of
+        the talon is being searched: see `_barred_after`.
+        """
         if not left & self._wanted:
             return True
         count = len(cards)
@@ -118,8 +141,8 @@ class PacketSearch:
         ):
             raise OutOfBudget
         budget.nodes_left -= 1
-        if not self._minds_detours and len(self._known) >= _NODES_BEFORE_DETOURS:
-            self._mind_detours()
+        if not self._tracks_detours and len(self._known) >= _NODES_BEFORE_DETOURS:
+            self._start_tracking_detours()
 
         # The game without the back of the talon is easier. Leave out of any real win the moves
         # on the back cards, and it wins there, with the same redeals: packets at the front fall
@@ -132,12 +155,12 @@ class PacketSearch:
         else:
             front_wins = self._wins(cards[:size], front, size, redeals, 0)
         if front_wins:
-            waits, minds_detours = self._waits, self._minds_detours
+            waits, tracks_detours = self._waits, self._tracks_detours
             for place, redeals_then in self._choices(count, cursor, redeals):
                 card = cards[place]
                 if waits[card] & left:
                     continue
-                barred_then = self._barred_after(cards, place, barred) if minds_detours else 0
+                barred_then = self._barred_after(cards, place, barred) if tracks_detours else 0
                 if barred_then is not None and self._wins(
                     cards[:place] + cards[place + 1 :],
                     left ^ card,
@@ -150,10 +173,10 @@ class PacketSearch:
         self._known[key] = _LOST
         return False
 
-    def _mind_detours(self) -> None:
-        """Losses still hold. A front that was won may now be lost, so wins are asked again."""
-        self._minds_detours = True
-        self._known_early = self._known
+    def _start_tracking_detours(self) -> None:
+        """Keeps the known losses. Wins are searched again, as a front that was won may now lose."""
+        self._tracks_detours = True
+        self._known_before_detours = self._known
         self._known = {key: place for key, place in self._known.items() if place == _LOST}
 
     def _barred_after(self, cards: tuple[int, ...], place: int, barred: int) -> int | None:
@@ -161,7 +184,7 @@ class PacketSearch:
 
         The game on the front must not forget all that the back cards do. Say C waits for a back
         card, which waits for A. Between A and C every real win makes a detour to the back, and
-        from there it comes into the front only on the regular beat or at its last card. So from
+        from there it comes into the front only on the beat or at its last card. So from
         A on, C is barred until a card has been taken at such a place.
         """
         card, last = cards[place], cards[-1]
@@ -190,7 +213,7 @@ class PacketSearch:
         while (left := sum(cards)) & self._wanted:
             options = dict(reachable(len(cards), cursor, redeals))
             key = _key(left, len(cards), cursor, redeals)
-            cursor = self._known[key] if key in self._known else self._known_early[key]
+            cursor = self._known[key] if key in self._known else self._known_before_detours[key]
             yield cards[cursor]
             cards, redeals = cards[:cursor] + cards[cursor + 1 :], options[cursor]
 
@@ -202,7 +225,8 @@ def _fronts(cards: tuple[int, ...]) -> dict[int, int]:
 
 
 def _key(left: int, count: int, cursor: int, redeals: int) -> int:
-    # With endless redeals, all places on the regular beat lead to one another.
+    """One number for a position."""
+    # With endless redeals, all places on the beat lead to one another.
     if redeals == ENDLESS and (cursor % PACKET == 0 or cursor == count):
         cursor = 0
     return (left << _FIELD_BITS | cursor) << _FIELD_BITS | redeals
@@ -226,6 +250,9 @@ def reachable(
 
 @functools.cache
 def _deepest_first(count: int, cursor: int, redeals: int) -> tuple[tuple[int, int], ...]:
-    """Taking a card from the back disturbs the fewest packets, but may not be worth a redeal."""
+    """The `reachable` places from the back to the front, those of this pass first.
+
+    Taking a card from the back disturbs the fewest packets, but may not be worth a redeal.
+    """
     by_redeals_then_place = itemgetter(1, 0)
     return tuple(sorted(reachable(count, cursor, redeals), key=by_redeals_then_place, reverse=True))

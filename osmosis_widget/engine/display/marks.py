@@ -1,4 +1,4 @@
-"""What a teacher, a hint or a lesson points at, and where that is on the table."""
+"""Reads marks (the cards and places to point at) and captions, and finds where marks fall."""
 
 import re
 from collections.abc import Iterable
@@ -41,7 +41,7 @@ def read_caption(caption: object) -> str:
 
 
 def read_words(words: object, what: str, longest: int) -> str:
-    """A teacher's text, checked."""
+    """A user's text, checked for its type and length, and made safe to encode."""
     if not isinstance(words, str):
         raise OsmosisError(f"{what} must be text, not {quoted(words)}.")
     if len(words) > longest:

@@ -75,14 +75,14 @@ class _Drawing:
             self.boxes[card] = _Box(x, y)
 
     def fan(self, name: str, cards: tuple[Card | None, ...], x: int, y: int, step: int) -> None:
-        self.hollow(x, y)
+        self.empty_slot(x, y)
         for index, card in enumerate(cards):
             self.card(card, x + index * step, y)
             if card and index < len(cards) - 1:
                 self.boxes[card] = _Box(x + index * step, y, step)
         self.boxes[name] = _Box(x, y, WIDTH + step * max(len(cards) - 1, 0))
 
-    def hollow(self, x: int, y: int, style: str = "") -> None:
+    def empty_slot(self, x: int, y: int, style: str = "") -> None:
         self.shapes.append(
             f"<rect x='{x}' y='{y}' width='{WIDTH}' height='{HEIGHT}' rx='6' "
             f"fill-opacity='.16' {style}/>"
@@ -123,7 +123,7 @@ def picture_svg(
     four_color: bool = False,
     note: str = "",
 ) -> Svg:
-    """`note` is a line about the picture itself, on a banner at its head."""
+    """Draws a board. `note` is a line about the picture itself, for a banner across its top."""
     spots = marked_spots(board, read_marks(marks))
     caption = read_caption(caption)
     drawing = _Drawing(four_color)
@@ -204,7 +204,7 @@ def _draw_foundations(drawing: _Drawing, board: AnyBoard, left: int, assist: boo
         for rank, x in columns.items():
             drawing.boxes[slot_name(index, rank)] = _Box(x, y)
             outline = f"stroke='{_CHALK}' stroke-opacity='.35'" if rank in open_ranks else ""
-            drawing.hollow(x, y, outline)
+            drawing.empty_slot(x, y, outline)
             if rank in open_ranks:
                 paint = f"fill='{_GOLD}'" if (index, rank) in playable else "fill='none'"
                 drawing.shapes.append(

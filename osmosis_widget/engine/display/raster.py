@@ -8,7 +8,7 @@ _COLOURS = 96
 
 @functools.lru_cache(maxsize=8)
 def png_of(svg: str) -> bytes | None:
-    """None where the rasteriser is missing, as in Pyodide."""
+    """The SVG as a PNG, or None where the rasteriser is missing, as in Pyodide."""
     try:
         import resvg_py
     except ImportError:
@@ -17,7 +17,7 @@ def png_of(svg: str) -> bytes | None:
 
 
 def _with_palette(png: bytes) -> bytes:
-    """A notebook saves every picture, and a palette makes one far smaller."""
+    """The PNG with fewer colours, which makes the notebooks that save it far smaller."""
     try:
         from PIL import Image
     except ImportError:

@@ -82,7 +82,7 @@ def _is_wide(character: str) -> bool:
 
 
 def _width(text: str) -> float:
-    """Joined emoji count one by one, since a font that lacks the whole draws its parts."""
+    """The width in ems. Each part of a joined emoji counts, since some fonts draw them apart."""
     return sum(map(_character_width, text))
 
 

@@ -44,7 +44,7 @@ def write_record(history: History) -> str:
 
 
 def _rule_fields(rules: Rules) -> dict[str, object]:
-    """A later option is written only when it is used, so that other games are saved as ever."""
+    """The options to write. One added after format 1 is left out unless the game uses it."""
     return {name: getattr(rules, name) for name in _FIRST_OPTIONS} | changed_options(rules)
 
 
@@ -128,7 +128,7 @@ def _short_int(digits: str) -> int:
 
 
 def whole_if_exact(digits: str) -> float:
-    """Some tools write 1 as 1.0. A long number written so may have been rounded, and is refused."""
+    """Reads 1.0 as 1, as some tools write it. A long number stays a float: it may be rounded."""
     number = float(digits)
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
