@@ -20,7 +20,6 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 #: Pages whose later sections go on with the names of earlier ones.
 RUN_AS_A_WHOLE = {
     "journal.md",
-    "simulation.md",
     "teaching.md",
 }
 MAKES_A_WIDGET = r"\b(OsmosisWidget|Tutorial|Quiz)\("
