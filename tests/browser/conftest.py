@@ -5,6 +5,12 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.hosts import NO_CHROMIUM, find_chromium, jupyter
 
+COLLECT_REPORTED_ERRORS = """
+from osmosis_widget.engine import observers
+reported = []
+observers.print_exception = reported.append
+"""
+
 
 @pytest.fixture(scope="package")
 def browser():
@@ -26,8 +32,10 @@ def shared_lab(browser, tmp_path_factory):
 def lab(shared_lab):
     """One page and one kernel serve every test, since each takes seconds to start."""
     shared_lab.errors.clear()
+    shared_lab.python(COLLECT_REPORTED_ERRORS)
     yield shared_lab
     shared_lab.page.set_viewport_size({"width": 1280, "height": 900})
     shared_lab.page.emulate_media(reduced_motion="no-preference", forced_colors="none")
     shared_lab.python("ipywidgets.Widget.close_all()")
     assert not [error for error in shared_lab.errors if "blob:" in (error.stack or "")]
+    assert shared_lab.value("list(map(repr, reported))") == []
