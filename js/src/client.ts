@@ -130,6 +130,7 @@ export function createClient(model: Model, host: HTMLElement, signal: AbortSigna
     }
     connection.isDisabled = fieldset.disabled = isDisabled;
     setAttributes(root, { "data-bare": isBare, "data-exported": isExported });
+    sentence.el.style.removeProperty("min-height");
     pointer.settle();
     assist.isPointingAllowed = !isDisabled;
     assist.paint();

@@ -29,6 +29,17 @@ def test_a_game_is_won_by_play_on_in_at_most_eight_clicks(lab):
     assert lab.value("w.status") == "won"
 
 
+def test_draw_on_is_an_option_with_a_chance(lab):
+    table = lab.show("w = OsmosisWidget(seed=814004217, rules='three-passes'); w")
+    table.button("Play on").click()
+    expect(table.option("draw")).to_have_text("Draw on")
+    table.button("Hint").click()
+    expect(table.option("draw")).to_have_accessible_name(re.compile(r"Draw on, \d+% to win"))
+    cursor = lab.value("w.game.cursor")
+    table.option("draw").click()
+    lab.wait_until(f"w.game.moves[{cursor}:][:1] == ['draw']")
+
+
 def test_one_undo_takes_back_play_on(lab):
     table = lab.show("w = OsmosisWidget(seed=8); w")
     table.button("Play on").dblclick()
@@ -37,14 +48,15 @@ def test_one_undo_takes_back_play_on(lab):
     table.expect_moves(0)
 
 
-def test_the_unseen_cards_are_shown_with_assist_and_the_base_rank_always(lab):
+def test_the_unseen_cards_are_shown_once_the_stock_has_been_seen(lab):
     table = lab.show("w = OsmosisWidget(seed=1); w")
     unseen = table.root.get_by_role("img", name="Unseen")
-    pips = unseen.locator("svg:visible")
-    expect(pips).to_have_count(47)
-    expect(unseen).to_have_accessible_name(re.compile("spades [^;]*king"))
-    table.click("draw")
-    expect(pips).to_have_count(46)
+    expect(unseen).to_have_count(0)
+    place = table.sentence.bounding_box()["y"]
+    lab.python("while w.game.state.stock: w.game.turn_stock()")
+    expect(unseen.locator("svg:visible")).to_have_count(12)
+    assert table.sentence.bounding_box()["y"] == place
+    expect(unseen).to_have_accessible_name(re.compile("^Unseen: clubs "))
     expect(unseen).not_to_have_accessible_name(re.compile("spades [^;]*king"))
     table.more("Assist")
     expect(unseen).to_have_count(0)
@@ -83,3 +95,7 @@ def test_the_review_turns_the_reserves_up_and_draws_the_chain(lab, press):
     expect(table.root.locator("[data-blamed]")).to_have_count(1)
     expect(table.root.locator("[data-mark]")).to_have_count(0)
     assert lab.value("[w.game.seed, w.game.cursor]") == [8, losing_move]
+    remedy = table.option("7C")
+    expect(remedy).to_have_attribute("data-primary", "")
+    remedy.click()
+    table.expect_played("7C")

@@ -40,8 +40,13 @@ def test_an_exported_page_shows_still_tables(browser, tmp_path):
         tmp_path / "page.ipynb",
         "from osmosis_widget import *\nw = OsmosisWidget(seed=1); w.game.play('draw'); w",
         "Quiz(seed=1, kinds=['why-not'])",
+        "OsmosisWidget(seed=2)",
     )
     notebook = NotebookClient(nbformat.read(tmp_path / "page.ipynb", 4)).execute()
+    # The last table is saved as a sleeping one is.
+    saved = notebook.metadata.widgets["application/vnd.jupyter.widget-state+json"]["state"]
+    shown = notebook.cells[-1].outputs[0].data["application/vnd.jupyter.widget-view+json"]
+    saved[shown["model_id"]]["state"]["snapshot"] = {}
     html, _ = HTMLExporter().from_notebook_node(notebook)
     with browser.new_page() as page:
         page.route("**", lambda route: route.abort())
@@ -51,6 +56,7 @@ def test_an_exported_page_shows_still_tables(browser, tmp_path):
         page.clock.install()
         page.goto(PAGE)
         expect(page.locator(".osmosis")).to_have_count(2)
+        expect(page.get_by_text("This table was not saved")).to_be_visible()
         table, quiz = map(Table, page.locator(".osmosis").all())
         expect(table.card("KS")).to_be_disabled()
         expect(table.button("New")).to_be_hidden()

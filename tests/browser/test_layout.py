@@ -103,19 +103,22 @@ def test_nothing_sticks_out_sideways(lab, width):
 def test_on_a_phone_nothing_scrolls_sideways_and_a_hints_target_is_on_screen(lab, rules):
     lab.page.set_viewport_size({"width": 390, "height": 600})
     seed = {"bridesmaids": 588219059, "draw-three": 27290686}.get(rules, 8)
-    table = lab.show(f"w = OsmosisWidget(seed={seed}, rules={rules!r}); w")
-    table.button("Play on").click()
-    expect(table.options.first.or_(table.button("Deal another"))).to_be_visible()
+    # Early in the second pass, the packets are at their most.
+    table = lab.show(
+        f"game = Game({seed}, {rules!r})\n"
+        "while game.state.stock: game.turn_stock()\n"
+        "game.play('redeal draw'); w = OsmosisWidget(game); w"
+    )
     table.stock.focus()
     table.sentence.evaluate("el => el.scrollIntoView()")
     lab.page.keyboard.press("h")
-    expect(table.options.first).to_contain_text("%")
+    expect(table.root.locator("[data-mark]").first).to_be_visible()
     target = lab.value("w.snapshot['marks'][0]")
     expect(table.stock if target == "stock" else table.card(target)).to_be_in_viewport(ratio=1)
     assert table.root.evaluate(STICKING_OUT) == []
 
 
-@pytest.mark.parametrize("width", [390, 800])
+@pytest.mark.parametrize("width", [390, 900])
 def test_many_options_and_packets_wrap_and_touch_nothing(lab, width):
     lab.page.set_viewport_size({"width": width, "height": 1100})
     table = lab.show(

@@ -6,8 +6,7 @@ from tests.browser.hosts import Table
 
 
 def draw(table, count):
-    for _ in range(count):
-        table.click("draw")
+    table.stock.click(click_count=count)
     table.expect_moves(count)
 
 

@@ -6,13 +6,17 @@ from osmosis_widget import LESSONS
 from osmosis_widget.teaching.seeded_questions import question
 
 
-def test_the_whole_tutorial_by_clicks(lab):
+def test_every_lesson_is_finished_by_clicks(lab):
     table = lab.show("tutorial = Tutorial(); tutorial")
     for number, lesson in enumerate(LESSONS):
         if number:
             table.button("Next").click()
         expect(table.root.get_by_text(lesson.title, exact=True)).to_be_visible()
-        for move in lesson.solution:
+        # Whole games are played by clicks elsewhere, so Python makes all but the last moves.
+        if scripted := " ".join(lesson.solution[:-8]):
+            lab.python(f"tutorial.game.play({scripted!r})")
+            lab.wait_until("tutorial.snapshot['moves'] == tutorial.game.cursor")
+        for move in lesson.solution[-8:]:
             table.click(move)
         expect(table.sentence).to_contain_text("Well done!")
     expect(table.root).to_contain_text(f"{len(LESSONS)} of {len(LESSONS)} done")
@@ -44,6 +48,22 @@ def test_the_quiz_by_clicks(lab):
         lab.page.mouse.down(click_count=2)
         lab.page.mouse.up(click_count=2)
     assert lab.value("[result.correct for result in quiz.results]") == [True] * 3
+
+
+def test_a_wrong_pick_gets_a_cross_and_a_caption_keeps_its_lines(lab):
+    table = lab.show(
+        "game = Game.from_position(['7H'], ['2H', '9C', '3H'])\n"
+        "quiz = Quiz(questions=[Question(game, 'playable')]); quiz.mark(caption='one\\ntwo'); quiz"
+    )
+    assert table.root.locator(".o-caption").inner_text() == "one\ntwo"
+    table.click("2H")
+    table.click("9C")
+    expect(table.card("9C")).to_have_attribute("aria-pressed", "true")
+    sign = "card => getComputedStyle(card, '::after').content"
+    assert table.card("9C").evaluate(sign) == '"✓"'
+    table.button("Check answer").click()
+    expect(table.card("9C")).to_have_accessible_name("9 of clubs, reserve 2, wrong answer")
+    assert [table.card(card).evaluate(sign) for card in ("2H", "9C")] == ['"✓"', '"✗"']
 
 
 def test_a_question_on_suits_is_answered_by_its_options(lab):

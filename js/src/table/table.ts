@@ -56,11 +56,12 @@ export class Table {
   }
 
   paint(snapshot: Snapshot): void {
-    const { fanned, peek, memory, message } = snapshot;
+    const { fanned, peek, memory, mentions, message } = snapshot;
     setAttributes(this.el, { "data-fanned": fanned, "data-peek": peek });
     this.piles.paint(snapshot);
     this.grid.paint(snapshot);
-    this.markPlaces("data-mark", Object.fromEntries(snapshot.marks.map((name) => [name, ""])));
+    const marks = snapshot.marks.map((name) => [name, mentions?.includes(name) ? "mention" : ""]);
+    this.markPlaces("data-mark", Object.fromEntries(marks));
     this.markPlaces(
       "data-chained",
       Object.fromEntries(message.chain.map(({ card }) => [card, ""])),
