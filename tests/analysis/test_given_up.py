@@ -34,11 +34,12 @@ def reviewed(result, seed):
     return sum(choice.given_up for choice in review(result.game(seed)).choices)
 
 
-@pytest.mark.parametrize(("rules", "seeds"), [("classic", [8, 1, 8, 5]), ("three-passes", [8])])
+@pytest.mark.parametrize(("rules", "seeds"), [("classic", [8, 1, 8, 5]), ("draw-three", [8, 1, 3])])
 def test_it_is_the_mean_of_what_the_reviews_say(rules, seeds):
     result = simulate(players.greedy, seeds, rules)
     assert result.given_up == pytest.approx(statistics.mean(reviewed(result, s) for s in seeds))
-    assert 0 <= result.given_up_interval[0] < result.given_up < result.given_up_interval[1]
+    assert 0 <= result.given_up_interval[0] <= result.given_up < result.given_up_interval[1]
+    assert result.given_up > 0
     del result.rows[1:]
     assert result.given_up == pytest.approx(reviewed(result, 8))
 
