@@ -54,6 +54,7 @@ def as_legal_move(answer: str | None, view: View) -> Move:
         move = Move(answer)
     except NotationError as error:
         raise PlayerFault(f"returned no move: {error}") from None
-    if move not in view.legal_moves():
+    # Most moves turn the stock, and that is quicker to check than to list every legal move.
+    if move is not view.stock_move() and move not in view.legal_moves():
         raise PlayerFault(f"chose an illegal move, {move}: {refusal(view, move)}")
     return move
