@@ -16,7 +16,11 @@ def renew(path: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         resources = {"metadata": {"path": folder}}
         NotebookClient(
-            notebook, resources=resources, store_widget_state=False, record_timing=False, coalesce_streams=True
+            notebook,
+            resources=resources,
+            store_widget_state=False,
+            record_timing=False,
+            coalesce_streams=True,
         ).execute()
     for cell in notebook.cells:
         for output in cell.get("outputs", []):

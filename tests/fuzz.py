@@ -51,7 +51,9 @@ RECORDS = [
     greedy_game(3, "draw-three").to_json(),
     endgame("three-passes", reserves=["KC"], stock="KD KS", redeals_used=1).to_json(),
 ]
-JOURNAL = (Path(__file__).parent / "session/data/journal-format-1.jsonl").read_text("utf-8")
+JOURNALS = [
+    path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("session/data/*"))
+]
 
 
 def text(rng):
@@ -128,7 +130,7 @@ def records(rng):
 
 
 def journals(rng):
-    lines = JOURNAL.splitlines()
+    lines = "".join(rng.choices(JOURNALS, k=rng.choice([1, 1, 2]))).splitlines()
     for _ in range(rng.randrange(1, 4)):
         number, way = rng.randrange(len(lines)), rng.random()
         line, at = lines[number], rng.randrange(len(lines[number]) + 1)
@@ -148,7 +150,7 @@ def journals(rng):
         except OsmosisError:
             assert path.read_bytes() == content
             return
-        assert repr(journal)
+        assert repr(journal) and journal.choices is not None
         for row in range(len(journal.games)):
             with contextlib.suppress(OsmosisError):
                 check_whole(journal.game(row))
@@ -186,7 +188,8 @@ def press_buttons(rng, widget, count):
     browser = Browser(widget)
     actions = [name.removeprefix("_do_") for name in dir(widget) if name.startswith("_do_")]
     for _ in range(count):
-        games = list(widget._journal.last_read.games)
+        with widget._journal.contents() as contents:
+            games = [f"0 {record.game}" for record in contents.games.records()]
         options = [option["card"] for option in widget.snapshot["options"]]
         sensible = [*widget.game.legal_moves(), *options, *games, *PRESETS, *"0123", "held"]
         typed = str(rng.choice(sensible)) if rng.random() < 0.6 else text(rng)

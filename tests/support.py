@@ -8,8 +8,8 @@ import time
 from unittest import mock
 
 from osmosis_widget import Game, OsmosisError, Rules
+from osmosis_widget.session.revisions import next_revision
 from osmosis_widget.session.scheduler import scheduler
-from osmosis_widget.session.session import next_revision
 
 DECK = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
 PRESETS = ["classic", "open-stock", "three-passes", "draw-three", "peek", "bridesmaids"]

@@ -3,8 +3,8 @@
 import re
 
 import pytest
-
 from osmosis_widget.session.storage.journal.lines import HEADER
+
 from scripts.class_site import contents
 from scripts.class_site.__main__ import main
 from scripts.class_site.contents import files_to_publish

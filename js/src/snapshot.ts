@@ -166,8 +166,8 @@ export interface RuleSetRecord {
   won: number;
   streak: number;
   longest: number;
-  /** The best time, like "3:07", or "". */
-  best: string;
+  /** The points of chance given up for each unaided choice, like "3.4". Or "". */
+  given_up: string;
   /** Like "12 of 15 (80%)": wins among the finished deals that could be won. Or "". */
   share: string;
 }
@@ -178,16 +178,31 @@ export interface PastGame {
   seed: string;
   rules: string;
   outcome: "won" | "lost" | "unfinished";
+  /** The points given up for each unaided choice, or why there is no such figure. */
+  given_up: string;
   score: number;
   moves: number;
   time: string;
   help: string;
 }
 
+/** How well the person has chosen, over all their games. */
+export interface Skill {
+  /** The points of chance given up for each choice, like "3.4". "" if there is no choice yet. */
+  figure: string;
+  meaning: string;
+  /** That figure in equal runs of choices, oldest first. Empty if there are too few. */
+  trend: number[];
+  trend_text: string;
+}
+
 /** One page of My games, newest first. */
 export interface MyGames {
   /** Said above the lists, or in their place. */
   note: string;
+  skill: Skill | None;
+  /** How many games are still being scored. */
+  unscored: number;
   records: RuleSetRecord[];
   games: PastGame[];
   page: number;

@@ -71,12 +71,12 @@ def perform(
     before then was meant for another game.
     """
     options: HandlerOptions = handler.options  # type: ignore[attr-defined]  # Set by `handles`.
-    is_stale = action.revision < followed_since or session.changed_behind(
+    is_stale = action.revision < followed_since or session.revisions.is_stale(
         action.view, action.revision
     )
     with collecting_errors() as errors:
         try:
-            session.actor = action.view
+            session.acting_client = action.view
             if not options.keeps_playing:
                 session.stop_playback()
             if is_stale and not options.may_be_stale:
@@ -92,7 +92,7 @@ def perform(
             report(error)
             session.say(failure("The widget", error))
         finally:
-            session.actor = None
+            session.acting_client = None
 
 
 def read_action(message: object) -> Action | None:

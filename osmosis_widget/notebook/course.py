@@ -6,9 +6,9 @@ import traitlets
 
 from ..engine.game import Game
 from ..session.commentary.messages import Message
-from ..session.session import Session, Store
+from ..session.session import Session, SessionFile
 from ..session.storage.journal.reader import damage_text
-from ..session.storage.journal.recorders import Recorder
+from ..session.storage.journal.recorder import JournalLink
 from ..session.storage.journal.store import JournalStore
 
 
@@ -26,11 +26,11 @@ class Course(traitlets.HasTraits):
         return game
 
 
-def tie_to_journal(session: Session, store: JournalStore | None) -> list[Store]:
+def tie_to_journal(session: Session, store: JournalStore | None) -> list[SessionFile]:
     if not store:
         return []
-    recorder = Recorder(store, session)
-    store.flush()
+    link = JournalLink(store, session)
     if damage := damage_text(store):
         session.say(Message(damage, "bad"))
-    return [recorder]
+    link.flush()
+    return [link]

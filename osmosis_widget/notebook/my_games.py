@@ -1,10 +1,24 @@
-"""My games, as the browser gets it."""
+"""The My games panel, as the browser gets it. js/src/snapshot.ts describes the same shape."""
 
+from statistics import fmean
+
+from ..engine.checks import counted
 from ..engine.rules import title_of
 from ..session.clock import clock_text
-from ..session.storage.journal.games import GameEntry
-from ..session.storage.journal.reader import begun_games, row_of
-from ..session.storage.journal.statistics import Record, records_of
+from ..session.storage.journal.opening import row_id
+from ..session.storage.journal.reader import row_of
+from ..session.storage.journal.scores import score_in_background
+from ..session.storage.journal.statistics import (
+    FEWEST_CHOICES,
+    FEWEST_GAMES,
+    RuleSetRecord,
+    ScoredGame,
+    Trend,
+    chances_given_up,
+    records_by_rule_set,
+    scored_games,
+    trend_of,
+)
 from ..session.storage.journal.store import JournalStore
 from .board_snapshot import Json
 
@@ -12,46 +26,103 @@ _GAMES_PER_PAGE = 8
 _NO_JOURNAL = (
     'Games are kept only in a journal. To have one, make the table with journal="my-journal.jsonl".'
 )
+_NO_GAME = "No game yet: one counts from its first move."
 _HELP_NAMES = {"check": "solver", "show": "Show me", "watch": "played by a script"}
+_VERDICTS = {
+    "better": "You are improving",
+    "worse": "Lately you have given up more",
+    "unclear": "There is no clear change yet",
+}
 
 
 def my_games(store: JournalStore | None, page: int) -> Json:
+    """One page of past games, newest first, under the figures for all of them.
+
+    Games that have no score yet are scored in the background, and the panel then asks again.
+    """
+    empty: Json = {"skill": None, "records": [], "games": [], "page": 0, "pages": 1, "unscored": 0}
     if not store:
-        return {"note": _NO_JOURNAL, "records": [], "games": [], "page": 0, "pages": 1}
-    contents = store.read()
-    games = begun_games(contents)[::-1]
-    pages = max(-(-len(games) // _GAMES_PER_PAGE), 1)
-    page = min(page, pages - 1)
+        return empty | {"note": _NO_JOURNAL}
+    store.refresh()
+    with store.contents() as contents:
+        games = scored_games(contents)
+        if not games:
+            return empty | {"note": _NO_GAME}
+        pages = -(-len(games) // _GAMES_PER_PAGE)
+        page = min(page, pages - 1)
+        shown = games[::-1][page * _GAMES_PER_PAGE :][:_GAMES_PER_PAGE]
+        ids = [row_id(game.record, contents.games.records_of(game.record.game)) for game in shown]
+    unscored = [game.record for game in reversed(games) if game.given_up is None]
+    score_in_background(store, unscored)
     return {
-        "note": "" if games else "No game yet: one counts from its first move.",
-        "records": [_record(record) for record in records_of(contents)],
-        "games": [_game(entry) for entry in games[page * _GAMES_PER_PAGE :][:_GAMES_PER_PAGE]],
+        "note": f"Scoring {counted(len(unscored), 'more game')}…" if unscored else "",
+        "skill": _skill(games),
+        "records": [_record(record) for record in records_by_rule_set(games)],
+        "games": [{"id": id} | _game(game) for id, game in zip(ids, shown, strict=True)],
         "page": page,
         "pages": pages,
+        "unscored": len(unscored),
     }
 
 
-def _record(record: Record) -> Json:
+def _skill(games: list[ScoredGame]) -> Json:
+    given_up, trend = chances_given_up(games), trend_of(games)
+    choices = f"{len(given_up):,} choice{'' if len(given_up) == 1 else 's'}"
+    return {
+        "figure": _points(given_up),
+        "meaning": (
+            f"points of your chance to win given up for each choice, over {choices} that you made "
+            "unaided. Lower is better, and 0 is the best."
+            if given_up
+            else "You have made no choice unaided yet."
+        ),
+        "trend": [round(100 * point, 1) for point in trend.points] if trend else [],
+        "trend_text": _trend_text(trend),
+    }
+
+
+def _trend_text(trend: Trend | None) -> str:
+    if not trend:
+        return (
+            f"There are too few choices to show a trend: it takes {FEWEST_CHOICES}, "
+            f"in at least {FEWEST_GAMES} games."
+        )
+    return (
+        f"{_VERDICTS[trend.direction]}: {_points([trend.earlier])} points in the earlier half "
+        f"of your choices, and {_points([trend.later])} in the later."
+    )
+
+
+def _points(given_up: list[float]) -> str:
+    """The mean, in points. "" if there is nothing to take the mean of."""
+    return f"{100 * fmean(given_up):.1f}" if given_up else ""
+
+
+def _record(record: RuleSetRecord) -> Json:
     won, winnable = record.tally.won, record.winnable
     return {
         "rules": title_of(record.rules.name),
+        "given_up": _points(record.given_up),
         **record.tally._asdict(),
         "longest": record.longest_streak,
-        "best": "" if record.best_time is None else clock_text(record.best_time),
         "share": f"{won} of {winnable} ({won / winnable:.0%})" if winnable else "",
     }
 
 
-def _game(entry: GameEntry) -> Json:
-    row = row_of(entry)
+def _game(game: ScoredGame) -> Json:
+    row = row_of(game.record)
+    if game.given_up is None:
+        given_up = "…"
+    else:
+        given_up = _points(game.given_up) or ("helped" if game.has_helped_choices else "no choice")
     return {
-        "id": entry.id,
         "when": f"{row.when.astimezone():%Y-%m-%d %H:%M}",
         "seed": "" if row.seed is None else str(row.seed),
-        "rules": title_of(entry.rules.name),
+        "rules": title_of(game.record.rules.name),
         "outcome": row.outcome,
+        "given_up": given_up,
         "score": row.score,
         "moves": row.moves,
         "time": clock_text(row.time),
-        "help": ", ".join(_HELP_NAMES.get(kind, kind) for kind in entry.help),
+        "help": ", ".join(_HELP_NAMES.get(kind, kind) for kind in game.record.notes.help),
     }

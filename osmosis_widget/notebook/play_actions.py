@@ -23,7 +23,7 @@ class PlayActions:
 
     @handles()
     def _do_undo(self, action: Action) -> None:
-        self._session.undo(is_held=action.value == "held")
+        self._session.undo(is_key_held=action.value == "held")
 
     @handles()
     def _do_seek(self, _action: Action) -> None:

@@ -12,7 +12,7 @@ from ..engine.errors import OsmosisError
 from ..engine.formats.files import FilePath
 from ..engine.locking import LOCK
 from ..session.commentary.messages import Message
-from ..session.storage.journal.courses import saved_quiz, write_quiz
+from ..session.storage.journal.quizzes import saved_quiz, write_quiz
 from ..session.storage.journal.reader import Journal, open_store
 from ..teaching.question_list import GivenQuestions, HasQuestions
 from ..teaching.questions import Question, caption_of, stock_order_text
@@ -69,7 +69,7 @@ class Quiz(HasQuestions, Course, TableWidget):
         if questions is not None:
             self._attempt = QuizAttempt(None, questions=GivenQuestions(questions))
         elif store:
-            self._attempt = saved_quiz(store.read(), seed, length, kinds)
+            self._attempt = saved_quiz(store, seed, length, kinds)
         else:
             self._attempt = QuizAttempt(seed, length, kinds)
         self._question_list = self._attempt.questions
@@ -77,7 +77,7 @@ class Quiz(HasQuestions, Course, TableWidget):
             game = self._attempt.question.position
             super().__init__(game, store, assist=self._attempt.answer is not None, **settings)
             self._update("")
-            self._stores = tie_to_journal(self._session, store)
+            self._files = tie_to_journal(self._session, store)
 
     def _update(self, sentence: str) -> None:
         """Show and journal the attempt's new state. Without a sentence, say its verdict."""

@@ -15,7 +15,7 @@ from ..engine.locking import LOCK
 from ..engine.observers import report
 from ..session.playback import Pace, PlaybackRunner
 from ..session.scheduler import Throttle, running_loop
-from ..session.session import Session, Store
+from ..session.session import Session, SessionFile
 from .host.clients import Clients
 from .host.idle import registry
 from .host.kernel import is_marimo
@@ -30,7 +30,7 @@ class Table:
 
     clients: Clients
     #: Returns the files that the widget has asked for.
-    stores: Callable[[], list[Store]]
+    files: Callable[[], list[SessionFile]]
     #: Updates the widget's read-only traits, such as `score`.
     publish_progress: Callable[[], None]
     #: Sends the widget's clients a new snapshot.
@@ -63,26 +63,26 @@ class Repainter:
     @staticmethod
     def join(session: Session, table: Table) -> Repainter:
         """Add a table to the session's repainter, which is made if there is none."""
-        if not isinstance(repainter := session.audience, Repainter):
-            repainter = session.audience = Repainter(session)
+        if not isinstance(repainter := session.display, Repainter):
+            repainter = session.display = Repainter(session)
         repainter._tables.append(table)
         repainter.note_clients()
         return repainter
 
-    def leave(self, table: Table, stores: list[Store]) -> None:
-        """Remove a table, and close those of `stores` that no other table has asked for."""
+    def leave(self, table: Table, files: list[SessionFile]) -> None:
+        """Remove a table, and close those of `files` that no other table has asked for."""
         session = self._session
         self._tables.remove(table)
         if not any(other.clients.may_be_on_page for other in self._tables):
             session.stop_playback()
         self.note_clients()
-        for store in stores:
-            if any(store in other.stores() for other in self._tables):
-                store.flush()
+        for file in files:
+            if any(file in other.files() for other in self._tables):
+                file.flush()
             else:
-                session.drop(store)
+                session.close_file(file)
         if not self._tables:
-            session.audience = None
+            session.display = None
             self._stop_observing()
             self._throttle.cancel()
             self._fallback.cancel()
@@ -119,7 +119,7 @@ class Repainter:
         """Update every table's read-only traits at once, and repaint soon."""
         session = self._session
         state = session.game.state
-        progress = (session.deal, state.score, state.status, session.tally)
+        progress = (session.revisions.deal, state.score, state.status, session.tally)
         if progress != self._published:
             # If an interrupt cuts the loop short, the next call must go through it again.
             self._published = None

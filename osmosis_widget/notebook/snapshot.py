@@ -7,7 +7,8 @@ from ..engine.cards import CARDS, DRAW
 from ..engine.display.marks import marked_spots
 from ..session.commentary.messages import WAIT, Message
 from ..session.commentary.prompts import offered_choice, open_choice
-from ..session.session import Session, next_revision
+from ..session.revisions import next_revision
+from ..session.session import Session
 from ..session.shortcuts import is_shortcut_running
 from .board_snapshot import Json, board_snapshot
 
@@ -32,14 +33,14 @@ def session_snapshot(
         snapshot |= {"peek": True, "reserves": [list(map(str, pile)) for pile in state.reserves]}
     return snapshot | {
         "revision": next_revision(),
-        "deal": session.deal,
+        "deal": session.revisions.deal,
         "poll": _poll_ms(session, is_answer),
         "status": state.status,
         "moves": session.game.cursor,
         "options": option_list(_options(session, message, offers_choices), message),
         "marks": marked_spots(view, dict.fromkeys(message.marks)),
         "message": {
-            "id": session.message_id,
+            "id": session.revisions.message,
             "text": message.text,
             "tone": message.tone,
             "refused": message.refused,
@@ -79,7 +80,7 @@ def _poll_ms(session: Session, is_answer: bool) -> int | None:
     wait = session.running.seconds_to_next_move if session.running else None
     if wait is not None:
         return round(wait * 1000) + (0 if session.pace == "clients" else _POLL_MS)
-    return _POLL_MS if session.decisions.is_working or not is_answer else None
+    return _POLL_MS if session.scorer.is_working or not is_answer else None
 
 
 def _playback_controls(session: Session) -> dict[str, bool]:

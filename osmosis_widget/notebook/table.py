@@ -21,8 +21,9 @@ from ..engine.locking import LOCK
 from ..engine.observers import report
 from ..session.commentary.messages import Message
 from ..session.commentary.prompts import commentary, left_message
+from ..session.revisions import next_revision
 from ..session.scheduler import scheduler
-from ..session.session import Session, Store, next_revision
+from ..session.session import Session, SessionFile
 from ..session.storage.journal.store import JournalStore
 from .actions import Action, handles, perform
 from .board_snapshot import Json
@@ -66,18 +67,18 @@ class TableWidget(SyncedWidget):
     def __init__(self, game: Game, store: JournalStore | None, **traits: Any) -> None:
         self._journal, self._session = store, Session.of(game)
         #: The files that this table has asked for.
-        self._stores: list[Store] = []
+        self._files: list[SessionFile] = []
         self._marks: tuple[str, ...] = ()
         self._caption = ""
         #: The revision at which it joined its session, and the deal that its marks are for.
         self._followed_since = self._marked_deal = 0
         super().__init__(game=game, **self._with_kept_settings(store, traits))
         self._table = Table(
-            self._clients, lambda: self._stores, self._publish_progress, self._repaint
+            self._clients, lambda: self._files, self._publish_progress, self._repaint
         )
         self._follow(self._session, [])
         if store:
-            store.write_settings(
+            store.add_settings(
                 {name: traits[name] for name in self._kept_settings if name in traits}
             )
 
@@ -87,7 +88,7 @@ class TableWidget(SyncedWidget):
     ) -> dict[str, Any]:
         """The settings that were given, and for the rest any valid ones that the journal kept."""
         kept = {}
-        for name, value in store.last_read.settings.items() if store else ():
+        for name, value in store.settings.items() if store else ():
             is_valid = value in _THEMES if name == "theme" else isinstance(value, bool)
             if is_valid and name in cls._kept_settings:
                 kept[name] = value
@@ -113,7 +114,7 @@ class TableWidget(SyncedWidget):
             super().close()
             return
         with LOCK:
-            self._unfollow(self._stores)
+            self._unfollow(self._files)
             super().close()
 
     def _picture(self, note: str) -> Svg:
@@ -133,31 +134,31 @@ class TableWidget(SyncedWidget):
 
     # From the session to the browser
 
-    def _follow(self, session: Session, stores: list[Store]) -> None:
+    def _follow(self, session: Session, files: list[SessionFile]) -> None:
         """Show this session in place of any other, and keep these files."""
-        self._unfollow([store for store in self._stores if store not in stores])
-        self._stores = stores
+        self._unfollow([file for file in self._files if file not in files])
+        self._files = files
         self._session, self._followed_since = session, next_revision()
         self._repainter = Repainter.join(session, self._table)
         self._publish_progress()
         self._repaint()
 
-    def _unfollow(self, stores: list[Store]) -> None:
+    def _unfollow(self, files: list[SessionFile]) -> None:
         repainter, self._repainter = self._repainter, None
         if repainter:
-            repainter.leave(self._table, stores)
+            repainter.leave(self._table, files)
 
     @traitlets.observe("assist", "four_color", "theme", "winnable_only")
     def _on_setting(self, change: Any) -> None:
         if self._repainter and self._journal and change.name in self._kept_settings:
-            self._journal.write_settings({change.name: change.new})
+            self._journal.add_settings({change.name: change.new})
         if self._repainter and change.name == "assist":
             self._session.refresh()
 
     def _publish_progress(self) -> None:
         """Update the read-only traits, and clear the marks if there is a new deal."""
-        if self._marked_deal != self._session.deal:
-            self._marked_deal, self._marks, self._caption = self._session.deal, (), ""
+        if self._marked_deal != self._session.revisions.deal:
+            self._marked_deal, self._marks, self._caption = self._session.revisions.deal, (), ""
         # Each is read as it is set, because an observer of one may have changed the game.
         self._publish("score", self.game.score)
         self._publish("status", self.game.status)
@@ -183,8 +184,8 @@ class TableWidget(SyncedWidget):
             self.assist,
             is_answer=in_answer_to is not None,
         )
-        stores = self._stores or self._session.stores.values()
-        notice = " ".join(store.notice for store in stores if store.notice)
+        files = self._files or self._session.files.values()
+        notice = " ".join(file.notice for file in files if file.notice)
         own = {"acks": self._clients.acks, "caption": self._caption, "notice": notice}
         self.set_trait("snapshot", shared | own | self._own_parts())
 

@@ -80,7 +80,7 @@ class Tutorial(PlayActions, Course, TableWidget):
             self._publish_results()
             if current is not None:
                 self._set.write()
-            self._stores = tie_to_journal(self._session, store)
+            self._files = tie_to_journal(self._session, store)
 
     @property
     def lessons(self) -> tuple[Lesson, ...]:

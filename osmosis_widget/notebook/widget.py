@@ -9,20 +9,21 @@ import traitlets
 from ..analysis.solver import winnable_seed
 from ..engine.checks import checks_keywords
 from ..engine.errors import OsmosisError
-from ..engine.formats.files import FilePath, as_path
+from ..engine.formats.files import FilePath, as_path, file_exists
 from ..engine.game import Game, as_game
 from ..engine.locking import LOCK
 from ..engine.rules import PRESETS, Rules, as_rules, title_of
 from ..engine.shuffles import as_seed
 from ..session import advice, dealing
+from ..session.commentary.endings import ending_text, past_choice_message
 from ..session.commentary.messages import Message
 from ..session.commentary.narration import arrival
-from ..session.decisions import decision_message, is_costly
 from ..session.playback import Playback, Watchable
 from ..session.session import Session
 from ..session.storage.autosave import Autosave
+from ..session.storage.journal.opening import reopen, resumed_game
 from ..session.storage.journal.reader import Journal, damage_text, open_store
-from ..session.storage.journal.recorders import GameRecorder, Recorder, pick_up
+from ..session.storage.journal.recorder import GameRecorder
 from ..session.storage.journal.store import JournalStore
 from ..session.tally import Tally
 from .actions import Action, handles
@@ -31,6 +32,7 @@ from .my_games import my_games
 from .play_actions import PlayActions
 from .table import Layout, TableWidget, Theme, not_none
 
+_MOST_TIMELINE_MARKS = 60
 _SHOW_IT = "\nOsmosisWidget(game)\n"
 
 
@@ -103,21 +105,24 @@ class OsmosisWidget(PlayActions, TableWidget):
         store = None if journal is None else open_store(journal)
         if store and store.path == path:
             raise OsmosisError("The journal and the autosave must be two different files.")
-        names_no_game = game is None and seed is None and rules is None
         with LOCK:
             wants_winnable = game is None and seed is None and settings.get("winnable_only")
             if game is None:
                 # An autosave has the last word on which game is in progress.
-                picks_up = not (path and path.exists())
-                game = self._first_game(store, picks_up, seed, rules, settings)
+                resumes = not (path and file_exists(path))
+                game = self._first_game(store, resumes, seed, rules, settings)
             super().__init__(as_game(game), store, **settings)
             if path:
-                self._stores.append(Autosave.start(path, self._session))
+                self._files.append(Autosave.start(path, self._session))
             if store:
-                self._stores.append(GameRecorder.start(store, self._session, names_no_game))
+                # Before the first write, which leaves a torn last line behind for good.
                 self._welcome_back(store)
+                self._files.append(GameRecorder.start(store, self._session))
                 if wants_winnable:
                     dealing.make_winnable(self._session)
+            if seed is not None and self.winnable_only and not self.game.length:
+                doubt = dealing.doubt_about_deal(self._session)
+                self._session.say(arrival(doubt, self._session.attempt.history) if doubt else None)
             self._publish_progress()
             self._repaint()
 
@@ -125,14 +130,14 @@ class OsmosisWidget(PlayActions, TableWidget):
     def _first_game(
         cls,
         store: JournalStore | None,
-        picks_up: bool,
+        resumes: bool,
         seed: int | None,
         rules: Rules | str | None,
         given: dict[str, Any],
     ) -> Game:
         seed = None if seed is None else as_seed(seed)
         rules = None if rules is None else as_rules(rules)
-        if store and picks_up and (game := pick_up(store, seed, rules)):
+        if store and resumes and (game := resumed_game(store, seed, rules)):
             return game
         if seed is None and cls._with_kept_settings(store, given).get("winnable_only") is True:
             seed = winnable_seed(as_rules(rules))
@@ -166,11 +171,11 @@ class OsmosisWidget(PlayActions, TableWidget):
             if not self._repainter or self.game is self._session.game:
                 return
             new = Session.of(self.game)
-            if not new.audience:
-                new.scorekeeper = self._session.scorekeeper
-                new.settle()
-            stores = [store.moved_to(new) for store in self._stores]
-            self._follow(new, stores)
+            if not new.display:
+                new.scoreboard = self._session.scoreboard
+                new.save_attempt()
+            files = [file.moved_to(new) for file in self._files]
+            self._follow(new, files)
 
     @traitlets.observe("winnable_only")
     def _on_winnable_only(self, _change: object) -> None:
@@ -186,11 +191,18 @@ class OsmosisWidget(PlayActions, TableWidget):
         super()._publish_progress()
 
     def _commentary(self) -> Message:
-        session = self._session
-        for choice in session.decisions.of(session.attempt.history):
-            if choice.move == self.game.cursor and not session.running:
-                return decision_message(choice)
-        return super()._commentary()
+        """Once a game is over and scored, its end and each of its choices get a verdict."""
+        session, told = self._session, super()._commentary()
+        attempt = session.attempt
+        if not (score := session.scorer.score_of(attempt.history)):
+            return told
+        if self.game.status != "playing":
+            verdict = ending_text(attempt.history, attempt.notes, score)
+            return told._replace(text=f"{told.text} {verdict}")
+        for scored in score.choices:
+            if scored.choice.move == self.game.cursor and not session.running:
+                return past_choice_message(scored)
+        return told
 
     def _offers_choices(self) -> bool:
         return self.assist
@@ -220,7 +232,7 @@ class OsmosisWidget(PlayActions, TableWidget):
 
     def _own_parts(self) -> Json:
         game, session = self.game, self._session
-        choices = session.decisions.of(session.attempt.history)
+        choices = session.scorer.choices_of(session.attempt.history)[:_MOST_TIMELINE_MARKS]
         return {
             "session": {
                 # A seed can be too long for a JavaScript number.
@@ -231,8 +243,8 @@ class OsmosisWidget(PlayActions, TableWidget):
                 "seconds": round(session.attempt.clock.seconds, 1),
                 "running": session.attempt.clock.is_running,
                 "tally": session.tally._asdict(),
-                "decisions": [choice.move for choice in choices],
-                "costly": [choice.move for choice in choices if is_costly(choice)],
+                "decisions": [each.choice.move for each in choices],
+                "costly": [each.choice.move for each in choices if each.is_costly],
             }
         }
 
@@ -253,16 +265,15 @@ class OsmosisWidget(PlayActions, TableWidget):
 
     @handles()
     def _do_restart(self, _action: Action) -> None:
-        with self._session.user_action("Restart"):
-            self.game.restart()
+        dealing.restart(self._session)
 
     @handles()
     def _do_redo(self, action: Action) -> None:
-        self._session.redo(is_held=action.value == "held")
+        self._session.redo(is_key_held=action.value == "held")
 
     @handles()
     def _do_goto(self, action: Action) -> None:
-        with self._session.user_action("the jump along the timeline", run="timeline"):
+        with self._session.user_action("the jump along the timeline", undo_group="timeline"):
             self.game.goto(action.number("A move of the timeline", self.game.length))
 
     @handles(may_be_stale=True)
@@ -289,12 +300,12 @@ class OsmosisWidget(PlayActions, TableWidget):
 
     @handles(may_be_stale=True, keeps_playing=True)
     def _do_games(self, action: Action) -> None:
-        recorder = self._session.stores.get(Recorder)
-        store = recorder.store if isinstance(recorder, GameRecorder) else None
+        recorder = GameRecorder.of(self._session)
+        store = recorder.store if recorder else None
         page = action.number("A page", 10**6) if action.value else 0
         self.send({"view": action.view, "games": my_games(store, page)})
 
     @handles(may_be_stale=True)
     def _do_reopen(self, action: Action) -> None:
-        if isinstance(recorder := self._session.stores.get(Recorder), GameRecorder):
-            recorder.reopen(action.value)
+        if recorder := GameRecorder.of(self._session):
+            reopen(recorder, action.value)

@@ -62,7 +62,7 @@ def go_to_mistake(session: Session) -> None:
             chosen=mistake,
             remedies=remedies,
         )
-        for choice in session.decisions.of(history):
+        for choice, _ in session.scorer.choices_of(history):
             if choice.move == found.losing_move:
                 # The choice may have arisen some turns ago, with cards that have gone by since.
                 cards = reachable_cards(before.view)

@@ -1,9 +1,15 @@
-"""A stopwatch."""
+"""Time in a session: a game's stopwatch, and the stamps that put events in order."""
 
 import time
 
+#: A stamp beyond this is damage, and must not drag our own stamps out of JSON's exact range.
+_LATEST_BELIEVABLE_STAMP = 2**52
+_latest_stamp = 0
+
 
 class Clock:
+    """A stopwatch, which never runs backwards."""
+
     def __init__(self, seconds: float = 0.0) -> None:
         #: The seconds counted, and since when it has been running. One value, for other threads.
         self._reading: tuple[float, float | None] = (seconds, None)
@@ -17,8 +23,9 @@ class Clock:
         counted, since = self._reading
         return counted if since is None else counted + time.monotonic() - since
 
-    def set(self, seconds: float) -> None:
-        self._reading = (seconds, time.monotonic() if self.is_running else None)
+    def advance_to(self, seconds: float) -> None:
+        if seconds > self.seconds:
+            self._reading = (seconds, time.monotonic() if self.is_running else None)
 
     def run_if(self, should_run: bool) -> None:
         if should_run != self.is_running:
@@ -26,5 +33,22 @@ class Clock:
 
 
 def clock_text(seconds: float) -> str:
-    """'3:07'."""
+    """Format a time like '3:07'."""
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def next_stamp() -> int:
+    """The time in milliseconds, raised if need be above every stamp made or read so far.
+
+    So what happens here comes after what a journal holds, even if another computer's clock is fast.
+    """
+    global _latest_stamp
+    _latest_stamp = max(_latest_stamp + 1, time.time_ns() // 10**6)
+    return _latest_stamp
+
+
+def note_stamp(stamp: int) -> None:
+    """Make sure that later stamps are higher than this one, which was read from a journal."""
+    global _latest_stamp
+    if _latest_stamp < stamp < _LATEST_BELIEVABLE_STAMP:
+        _latest_stamp = stamp

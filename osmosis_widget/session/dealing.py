@@ -1,4 +1,4 @@
-"""New, the rule set and Seed."""
+"""The controls that put another deal on the table: New, the rule set, Seed and Restart."""
 
 import re
 
@@ -9,11 +9,13 @@ from ..engine.rules import Rules
 from ..engine.shuffles import HIGHEST_SEED
 from .advice import THINKING_SECONDS
 from .commentary.messages import Message
-from .commentary.narration import position_text
+from .commentary.narration import arrival, position_text
 from .session import Session
 
 
 def deal(session: Session, seed: int | None, rules: Rules, winnable_only: bool) -> None:
+    """Deal this seed, or without one a random game."""
+    is_typed = seed is not None
     if seed is None and winnable_only:
         try:
             seed = winnable_seed(rules, max_seconds=THINKING_SECONDS)
@@ -25,9 +27,29 @@ def deal(session: Session, seed: int | None, rules: Rules, winnable_only: bool) 
     left = session.attempt
     with session.user_action("the new deal"):
         session.game.new_deal(seed, rules)
+    remarks = [doubt_about_deal(session)] if is_typed and winnable_only else []
     if left.history.length and left.outcome != "won" and session.game.status == "playing":
-        opening = position_text(session.attempt.history)
-        session.say(Message(f"{opening} Undo brings back the game that you left."))
+        remarks.append("Undo brings back the game that you left.")
+    if any(remarks):
+        session.say(
+            Message(" ".join(filter(None, [position_text(session.attempt.history), *remarks])))
+        )
+
+
+def doubt_about_deal(session: Session) -> str:
+    """A warning if a seed that was asked for is not one that "Winnable deals only" would deal."""
+    winnable = solve(session.game, max_seconds=THINKING_SECONDS).winnable
+    if winnable:
+        return ""
+    verdict = "may not be winnable" if winnable is None else "cannot be won"
+    return f"Seed {session.game.seed} {verdict}, and is dealt only because you asked for it."
+
+
+def restart(session: Session) -> None:
+    if session.game.cursor:
+        with session.user_action("Restart"):
+            session.game.restart()
+        session.say(arrival("Restarted. Undo brings your moves back.", session.attempt.history))
 
 
 def change_rules(session: Session, preset: str, winnable_only: bool) -> None:
@@ -47,7 +69,7 @@ def make_winnable(session: Session) -> None:
 
 
 def read_seed(typed: str) -> int | None:
-    """People copy a seed with its "#", or type it in groups of three."""
+    """The seed in the Seed field, or None if it is empty. A "#" or groups of three are fine."""
     digits = re.sub(r"^#|(?<=\d)[ ,_\xa0\u202f](?=\d{3})", "", typed.strip())
     if not digits:
         return None

@@ -1,4 +1,4 @@
-"""A set of lessons taken at one game. Each keeps its own moves and its own Undo."""
+"""The lessons of one tutorial. They take turns on one game, and each keeps its moves and Undo."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -6,15 +6,16 @@ from contextlib import suppress
 from ..engine.errors import RecordError
 from ..engine.game import Game, game_with, history_of, set_history
 from ..engine.history import History
-from ..teaching.lesson import Lesson, lesson_key
+from ..teaching.lesson import Lesson
 from ..teaching.lesson_attempt import LessonAttempt, LessonResult
 from .attempt import GameAttempt
 from .commentary.messages import Message
 from .session import Session
 from .storage.journal.contents import Contents
-from .storage.journal.courses import last_visited, saved_lesson, write_lesson
+from .storage.journal.lessons import SavedLesson, add_lesson, saved_lessons
+from .storage.journal.recorder import JournalLink
 from .storage.journal.store import JournalStore
-from .undo import Moment, UndoStack, UndoStep
+from .undo import TableState, UndoStack, UndoStep
 
 #: A long solution is shown faster, so that none takes much over this.
 _SHOW_SECONDS = 25
@@ -23,16 +24,21 @@ _READING_SECONDS = 2.5
 
 
 class LessonSet:
+    """Which lesson is on the table, how each has gone, and what the tutorial's buttons do."""
+
     def __init__(
         self, lessons: Sequence[Lesson], current: int | None, store: JournalStore | None
     ) -> None:
-        saved = store.read() if store else Contents()
-        self.current = last_visited(saved, lessons) if current is None else current
-        self.on_result: Callable[[], None] = lambda: None
         self._journal = store
-        taken_up = [saved_lesson(saved, lesson) for lesson in lessons]
-        self._attempts = [attempt for attempt, _ in taken_up]
-        self._histories = [history for _, history in taken_up]
+        saved = self._saved(lessons)
+        visits = [lesson.visited for lesson in saved]
+        self.current = visits.index(max(visits)) if current is None else current
+        self.on_result: Callable[[], None] = lambda: None
+        self._attempts = [
+            LessonAttempt(*pair) for pair in zip(lessons, (s.result for s in saved), strict=True)
+        ]
+        self._histories = [lesson.history for lesson in saved]
+        self._old_keys = [lesson.old_keys for lesson in saved]
         self._undo_stacks = [_undo_stack_for(history) for history in self._histories]
         game = game_with(self._histories[self.current])
         self.session = Session.of(game, GameAttempt(history_of(game)))
@@ -67,7 +73,7 @@ class LessonSet:
         self.current, history = number, self._histories[number]
         self.attempt.resume(history)
         self.session.undo_stack = self._undo_stacks[number]
-        self.session.go_to(Moment(history, GameAttempt(history), 0))
+        self.session.go_to(TableState(history, GameAttempt(history)))
 
     def retry(self) -> None:
         self.attempt.retry()
@@ -95,28 +101,38 @@ class LessonSet:
             session.say(Message("Showing it from the start. Undo brings back your own moves."))
 
     def write(self, has_moved: bool = False) -> None:
+        """Record the lesson on the table in the journal, if there is one."""
         if self._journal:
-            write_lesson(self._journal, self.attempt, self._histories[self.current], has_moved)
+            attempt, number = self.attempt, self.current
+            history = self._histories[number] if has_moved else None
+            add_lesson(
+                self._journal, attempt.lesson, attempt.result, history, self._old_keys[number]
+            )
+
+    def _saved(self, lessons: Sequence[Lesson]) -> list[SavedLesson]:
+        if not self._journal:
+            return saved_lessons(Contents(), lessons)
+        with self._journal.contents() as contents:
+            return saved_lessons(contents, lessons)
 
     def _catch_up(self, number: int) -> None:
-        """Another table on the journal may have gone on with this lesson."""
-        lesson = self._attempts[number].lesson
-        with suppress(RecordError, OSError):
-            if self._journal and lesson_key(lesson) in (saved := self._journal.read()).lessons:
-                attempt, history = saved_lesson(saved, lesson)
-                self._attempts[number].result = attempt.result
-                if not history.is_like(self._histories[number]):
-                    self._histories[number], self._undo_stacks[number] = (
-                        history,
-                        _undo_stack_for(history),
-                    )
+        """Take up what another table on the journal has done in this lesson meanwhile."""
+        if self._journal:
+            with suppress(RecordError, OSError):
+                self._journal.refresh()
+        (saved,) = self._saved([self._attempts[number].lesson])
+        if saved.visited:
+            self._attempts[number].result = saved.result
+            if not saved.history.is_like(self._histories[number]):
+                self._histories[number] = saved.history
+                self._undo_stacks[number] = _undo_stack_for(saved.history)
 
-    def _go_to_start(self, deed: str) -> bool:
+    def _go_to_start(self, undo_name: str) -> bool:
         """Says whether the table was anywhere else."""
         game, start = self.session.game, self.attempt.lesson.position
         if game.state is start.state:
             return False
-        with self.session.user_action(deed):
+        with self.session.user_action(undo_name):
             if game.start == start.start:
                 game.restart()
             else:
@@ -138,10 +154,10 @@ class LessonSet:
 
     def _stop_earlier_showings(self, store: JournalStore) -> None:
         """When the cell is run again in mid-showing, the unseen table must not play on."""
-        for recorder in store.recorders:
-            other = recorder.session
-            if other and any(other.game.start == history.start for history in self._histories):
-                other.stop_playback()
+        starts = [history.start for history in self._histories]
+        for link in list(store.writer.followers):
+            if isinstance(link, JournalLink) and link.session.game.start in starts:
+                link.session.stop_playback()
 
 
 def _undo_stack_for(history: History) -> UndoStack:
@@ -150,6 +166,6 @@ def _undo_stack_for(history: History) -> UndoStack:
     if history.length and not history.cursor:
         end = history.at(history.length)
         undo_stack.record(
-            UndoStep("the return to the start", Moment(end, GameAttempt(end), 0), history)
+            UndoStep("the return to the start", TableState(end, GameAttempt(end)), history)
         )
     return undo_stack

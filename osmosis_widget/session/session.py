@@ -1,8 +1,12 @@
-"""A game's one session. Its methods are called with the lock held."""
+"""The session: everything that goes with a game while it is shown, whichever widgets show it.
+
+A cell that is run again makes a new widget, so nothing that a person would miss lives in one. The
+attempt, the Undo stack, the playback, the message and the files belong to the game's one session.
+Its methods are called with the game's lock held.
+"""
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, Protocol
@@ -10,79 +14,103 @@ from typing import NamedTuple, Protocol
 from ..engine.cards import Typed
 from ..engine.changes import ChangeKind, Transition
 from ..engine.game import Game, history_of, last_transition, listener_of, set_history, set_listener
-from .attempt import GameAttempt
+from ..engine.history import History
+from .attempt import Deal, GameAttempt
 from .commentary.messages import Message
 from .commentary.narration import arrival
-from .decisions import Decisions
 from .playback import Pace, PlaybackRunner, Player
-from .tally import Scorekeeper, Tally
-from .undo import Moment, UndoStack, UndoStep
+from .revisions import Revisions
+from .scoring import EndingScorer, GameScore
+from .tally import AttemptResult, Scoreboard, Tally
+from .undo import TableState, UndoStack, UndoStep
 
-#: One count orders all changes and snapshots, even when a widget is given another game.
-next_revision = itertools.count(1).__next__
 
-
-class Audience(Protocol):
-    """The tables that show a session."""
+class Display(Protocol):
+    """The tables that show a session, taken together. `notebook.repainter` implements it."""
 
     def refresh(self) -> None:
-        """Something that they show has changed."""
+        """Repaint the tables."""
 
     def catch_up(self) -> None:
-        """The game has changed."""
+        """Update the tables' traits, such as the score and the tally, and then repaint them."""
 
     @property
     def pace(self) -> Pace:
         """What should set off a playback's moves, given where the game is shown."""
 
 
-class Store(Protocol):
-    """A file that follows a session: an autosave or a journal."""
+class SessionFile(Protocol):
+    """A file that is kept in step with a session: an autosave or a journal."""
 
     @property
     def notice(self) -> str:
-        """Why it is not being written; empty while it is."""
+        """What the person should know about the file, such as why it is not being written."""
 
-    def keep(self, attempt: GameAttempt) -> None: ...
+    def save(self, is_played: bool) -> None:
+        """Queue the session's attempt for writing. `is_played` is false if only the clock stopped,
+        or the table has just been opened."""
 
-    def moved_to(self, session: Session) -> Store:
-        """The store that goes on with the table's next game."""
+    def moved_to(self, session: Session) -> SessionFile:
+        """Follow another session, because the table has been given another game."""
 
-    def flush(self) -> None: ...
+    def flush(self) -> None:
+        """Write what is queued now."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Write what is queued, and stop following the session."""
+
+
+class GameJournal(Protocol):
+    """What a session asks of the journal that records its games, beyond saving them."""
+
+    def tally(self) -> Tally:
+        """The tally of all the journal's games."""
+
+    def barred_by(self, deal: Deal) -> str | None:
+        """The help, if any, that keeps a win of this deal out of that tally."""
+
+    def add_score(self, history: History, score: GameScore) -> None:
+        """Keep the score of a game that has ended. Called without the lock."""
 
 
 class _Intent(NamedTuple):
-    """What the table means by the next change. Without one, a change is a script's."""
+    """What a table means by the change that it is about to make to the game.
 
+    The game reports every change alike, so this is how the session tells a click from a script.
+    """
+
+    #: The id of the client, or None for a script.
     author: str | None
-    deed: str | None = None
-    run: object = None
-    #: Where Undo, Redo or My games is taking the table.
-    target: Moment | None = None
+    #: The name of the Undo step to record: "" for a single move, and None for no step.
+    undo_name: str | None = None
+    undo_group: object = None
+    #: The attempt that Undo, Redo or My games is going back to.
+    attempt: GameAttempt | None = None
 
 
 class Session:
+    """A game's session. Get it with `Session.of(game)`."""
+
     def __init__(self, game: Game, attempt: GameAttempt) -> None:
         self.game, self.attempt = game, attempt
-        self.undo_stack, self.scorekeeper = UndoStack(), Scorekeeper()
-        self.decisions = Decisions(self.refresh)
+        self.undo_stack, self.revisions = UndoStack(), Revisions()
+        self.scorer = EndingScorer(self._on_scored)
         self.playback: PlaybackRunner | None = None
-        self.audience: Audience | None = None
-        self.stores: dict[object, Store] = {}
-        #: The view whose action is being dealt with.
-        self.actor: str | None = None
-        #: What was said since the latest change.
+        self.display: Display | None = None
+        #: The autosaves by their paths, and the journal under the key "journal".
+        self.files: dict[object, SessionFile] = {}
+        #: The results of this session's attempts. Without a journal, they give the tally.
+        self.scoreboard = Scoreboard()
+        self.journal: GameJournal | None = None
+        #: The id of the client whose action is being handled.
+        self.acting_client: str | None = None
+        #: What has been said since the latest change.
         self.message: Message | None = None
-        #: The revisions of the latest change or message, and of the deal's coming onto the table.
-        self.message_id = self.deal = next_revision()
-        self._changed_at = self._changed_by_another_at = self.deal
-        self._latest_author: str | None = None
         self._intent: _Intent | None = None
-        self._noted = last_transition(game)
+        self._last_noted = last_transition(game)
         self._is_in_sight = False
-        self.settle()
+        self._first_automatic_move: int | None = None
+        self.save_attempt()
 
     @staticmethod
     def of(game: Game, attempt: GameAttempt | None = None) -> Session:
@@ -97,12 +125,15 @@ class Session:
 
     @property
     def tally(self) -> Tally:
+        if self.journal:
+            return self.journal.tally()
         attempt = self.attempt
-        return self.scorekeeper.tally(attempt.deal if attempt.outcome == "unfinished" else None)
+        return self.scoreboard.tally(attempt.deal if attempt.outcome == "unfinished" else None)
 
     @property
-    def now(self) -> Moment:
-        return Moment(self.attempt.history, self.attempt, self.attempt.clock.seconds)
+    def win_barred_by(self) -> str | None:
+        """The help, if any, that keeps a win of this deal out of the tally."""
+        return (self.journal or self.scoreboard).barred_by(self.attempt.deal)
 
     @property
     def running(self) -> PlaybackRunner | None:
@@ -112,84 +143,111 @@ class Session:
 
     @property
     def pace(self) -> Pace:
-        audience = self.audience
-        return audience.pace if audience else "timer"
+        return self.display.pace if self.display else "timer"
 
-    def changed_behind(self, view: str, revision: int) -> bool:
-        """Whether someone other than this view has changed the game since that revision."""
-        is_own = view == self._latest_author
-        return revision < (self._changed_by_another_at if is_own else self._changed_at)
-
-    # What tables do
+    # What tables ask for
 
     def refresh(self) -> None:
-        if audience := self.audience:
-            audience.refresh()
+        """Have the tables repainted."""
+        if display := self.display:
+            display.refresh()
 
     def say(self, message: Message | None) -> None:
         """Show a message until the game next changes. None keeps what is shown."""
         if message:
-            self.message, self.message_id = message, next_revision()
+            self.message = message
+            self.revisions.note_message()
         self.refresh()
 
     def note_help(self, kind: str) -> None:
+        """Record that help of one of the kinds in `attempt.HELP` was given."""
         self.attempt.note_help(kind)
-        self.settle()
+        self.save_attempt(is_played=True)
 
     def note_sight(self, is_in_sight: bool) -> None:
-        """The clock runs only while someone can see the table."""
+        """Say whether anyone can see a table. The clock runs only while someone can."""
         if is_in_sight != self._is_in_sight:
             self._is_in_sight = is_in_sight
-            self.settle()
+            self.save_attempt()
 
     @contextmanager
     def user_action(
-        self, deed: str | None = "", run: object = None, author: str | None = None
+        self,
+        undo_name: str | None = "",
+        undo_group: object = None,
+        author: str | None = None,
     ) -> Iterator[None]:
-        """Count the next change as done at the table. What observers do in answer is not."""
+        """Count the block's first change to the game as made at the table, and not by a script.
+
+        Any later change is an observer's answer to it. `_Intent` explains the arguments.
+        """
         try:
-            self._intent = _Intent(author or self.actor, deed, run)
+            self._intent = _Intent(author or self.acting_client, undo_name, undo_group)
             yield
         finally:
             self._intent = None
 
-    def go_to(self, target: Moment, kind: ChangeKind = "restore", deed: str | None = None) -> None:
+    def go_to(
+        self, target: TableState, kind: ChangeKind = "restore", undo_name: str | None = None
+    ) -> None:
+        """Put an earlier state of the table back, or another attempt on it."""
         try:
-            self._intent = _Intent(self.actor, deed, None, target)
+            self._intent = _Intent(self.acting_client, undo_name, attempt=target.attempt)
             set_history(self.game, kind, target.history)
         finally:
             self._intent = None
 
-    def undo(self, is_held: bool = False) -> None:
-        now = self.now
-        if is_held and not now.history.cursor:
+    def undo(self, is_key_held: bool = False) -> None:
+        """Do what the Undo button does. A key that is held down stops at the start of the deal."""
+        now = self._table_state
+        if is_key_held and not now.history.cursor:
             return
-        if not (deed := self.undo_stack.back(now)):
+        if not (step := self.undo_stack.undo(now)):
             self.say(Message("There is nothing to undo."))
             return
-        self.go_to(deed.before, "restore" if deed.name else "undo")
-        if deed.before.history.start is not now.history.start:
-            self.say(arrival("This is the game that you left.", self.now.history))
-        elif deed.name:
-            self.say(arrival(f"Took back {deed.name}.", self.now.history))
+        if step.before.attempt is not now.attempt:
+            now.attempt.mark_taken_back(True)
+        self.go_to(step.before, "restore" if step.name else "undo")
+        earlier = step.before.history
+        if earlier.length and earlier.start is not now.history.start:
+            self.say(arrival("This is the game that you left.", self.attempt.history))
+        elif step.name:
+            self.say(arrival(f"Took back {step.name}.", self.attempt.history))
 
-    def redo(self, is_held: bool = False) -> None:
-        now = self.now
-        if is_held and now.history.cursor == now.history.length:
+    def redo(self, is_key_held: bool = False) -> None:
+        now = self._table_state
+        if is_key_held and now.history.cursor == now.history.length:
             return
-        if step := self.undo_stack.forward(now):
-            deed, target = step
-            self.go_to(target, "restore" if deed.name else "redo")
+        if redone := self.undo_stack.redo(now):
+            step, target = redone
+            self.go_to(target, "restore" if step.name else "redo")
         else:
             self.say(Message("There is nothing to redo."))
 
+    def make_undo_return_to(self, attempt: GameAttempt) -> None:
+        """Let Undo bring back another session's game, which this one has replaced on a table."""
+        if attempt.history.length:
+            before = TableState(attempt.history, attempt.copy())
+            self.undo_stack.record(UndoStep("the change of game", before, self.attempt.history))
+            self.say(arrival("Undo brings back the game that you left.", self.attempt.history))
+
     def watch(
-        self, source: Typed | Player, delay: float, undo_name: str | None = None
+        self,
+        source: Typed | Player,
+        delay: float,
+        undo_name: str | None = None,
+        automatic_after: int | None = None,
     ) -> PlaybackRunner:
-        """Start a playback in place of any other. With a name, one Undo takes it all back."""
-        playback = PlaybackRunner(self, source, delay, undo_name, self.actor)
+        """Start a playback in place of any other. With a name, one Undo takes it all back.
+
+        If the table chooses the moves, `automatic_after` is how many of the first are the person's.
+        """
+        playback = PlaybackRunner(self, source, delay, undo_name, self.acting_client)
         self.stop_playback()
         self.playback = playback
+        self._first_automatic_move = (
+            None if automatic_after is None else self.game.cursor + automatic_after
+        )
         playback.schedule_next_move()
         self.refresh()
         return playback
@@ -198,82 +256,82 @@ class Session:
         if self.playback:
             self.playback.stop()
 
-    def drop(self, store: Store) -> None:
-        self.stores = {key: other for key, other in self.stores.items() if other is not store}
-        store.close()
+    def close_file(self, file: SessionFile) -> None:
+        self.files = {key: other for key, other in self.files.items() if other is not file}
+        file.close()
 
-    # Following the game
+    def save_attempt(self, is_played: bool = False) -> None:
+        """Bring the clock, the scoreboard and the files into line with the attempt."""
+        attempt = self.attempt
+        is_in_progress = attempt.history.length > 0 and attempt.notes.end is None
+        attempt.clock.run_if(self._is_in_sight and is_in_progress)
+        self._enter_result(attempt)
+        for file in list(self.files.values()):
+            file.save(is_played)
+
+    # What the game reports, as to any ChangeListener
 
     def note(self, change: Transition) -> None:
-        intent, self._intent = self._intent or _script_intent(change), None
-        before = self.now
-        attempt = self._attempt_after(change, intent.target)
-        if intent.target is None or intent.deed is not None:
-            is_deed = intent.deed is not None
-            self.undo_stack.record(
-                UndoStep(intent.deed or "", before, change.after, intent.run) if is_deed else None
-            )
-        if attempt is self.attempt and _goes_back(change, attempt):
-            attempt.note_help("undo")
-        if intent.target and not attempt.is_closed:
-            attempt.clock.set(intent.target.seconds)
-        if attempt is not self.attempt:
-            self.attempt.clock.run_if(False)
-        attempt.follow(change.after)
-        self.attempt = attempt
-
-        if intent.author != self._latest_author:
-            self._latest_author, self._changed_by_another_at = intent.author, self._changed_at
-        self.message_id = self._changed_at = next_revision()
-        self.message = None
-        if change.after.start is not change.before.start:
-            self.deal = self._changed_at
-        self._noted = change
-        self.settle(has_moved=change.kind == "play")
+        """Follow a change to the game. This runs before any observer."""
+        intent, self._intent = self._intent or _intent_of_a_script(change), None
+        self._record_undo_step(change, intent)
+        self._follow_attempt(change, intent)
+        self.revisions.note_change(intent.author, change.after.start is not change.before.start)
+        self.message, self._last_noted = None, change
+        self.save_attempt(is_played=True)
         if change.kind in ("deal", "restore") and (playback := self.running):
             playback.stop_silently()
 
     def recover(self) -> None:
-        if self._noted is not last_transition(self.game):
+        """Catch up after an interrupt, which may have cut `note` or the observers short."""
+        if self._last_noted is not last_transition(self.game):
             self.note(last_transition(self.game))
-        self.settle()
-        if self.audience:
-            self.audience.catch_up()
+        self.save_attempt()
+        if self.display:
+            self.display.catch_up()
 
-    def settle(self, has_moved: bool = False) -> None:
-        """Bring the clock, the tally and the files into line with the attempt."""
-        attempt = self.attempt
-        is_begun, outcome = attempt.history.length > 0, attempt.outcome
-        attempt.clock.run_if(self._is_in_sight and is_begun and outcome == "unfinished")
-        if is_begun:
-            self.scorekeeper.note(attempt.deal, outcome, attempt.help, has_moved)
-        for store in list(self.stores.values()):
-            store.keep(attempt)
+    @property
+    def _table_state(self) -> TableState:
+        return TableState(self.attempt.history, self.attempt)
 
-    def _attempt_after(self, change: Transition, target: Moment | None) -> GameAttempt:
-        if target:
-            return target.attempt.continued_by(change.after)
-        if change.kind == "deal":
-            return GameAttempt(change.after)
-        if change.kind == "restore":
-            arriving = GameAttempt.arriving(change.after)
-            before, after = change.before, change.after
-            is_related = after.length and (after.extends(before) or before.extends(after))
-            is_same_game = after.is_like(before) or (is_related and not arriving.is_closed)
-            if not is_same_game:
-                return arriving
-        return self.attempt.continued_by(change.after)
+    def _record_undo_step(self, change: Transition, intent: _Intent) -> None:
+        if intent.undo_name is not None:
+            step = UndoStep(intent.undo_name, self._table_state, change.after, intent.undo_group)
+            self.undo_stack.record(step)
+        elif intent.attempt is None:
+            self.undo_stack.record(None)
+
+    def _follow_attempt(self, change: Transition, intent: _Intent) -> None:
+        earlier = self.attempt
+        if intent.attempt:
+            self.attempt = intent.attempt.at(
+                change.after, is_returning=intent.attempt is not earlier
+            )
+        else:
+            self.attempt = earlier.after(change, self._is_automatic(change, intent))
+        if self.attempt is not earlier:
+            earlier.leave(was_branched_from=change.kind == "play")
+            self._enter_result(earlier)
+
+    def _is_automatic(self, change: Transition, intent: _Intent) -> bool:
+        """Whether a move is one that the table chose, as Play on does."""
+        is_by_playback = self.playback is not None and intent.undo_group is self.playback
+        first = self._first_automatic_move
+        return is_by_playback and first is not None and change.before.cursor >= first
+
+    def _on_scored(self, history: History, score: GameScore) -> None:
+        if journal := self.journal:
+            journal.add_score(history, score)
+        self.refresh()
+
+    def _enter_result(self, attempt: GameAttempt) -> None:
+        if attempt.history.length:
+            order = (attempt.played, attempt.id)
+            result = AttemptResult(order, attempt.deal, attempt.outcome, attempt.notes)
+            self.scoreboard.enter(attempt.id, [result])
 
 
-def _script_intent(change: Transition) -> _Intent:
-    """Undo takes back a script's leaps as it does the table's, so that no game is lost to one."""
-    is_leap = change.kind in ("jump", "deal", "restore")
-    return _Intent(None, "what the script did" if is_leap else None)
-
-
-def _goes_back(change: Transition, attempt: GameAttempt) -> bool:
-    """Whether moves are taken back to be played differently, and not just looked through."""
-    before, after = change.before, change.after
-    if change.kind == "play":
-        return before.cursor < before.length
-    return after.cursor < before.cursor and attempt.outcome == "unfinished"
+def _intent_of_a_script(change: Transition) -> _Intent:
+    """A script's jumps and deals are Undo steps too, so that no game is lost to one."""
+    is_step = change.kind in ("jump", "deal", "restore")
+    return _Intent(None, "what the script did" if is_step else None)

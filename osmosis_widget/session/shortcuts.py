@@ -21,6 +21,8 @@ PLAY_ON = "Play on"
 CHOICE = "the choice"
 #: The first move of this playback is the person's. Its later moves are automatic, as in Play on.
 DRAW_ON = "Draw on"
+#: How many first moves are the person's own, in the playbacks whose later moves are automatic.
+_OWN_MOVES = {PLAY_ON: 0, DRAW_ON: 1}
 
 #: A run of moves should take about this long, within the limits on the delay between two moves.
 _RUN_SECONDS = 2.0
@@ -94,7 +96,7 @@ def _start_playing_on(session: Session, undo_name: str) -> None:
     if not stops_at_every_choice(state.rules):
         player = _StagePlayer(_after(state, first), later, question)
         # How long the run will be is not known yet, and many are long.
-        playback = session.watch(player, _SHORTEST_DELAY, undo_name)
+        playback = session.watch(player, _SHORTEST_DELAY, undo_name, _OWN_MOVES[undo_name])
         playback.queue(first)
         playback.play_now()
     elif first:
@@ -134,4 +136,4 @@ def _after(state: State, moves: Sequence[Move]) -> State:
 
 def _play_list(session: Session, moves: Sequence[Move], undo_name: str) -> None:
     delay = min(max(_RUN_SECONDS / len(moves), _SHORTEST_DELAY), _LONGEST_DELAY)
-    session.watch(moves, delay, undo_name).play_now()
+    session.watch(moves, delay, undo_name, _OWN_MOVES.get(undo_name)).play_now()

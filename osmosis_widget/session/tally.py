@@ -1,9 +1,12 @@
-"""Counts deals played and won."""
+"""The tally: deals played, deals won and the streak, worked out from the results of attempts."""
 
-from collections.abc import Collection
+from __future__ import annotations
+
+import bisect
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .attempt import Deal, Outcome
+from .attempt import Deal, Notes, Outcome
 
 
 class Tally(NamedTuple):
@@ -12,46 +15,105 @@ class Tally(NamedTuple):
     streak: int = 0
 
 
-class Scorekeeper:
-    """A deal counts from its first move, and only once however often it is replayed."""
+class AttemptResult(NamedTuple):
+    """As much of an attempt with moves as the tally needs."""
+
+    #: The stamp of its latest move, and its id. Results are sorted by these.
+    order: tuple[int, str]
+    deal: Deal
+    outcome: Outcome
+    notes: Notes
+
+    @property
+    def is_counted(self) -> bool:
+        return not self.notes.taken_back and "loaded" not in self.notes.help
+
+    @property
+    def bars_a_win(self) -> str | None:
+        """The help, if any, that keeps this deal from counting as won from now on."""
+        if "show" in self.notes.help:
+            return "show"
+        return "loaded" if self.outcome == "won" and "loaded" in self.notes.help else None
+
+
+class Scoreboard:
+    """The results of attempts, indexed so that a tally costs the same however many there are.
+
+    The tally depends on the results alone, and not on the order in which they were entered.
+    A deal counts from its first move, and only once however often it is replayed.
+    """
 
     def __init__(self) -> None:
-        self.won: set[Deal] = set()
-        self.longest_streak = 0
-        self._played: set[Deal] = set()
-        #: The deals that cannot count as won, each with the help that is the reason.
-        self._barred: dict[Deal, str] = {}
-        self._streak = 0
-        # The deal that can still lengthen the streak. Leaving it unwon ends the streak.
-        self._at_stake: Deal | None = None
+        self._by_attempt: dict[str, Sequence[AttemptResult]] = {}
+        self._by_deal: dict[Deal, list[AttemptResult]] = {}
+        self._in_order: list[AttemptResult] = []
+        self.played: set[Deal] = set()
+        #: Each deal that counts as won, with the order of the attempt that first won it.
+        self.won: dict[Deal, tuple[int, str]] = {}
 
-    def note(self, deal: Deal, outcome: Outcome, help: Collection[str], has_moved: bool) -> None:
-        """Take in how a begun game stands. Only looking at an old one leaves the streak alone."""
-        if deal in self.won:
-            return
-        if "loaded" in help:
-            if outcome == "won":
-                self._barred.setdefault(deal, "loaded")
-            return
-        if "show" in help:
-            self._barred.setdefault(deal, "show")
-        is_win = outcome == "won" and deal not in self._barred
-        if deal in self._played and not (has_moved or is_win):
-            return
-        self._played.add(deal)
-        if self._at_stake not in (None, deal):
-            self._streak = 0
-        self._at_stake = deal
-        if is_win:
-            self.won.add(deal)
-            self._at_stake = None
-            self._streak += 1
-            self.longest_streak = max(self.longest_streak, self._streak)
+    @staticmethod
+    def of(results: Sequence[AttemptResult]) -> Scoreboard:
+        """A scoreboard to read, made faster than by entering the results one at a time."""
+        scoreboard = Scoreboard()
+        scoreboard._in_order = sorted(results, key=_order)
+        for result in scoreboard._in_order:
+            scoreboard._by_deal.setdefault(result.deal, []).append(result)
+        for deal, own in scoreboard._by_deal.items():
+            scoreboard._judge(deal, own)
+        return scoreboard
 
-    def barred_by(self, deal: Deal) -> str | None:
-        return self._barred.get(deal)
+    def enter(self, attempt_id: str, results: Sequence[AttemptResult]) -> None:
+        """Replace an attempt's results. It has several if copies of it were played differently."""
+        earlier = self._by_attempt.get(attempt_id, ())
+        for result in earlier:
+            for sorted_results in (self._in_order, self._by_deal[result.deal]):
+                place = bisect.bisect_left(sorted_results, result.order, key=_order)
+                # An interrupt may have cut an earlier call short.
+                if sorted_results[place : place + 1] == [result]:
+                    del sorted_results[place]
+        self._by_attempt[attempt_id] = results
+        for result in results:
+            for sorted_results in (self._by_deal.setdefault(result.deal, []), self._in_order):
+                bisect.insort(sorted_results, result, key=_order)
+        for result in (*earlier, *results):
+            self.played.discard(result.deal)
+            self.won.pop(result.deal, None)
+            self._judge(result.deal, self._by_deal[result.deal])
 
     def tally(self, in_play: Deal | None) -> Tally:
-        """`in_play` is the deal on the table, unless that is over."""
-        is_alive = self._at_stake in (None, in_play)
-        return Tally(len(self._played), len(self.won), self._streak if is_alive else 0)
+        """`in_play` is the deal that is being played, which has not yet ended the streak."""
+        return Tally(len(self.played), len(self.won), next(self.streaks(in_play)))
+
+    def streaks(self, in_play: Deal | None = None) -> Iterator[int]:
+        """The length of each run of wins, the present one first."""
+        streak, next_deal = 0, in_play
+        for result in reversed(self._in_order):
+            first_win = self.won.get(result.deal)
+            is_replay = first_win is not None and first_win < result.order
+            if first_win == result.order:
+                streak, next_deal = streak + 1, result.deal
+            # Another try at the same deal keeps the streak alive.
+            elif result.is_counted and not is_replay and result.deal != next_deal:
+                yield streak
+                streak, next_deal = 0, None
+        yield streak
+
+    def barred_by(self, deal: Deal) -> str | None:
+        """The help that keeps a win of this deal from being counted, if any does."""
+        bars = (result.bars_a_win for result in self._by_deal.get(deal, ()))
+        return None if deal in self.won else next(filter(None, bars), None)
+
+    def _judge(self, deal: Deal, results: list[AttemptResult]) -> None:
+        """Count a deal as played and as won, if its results say so."""
+        is_barred = False
+        for result in results:
+            is_barred = is_barred or result.bars_a_win is not None
+            if result.is_counted:
+                self.played.add(deal)
+                if result.outcome == "won" and not is_barred:
+                    self.won[deal] = result.order
+                    return
+
+
+def _order(result: AttemptResult) -> tuple[int, str]:
+    return result.order

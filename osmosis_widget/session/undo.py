@@ -1,4 +1,8 @@
-"""What the Undo and Redo buttons go back and forth between: whole things done at the table."""
+"""The stack behind the Undo and Redo buttons.
+
+`game.undo()` takes back one move. The button takes back one thing that was done at the table,
+which may be a move, all the moves of Play on, a Restart or a new deal.
+"""
 
 from collections import deque
 from typing import NamedTuple
@@ -6,103 +10,121 @@ from typing import NamedTuple
 from ..engine.history import History
 from .attempt import GameAttempt
 
-_MOST_DEEDS = 1000
+_MOST_STEPS = 1000
 
 
-class Moment(NamedTuple):
-    """All that is needed to put the table back as it was."""
+class TableState(NamedTuple):
+    """All that is needed to put the table back as it was: the moves, and whose attempt they are."""
 
     history: History
     attempt: GameAttempt
-    seconds: float
 
 
 class UndoStep(NamedTuple):
+    """One thing that one press of Undo takes back."""
+
     #: What to call it, as in "Took back Restart". A single move has no name.
     name: str
-    before: Moment
+    before: TableState
     after: History
-    #: Changes in a row with the same run, such as the moves of Play on, are one deed.
-    run: object = None
+    #: Consecutive changes with the same group, such as the moves of Play on, become one step.
+    group: object = None
 
 
 class UndoStack:
-    """A script's moves are not deeds: Undo takes them back one at a time."""
+    """The steps that can be undone and redone.
+
+    A script's moves are not recorded as steps. Undo takes them back one at a time, until it comes
+    to the position that the latest step led to.
+    """
 
     def __init__(self) -> None:
-        self._done: deque[UndoStep] = deque(maxlen=_MOST_DEEDS)
-        self._undone: list[tuple[UndoStep, Moment]] = []
+        self._done: deque[UndoStep] = deque(maxlen=_MOST_STEPS)
+        #: Each undone step, with the state that Redo returns to.
+        self._undone: list[tuple[UndoStep, TableState]] = []
 
     @property
     def latest(self) -> UndoStep | None:
         return self._done[-1] if self._done else None
 
-    def record(self, deed: UndoStep | None) -> None:
-        """Take in a change that Undo and Redo did not make."""
+    def record(self, step: UndoStep | None) -> None:
+        """Note a change that Undo and Redo did not make. None is a change that is not a step."""
         self._undone.clear()
-        if deed is None:
+        if step is None:
             return
         latest = self.latest
-        is_same_run = latest and deed.run is not None and latest.run == deed.run
-        if latest and is_same_run and _moves_since(latest.after, deed.before.history) == 0:
-            deed = deed._replace(before=self._done.pop().before)
-        self._done.append(deed)
+        is_same_group = latest and step.group is not None and latest.group == step.group
+        if latest and is_same_group and _moves_between(latest.after, step.before.history) == 0:
+            step = step._replace(before=self._done.pop().before)
+        self._done.append(step)
 
     def can_undo(self, now: History) -> bool:
-        return now.cursor > 0 or any(_is_next(deed, now) for deed in reversed(self._done))
+        return now.cursor > 0 or any(_is_next(step, now) for step in reversed(self._done))
 
     def can_redo(self, now: History) -> bool:
         return bool(self._undone) or now.cursor < now.length
 
-    def back(self, now: Moment) -> UndoStep | None:
-        """The deed to take back, with the moment to return to as its `before`."""
+    def undo(self, now: TableState) -> UndoStep | None:
+        """Pop the step to take back. The caller then puts the table in the step's `before`."""
         history = now.history
-        # A script may have rewound past some deeds.
-        while (deed := self.latest) and not _still_stands(deed, history):
+        # A script may have rewound past some steps.
+        while (step := self.latest) and not _still_applies(step, history):
             self._done.pop()
-        if deed and _is_next(deed, history):
+        if step and _is_next(step, history):
             self._done.pop()
-            earlier = deed.before.history
-            if earlier.start is history.start and history.extends(earlier):
-                # The moves stay on the timeline, as undone ones.
-                before = deed.before._replace(history=history.at(earlier.cursor))
-                deed = deed._replace(before=before)
+            if _keeps_present_moves(now, step.before):
+                cursor = step.before.history.cursor
+                step = step._replace(before=now._replace(history=history.at(cursor)))
         elif history.cursor:
-            deed = UndoStep("", now._replace(history=history.at(history.cursor - 1)), history)
+            step = UndoStep("", now._replace(history=history.at(history.cursor - 1)), history)
         else:
             return None
-        self._undone.append((deed, now))
-        return deed
+        self._undone.append((step, now))
+        return step
 
-    def forward(self, now: Moment) -> tuple[UndoStep, Moment] | None:
-        """The deed to do again, and the moment that it leads to."""
+    def redo(self, now: TableState) -> tuple[UndoStep, TableState] | None:
+        """Pop the step to do again, with the state that the caller then puts the table in."""
         history = now.history
         if self._undone:
-            deed, target = self._undone.pop()
+            step, target = self._undone.pop()
         elif history.cursor < history.length:
             target = now._replace(history=history.at(history.cursor + 1))
-            deed = UndoStep("", now, target.history)
+            step = UndoStep("", now, target.history)
         else:
             return None
-        self._done.append(UndoStep(deed.name, now, target.history))
-        return deed, target
+        self._done.append(UndoStep(step.name, now, target.history))
+        return step, target
 
 
-def _moves_since(then: History, now: History) -> int | None:
+def _keeps_present_moves(now: TableState, earlier: TableState) -> bool:
+    """Whether going back should leave the present moves on the timeline, as undone ones.
+
+    Otherwise the undone moves of that time come back, in place of a short correction.
+    """
+    if now.attempt is not earlier.attempt:
+        return False
+    shared = now.history.shared_length(earlier.history)
+    is_worth_keeping = not now.attempt.can_continue_as(earlier.history, shared)
+    return now.history.extends(earlier.history) or (
+        is_worth_keeping and shared >= earlier.history.cursor
+    )
+
+
+def _moves_between(then: History, now: History) -> int | None:
     """How many moves lead from one position to the other, or None if none do."""
     if then.start is not now.start or now.cursor < then.cursor:
         return None
     return now.cursor - then.cursor if now.shared_length(then) >= then.cursor else None
 
 
-def _changed_the_deal(deed: UndoStep) -> bool:
-    return deed.before.history.start is not deed.after.start
+def _changed_the_deal(step: UndoStep) -> bool:
+    return step.before.history.start is not step.after.start
 
 
-def _still_stands(deed: UndoStep, now: History) -> bool:
-    return _changed_the_deal(deed) or _moves_since(deed.after, now) is not None
+def _still_applies(step: UndoStep, now: History) -> bool:
+    return _changed_the_deal(step) or _moves_between(step.after, now) is not None
 
 
-def _is_next(deed: UndoStep, now: History) -> bool:
-    """Whether no move is left to take back before this deed."""
-    return _moves_since(deed.after, now) == 0 or (_changed_the_deal(deed) and now.cursor == 0)
+def _is_next(step: UndoStep, now: History) -> bool:
+    """Whether no move is left to take back before this step."""
+    return _moves_between(step.after, now) == 0 or (_changed_the_deal(step) and now.cursor == 0)

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import hashlib
 import itertools
-import json
 from collections.abc import Iterable
 from dataclasses import InitVar, dataclass, field
 from typing import TYPE_CHECKING
@@ -14,7 +12,6 @@ from ..engine.checks import checks_keywords, quoted
 from ..engine.display.marks import read_marks, read_words
 from ..engine.errors import OsmosisError
 from ..engine.game import Game, as_game, game_at
-from ..engine.rules import changed_options
 from ..engine.state import State
 from .goals import Goal, read_goal, way_to
 
@@ -91,16 +88,6 @@ class Lesson:
 
     def __repr__(self) -> str:
         return f"<Lesson {self.title!r}>"
-
-
-def lesson_key(lesson: Lesson) -> str:
-    """What journals know a lesson by, for ever: a hash of its title, position and goal."""
-    start, goal = lesson.position.state, lesson.goal
-    options = changed_options(start.rules)
-    rows = [[*row[:1], *sorted(row[1:])] for row in start.foundations]
-    piles = [rows, start.reserves, start.waste, start.stock, start.redeals_used]
-    content = [lesson.title, options, piles, sorted(goal) if isinstance(goal, tuple) else goal]
-    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:12]
 
 
 def _read_hints(hints: str | Iterable[str]) -> tuple[str, ...]:

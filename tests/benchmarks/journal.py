@@ -20,7 +20,7 @@ def play_slowly(widget, seed):
     widget._journal.flush()
     moves, began = greedy_game(seed).moves, time.process_time()
     for count, move in enumerate(moves):
-        widget._session.attempt.clock.set(count * SECONDS_A_MOVE)
+        widget._session.attempt.clock.advance_to(count * SECONDS_A_MOVE)
         widget.game.play(move)
         widget._journal.flush()
     return (time.process_time() - began) / len(moves)

@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from osmosis_widget import Game, OsmosisWidget, players
+from osmosis_widget import Game, Journal, OsmosisWidget, players
 from tests.support import Browser, close_tables, eventually, full_disk, greedy_game
 
 
@@ -96,18 +96,38 @@ def test_the_unseen_player_of_a_cell_that_is_run_again_is_stopped(path):
 
 def test_a_move_and_a_close_in_the_middle_of_a_write_are_not_lost(path, monkeypatch):
     widget, is_writing = OsmosisWidget(seed=1, autosave=path), threading.Event()
+    (autosave,) = widget._session.files.values()
 
     def slow_disk(_descriptor):
         is_writing.set()
-        eventually(lambda: not widget._stores[0]._session)
+        eventually(lambda: not autosave._is_active)
 
     monkeypatch.setattr(os, "fsync", slow_disk)
     widget.game.play("draw")
     is_writing.wait()
-    monkeypatch.setattr(widget._stores[0]._throttle, "request_later", lambda: None)
+    monkeypatch.setattr(autosave._file.writer._throttle, "request_later", lambda: None)
     widget.game.play("KS")
     widget.close()
     assert Game.load(path).cursor == 2
+
+
+def test_undo_brings_back_the_game_that_an_assigned_one_replaced(path):
+    browser = Browser(OsmosisWidget(seed=1, autosave=path, journal=path.with_name("journal")))
+    browser.click("draw", "KS")
+    browser.widget.game = Game(seed=9)
+    assert "Undo brings back the game that you left" in browser.do("sync")
+    browser.do("undo")
+    browser.click("draw")
+    browser.widget.close()
+    assert (Game.load(path).seed, Game.load(path).cursor) == (1, 3)
+    assert [row.moves for row in Journal(path.with_name("journal")).games] == [3]
+
+
+def test_a_game_that_never_reached_the_file_is_not_said_to_come_from_it(path):
+    path = path.parent / "no such folder/k.json"
+    OsmosisWidget(seed=1, autosave=path).game.play("draw")
+    said = OsmosisWidget(seed=1, autosave=path).snapshot["message"]["text"]
+    assert said == "Resumed the game that could not be saved, at move 1."
 
 
 def test_a_file_that_another_program_has_changed_is_left_alone(path):
@@ -173,11 +193,10 @@ print(flush=True)
 input()
 widget.game.new_deal(int(sys.argv[2]))
 widget.close()
-print(bool(widget._stores[0].notice))
+print(bool(widget._files[0].notice))
 """
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows has no advisory locks.")
 def test_of_two_processes_that_save_at_once_one_is_told(path):
     Game(1).save(path)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}

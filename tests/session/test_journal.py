@@ -6,7 +6,18 @@ from pathlib import Path
 
 import pytest
 
-from osmosis_widget import LESSONS, Game, Journal, OsmosisWidget, Quiz, Rules, Tutorial, hint, solve
+from osmosis_widget import (
+    LESSONS,
+    Game,
+    Journal,
+    Lesson,
+    OsmosisWidget,
+    Quiz,
+    Rules,
+    Tutorial,
+    hint,
+    solve,
+)
 from tests.support import Browser, endgame, eventually, greedy_game
 
 FIXTURE = Path(__file__).parent / "data/journal-format-1.jsonl"
@@ -63,7 +74,7 @@ def test_the_game_its_undone_moves_clock_settings_and_tally_are_picked_up(path, 
     widget.set_state({"assist": False})
     browser.click("draw", "draw", "draw")
     browser.do("undo")
-    widget._session.attempt.clock.set(75)
+    widget._session.attempt.clock.advance_to(75)
     browser.do("hidden")
     later = OsmosisWidget(journal=tomorrow())
     assert later.game.to_json() == widget.game.to_json()
@@ -99,12 +110,14 @@ def test_an_untouched_deal_of_other_rules_is_there_on_a_second_run(path):
     assert len({OsmosisWidget(rules="peek", journal=path).game.seed for _ in range(3)}) == 1
 
 
-def test_a_cell_that_is_given_another_seed_takes_the_journal_from_its_unseen_table(path, tomorrow):
-    unseen = OsmosisWidget(seed=1, journal=path).game
-    unseen.play("draw")
-    OsmosisWidget(seed=2, journal=path)
-    unseen.play("KS")
-    assert OsmosisWidget(journal=tomorrow()).game.seed == 2
+def test_a_table_resumes_the_game_that_was_last_played_whatever_was_opened_since(path, tomorrow):
+    first = OsmosisWidget(seed=1, journal=path).game
+    assert OsmosisWidget(journal=tomorrow()).game.seed == 1
+    second = OsmosisWidget(seed=2, journal=path).game
+    for game in (first, second, first):
+        game.turn_stock()
+        OsmosisWidget(seed=3, journal=path)
+        assert OsmosisWidget(journal=tomorrow()).game.seed == game.seed
 
 
 def test_new_is_remembered_when_another_table_is_played(path, tomorrow):
@@ -121,7 +134,7 @@ def test_looking_at_a_past_game_keeps_the_streak_and_playing_it_does_not(path, m
     browser = Browser(OsmosisWidget(seed=2, journal=path))
     widget = browser.widget
     widget.game.play(moves)
-    past = widget._session.attempt.id
+    past = browser.ask("games")["games"]["games"][0]["id"]
     play_out(widget, 1)
     browser.do("reopen", past)
     assert (widget.game.seed, widget.tally) == (2, (2, 1, 1))
@@ -136,6 +149,7 @@ def test_two_tables_on_a_journal_keep_one_tally(path):
     for widget in (first, second):
         widget.game.play(solve(widget.game).moves)
     assert second.tally == (2, 2, 2)
+    eventually(lambda: first.tally == (2, 2, 2))
 
 
 @pytest.mark.parametrize("current, action", [(0, ["open", "10"]), (10, ["hint"])])
@@ -193,14 +207,6 @@ def test_running_the_cell_again_keeps_the_one_game_and_its_undo(path):
     assert (again.widget.game.seed, len(Journal(path).games)) == (1, 1)
 
 
-def test_an_unseen_table_that_plays_on_does_not_become_the_game_to_pick_up(path, tomorrow):
-    unseen, newest = OsmosisWidget(Game(1), journal=path), OsmosisWidget(Game(3), journal=path)
-    newest.game.turn_stock()
-    unseen.game.play("draw KS")
-    assert OsmosisWidget(journal=tomorrow()).game.seed == 3
-    assert len(Journal(path).games) == 2
-
-
 def test_every_game_begun_is_kept_with_its_help(path):
     browser = Browser(OsmosisWidget(seed=4, journal=path))
     widget, journal = browser.widget, Journal(path)
@@ -216,7 +222,7 @@ def test_every_game_begun_is_kept_with_its_help(path):
     browser.do("show")
     browser.finish()
     assert [(row.seed, row.outcome, row.score, row.help) for row in journal.games] == [
-        (8, "lost", greedy_game(8).score, "review"),
+        (8, "lost", greedy_game(8).score, ""),
         (1, "won", 52, "hint"),
         (1, "unfinished", 1, "hint, undo"),
         (None, "won", 52, "show"),
@@ -224,29 +230,6 @@ def test_every_game_begun_is_kept_with_its_help(path):
     assert journal.game(1).length == journal.games[1].moves == greedy_game(1).length
     assert journal.game(-1).state == widget.game.state
     assert widget.tally == OsmosisWidget(journal=path).tally == (3, 1, 0)
-
-
-def test_my_games_counts_by_rule_set_and_tells_nothing_of_an_unfinished_deal(path):
-    pages = []
-    for unfinished in (3, 2):  # The first can be won, and the second cannot.
-        browser = Browser(OsmosisWidget(journal=path.with_name(str(unfinished))))
-        play_out(browser.widget, 4, "draw-three")
-        for seed in (1, 5367, 8, 7, 130):
-            play_out(browser.widget, seed)
-        browser.widget.game.new_deal(unfinished)
-        browser.widget.game.turn_stock()
-        pages.append(browser.ask("games")["games"])
-    assert pages[0]["records"] == pages[1]["records"]
-    assert pages[0]["records"][1] | {"best": ""} == {
-        "rules": "Classic",
-        "played": 6,
-        "won": 3,
-        "streak": 1,
-        "longest": 2,
-        "best": "",
-        "share": "3 of 4 (75%)",
-    }
-    assert [game["seed"] for game in pages[0]["games"][:2]] == ["3", "130"]
 
 
 @pytest.mark.parametrize("way", ["My games", "given", "assigned", "restored"])
@@ -329,18 +312,33 @@ def test_an_idle_table_does_not_put_back_what_another_has_changed(path, tomorrow
     assert OsmosisWidget(journal=tomorrow()).game.cursor == 1
 
 
-def test_replaying_the_end_of_a_win_adds_no_row_and_a_restore_drops_none(path):
+def test_replaying_the_last_move_of_a_win_adds_no_row_and_a_restore_drops_none(path):
     widget, journal = OsmosisWidget(journal=path), Journal(path)
     play_out(widget, 1)
-    game, last_two = widget.game, widget.game.moves[-2:]
-    game.goto(game.length - 2)
-    for move in last_two:
-        game.play(move)
-        assert [row.outcome for row in journal.games] == ["won"]
+    game, last = widget.game, widget.game.moves[-1]
+    game.undo()
+    game.play(last)
     game.new_deal(3)
     game.play("draw draw")
     game.restore(Game(3))
     assert [(row.seed, row.outcome) for row in journal.games] == [(1, "won"), (3, "unfinished")]
+
+
+@pytest.mark.parametrize("is_format_1", [False, True])
+def test_correcting_a_lessons_title_loses_no_progress(path, tomorrow, is_format_1):
+    if is_format_1:
+        shutil.copy(FIXTURE, path)
+    else:
+        Tutorial(LESSONS[0], journal=path).game.play("3H")
+        Tutorial(LESSONS[1], journal=path).game.play("KH")
+    renamed = [
+        Lesson(f"Lektion {n}", "", old.position, old.goal) for n, old in enumerate(LESSONS[:2])
+    ]
+    tutorial = Tutorial(renamed, journal=(later := tomorrow()))
+    assert (tutorial.completed, tutorial.current, tutorial.game.moves) == ((0,), 1, ["KH"])
+    tutorial.game.play("2H TH")
+    rows = [(row.title, row.completed) for row in Journal(later).lessons]
+    assert rows == [(LESSONS[0].title, True), ("Lektion 1", True)]
 
 
 def test_a_table_whose_game_has_gone_to_another_journal_says_so(path):

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,12 +11,14 @@ from pathlib import Path
 import pytest
 
 from osmosis_widget import Game, Journal, OsmosisWidget, Quiz, RecordError, Tutorial
-from osmosis_widget.session.storage.disk import DISK
 from osmosis_widget.session.storage.journal.file import LARGEST_JOURNAL
 from tests.support import Browser, eventually, full_disk
 
 CLEAN = (Path(__file__).parent / "data/journal-format-1.jsonl").read_text("utf-8")
 LINES = CLEAN.splitlines(keepends=True)
+VALUES = [json.loads(line) for line in LINES]
+PRETTY = "".join(f"{json.dumps(value, indent=2)}\n" for value in VALUES)
+FORMAT_2 = (Path(__file__).parent / "data/journal-format-2.jsonl").read_text("utf-8")
 
 
 @pytest.fixture
@@ -36,27 +39,41 @@ def kernel(path, code):
     return subprocess.Popen([sys.executable, "-c", start + code, path], **pipes)
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        CLEAN.encode("utf-8-sig"),
-        CLEAN.encode("utf-16"),
-        CLEAN.replace("\n", "\r\n"),
-        CLEAN.replace("\n", "\r"),
-        "\n" + CLEAN.replace("\n", " \n\n"),
-        CLEAN.rstrip(),
-        re.sub(r"(?<=[:,])(\d+)(?=[,}\]])", r"\1.0", CLEAN),
-        "".join(f"{json.dumps(json.loads(line), sort_keys=True)}\n" for line in LINES),
-    ],
-    ids=["BOM", "UTF-16", "CRLF", "CR", "blank lines", "no last newline", "1.0", "reformatted"],
-)
+EDITS = {
+    "BOM": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "blank lines": lambda text: "\n" + text.replace("\n", " \n\n"),
+    "no last newline": str.rstrip,
+    "1.0": lambda text: re.sub(r"(?<=[:,])(\d+)(?=[,}\]])", r"\1.0", text),
+    "reformatted": lambda text: "".join(
+        f"{json.dumps(json.loads(line), sort_keys=True)}\n" for line in text.splitlines()
+    ),
+    "joined to itself": lambda text: text.rstrip() + text,
+    "joined with marks": lambda text: text.encode("utf-8-sig") * 2,
+}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+@pytest.mark.parametrize("text", [CLEAN, FORMAT_2], ids=["format 1", "format 2"])
 @pytest.mark.filterwarnings("error::UserWarning")
-def test_a_journal_that_an_editor_touched_reads_and_grows_like_a_clean_one(path, content):
-    assert rows(path, CLEAN) == rows(path, content)
+def test_a_journal_that_an_editor_touched_reads_and_grows_like_a_clean_one(path, text, edit):
+    assert rows(path.with_name("clean"), text) == rows(path, EDITS[edit](text))
     widget = OsmosisWidget(journal=path)
     widget.game.play("draw draw")
     widget.close()
-    assert Journal(path).game(-1).cursor == 4
+    assert Journal(shutil.copy(path, path.with_name("copy"))).game(-1).cursor == 4
+
+
+@pytest.mark.parametrize("number", range(FORMAT_2.count("\n")))
+@pytest.mark.filterwarnings("ignore:.*rest was read")
+def test_a_damaged_fact_costs_one_row_at_most_and_is_reported_if_it_does(path, number):
+    clean, lines = rows(path.with_name("clean"), FORMAT_2), FORMAT_2.splitlines()
+    lines[number] = lines[number][: len(lines[number]) * 2 // 3]
+    pairs = zip(clean, rows(path, "\n".join(lines) + "\n"), strict=True)
+    lost = sum(row not in found for expected, found in pairs for row in expected)
+    assert lost <= bool(Journal(path).problems)
 
 
 @pytest.mark.parametrize("number", range(len(LINES)))
@@ -73,14 +90,15 @@ def test_a_damaged_line_is_skipped_and_reported_and_the_rest_is_read(path, numbe
     )
 
 
-@pytest.mark.filterwarnings("ignore:.*skipped")
-def test_a_write_may_be_cut_off_at_any_byte(path):
-    for end in [*range(45), *range(45, len(CLEAN), 37)]:
-        path.write_bytes(CLEAN.encode()[:end])
+@pytest.mark.parametrize("text", [CLEAN, FORMAT_2], ids=["format 1", "format 2"])
+def test_a_write_may_be_cut_off_at_any_byte_and_warns_only_until_play_goes_on(tmp_path, text):
+    for end in [*range(45), *range(45, len(text), 53)]:
+        path = tmp_path / str(end)
+        path.write_bytes(text.encode()[:end])
         widget = OsmosisWidget(seed=77, journal=path)
         widget.game.turn_stock()
         widget.close()
-        assert (Journal(path).games[-1].seed, len(Journal(path).problems)) in ((77, 0), (77, 1))
+        assert (Journal(path).games[-1].seed, len(Journal(path).problems)) == (77, 0)
 
 
 @pytest.mark.parametrize(
@@ -91,10 +109,16 @@ def test_a_write_may_be_cut_off_at_any_byte(path):
         (b"[1,2]\n", "not an Osmosis journal"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not an Osmosis journal"),
         (Game(1).to_json().encode(), "not an Osmosis journal"),
-        (CLEAN.replace('"format": 1', '"format": 2').encode(), "newer osmosis-widget"),
-        (CLEAN.replace('"format": 1', '"format": "2.1"').encode(), "must be 1"),
+        (CLEAN.replace('"format": 1', '"format": 3').encode(), "newer osmosis-widget"),
+        (CLEAN.replace('"format": 1', '"format": "2.1"').encode(), "must be 1 or 2"),
+        (PRETTY.encode(), "pretty-printed"),
+        (PRETTY.encode("utf-16"), "pretty-printed"),
+        (json.dumps(VALUES).encode(), "wrapped in a JSON array"),
+        (json.dumps(VALUES, indent=2).encode(), "wrapped in a JSON array"),
+        (f"[\n{','.join(LINES)}]".encode(), "wrapped in a JSON array"),
+        (bytes(3_000_000), "not an Osmosis journal"),
     ],
-    ids=range(7),
+    ids=range(13),
 )
 def test_a_foreign_or_newer_file_is_refused_and_never_written_to(path, content, words):
     running = Browser(OsmosisWidget(seed=1, journal=path))
@@ -110,7 +134,7 @@ def test_a_foreign_or_newer_file_is_refused_and_never_written_to(path, content, 
 def test_a_file_past_the_limit_and_a_folder_are_refused(path):
     with path.open("wb") as file:
         file.truncate(LARGEST_JOURNAL + 1)
-    with pytest.raises(RecordError, match="limit of 100 MB"):
+    with pytest.raises(RecordError, match="limit of 500 MB"):
         Journal(path)
     with pytest.raises(RecordError, match="folder"):
         Journal(path.parent)
@@ -144,9 +168,8 @@ def test_a_line_with_half_a_character_is_skipped_and_one_with_a_whole_is_read(pa
 
 def test_lessons_that_are_written_together_keep_the_order_of_their_visits(path):
     tutorial = Tutorial(journal=path)
-    with DISK:
-        for number in (1, 2, 1):
-            tutorial.current = number
+    for number in (1, 2, 1):
+        tutorial.current = number
     tutorial.close()
     assert Tutorial(journal=path).current == 1
 
@@ -212,7 +235,7 @@ os._exit(sys.stdout.flush() or 0)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="The disk is made full by a POSIX limit.")
-@pytest.mark.filterwarnings("ignore:.*skipped")
+@pytest.mark.filterwarnings("error::UserWarning")
 def test_on_a_full_disk_play_goes_on_with_a_notice_and_the_journal_catches_up(path):
     with kernel(path, FULL_DISK) as process:
         assert "Could not write to mine.jsonl" in process.communicate(timeout=120)[0]
@@ -227,3 +250,22 @@ def test_a_write_that_was_made_but_reported_as_failed_doubles_nothing(path, monk
             widget.game.play(move)
             Journal(path)
     assert [row.moves for row in Journal(path).games] == [3]
+
+
+UNDER_A_MEMORY_CAP = """
+import resource, sys
+from osmosis_widget import Journal
+in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (in_use + 30_000_000,) * 2)
+print(len(Journal(sys.argv[1]).games))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="The cap is set with Linux's figures.")
+def test_a_file_is_read_in_less_memory_than_its_size(path):
+    first, *_, last = [line for line in FORMAT_2.splitlines() if '"seed":"5367"' in line]
+    steps = f'["{json.loads(first)["id"]}",1,"d",0]\n' * 40_000
+    path.write_text(FORMAT_2 + f"{steps}{last}\n" * 60, "utf-8")
+    printed = subprocess.check_output([sys.executable, "-c", UNDER_A_MEMORY_CAP, path], text=True)
+    assert path.stat().st_size > 45_000_000
+    assert int(printed) == len(rows(path.with_name("clean"), FORMAT_2)[0])

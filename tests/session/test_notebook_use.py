@@ -39,7 +39,8 @@ class NotebookUse(RuleBasedStateMachine):
         shutil.rmtree(self.folder)
 
     def note_deal(self, game):
-        if game.length:
+        # A deal with fewer moves leaves no row if Undo takes it back.
+        if game.length >= 10:
             self.deals.add((game.seed, game.rules.name))
 
     @property

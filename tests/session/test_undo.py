@@ -88,7 +88,7 @@ def test_a_scripts_moves_go_one_at_a_time_and_its_new_deal_is_taken_back(browser
 
 def test_undo_and_the_clock_outlive_the_widget(browser):
     game = play(browser, 5)
-    browser.widget._session.attempt.clock.set(100)
+    browser.widget._session.attempt.clock.advance_to(100)
     browser.do("new")
     again = Browser(OsmosisWidget(browser.widget.game))
     assert again.widget.snapshot["session"]["seconds"] == 0

@@ -6,9 +6,9 @@ import pytest
 
 from osmosis_widget import LESSONS, Game, Lesson, OsmosisError, Question, solve
 from osmosis_widget.analysis.hints.play_on import choice_at, fetch, harmless_move
+from osmosis_widget.session.storage.journal.lessons import lesson_key
 from osmosis_widget.teaching.coaching import judge
 from osmosis_widget.teaching.curriculum import REPLACED
-from osmosis_widget.teaching.lesson import lesson_key
 from tests.support import endgame
 
 BY_TITLE = {lesson.title: lesson for lesson in LESSONS}
@@ -49,7 +49,7 @@ def test_a_lesson_starts_where_its_game_stood_and_stays_there():
 
 def test_the_built_in_lessons_keep_their_numbers_and_keys_for_ever():
     as_released = [REPLACED.get(lesson, lesson) for lesson in LESSONS]
-    assert [lesson_key(lesson) for lesson in as_released] == [
+    assert [lesson_key(lesson, lesson.title) for lesson in as_released] == [
         "e17cf023502a",
         "e013f15ebd6a",
         "b73d432a1079",
@@ -65,13 +65,14 @@ def test_the_built_in_lessons_keep_their_numbers_and_keys_for_ever():
     ]
 
 
-def test_a_key_tells_lessons_apart_by_title_position_rules_and_goal_alone():
+def test_a_key_tells_lessons_apart_by_position_rules_and_goal_alone():
     def key(title="T", row="7H 2H 3H", rules="classic", goal="4H 5H", text=""):
         return lesson_key(Lesson(title, text, Game.from_position([row], rules=rules), goal))
 
-    assert key() == key(text="Reworded.") == key(goal="5H 4H") == key(row="7H 3H 2H")
-    others = [key("U"), key(row="2H 7H 3H"), key(rules="open-stock"), key(goal="4H")]
-    assert len({key(), *others}) == 5
+    assert key() == key("U") == key(text="Reworded.") == key(goal="5H 4H") == key(row="7H 3H 2H")
+    others = [key(row="2H 7H 3H"), key(rules="open-stock"), key(goal="4H")]
+    assert len({key(), *others}) == 4
+    assert key() == "2996cd2a02c4"
 
 
 @pytest.mark.parametrize(

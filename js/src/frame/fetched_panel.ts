@@ -29,8 +29,13 @@ export class FetchedPanel {
   /** Fetches again if the panel is open and `version` has changed, one request at a time. */
   refreshIfChanged(...version: unknown[]): void {
     this.#version = JSON.stringify(version);
-    const isStale = this.panels.isOpenBy(this.opener) && this.#version !== this.#fetchedFor;
-    if (isStale && this.connection.hasAnswered(this.#lastRequest)) {
+    const isStale = this.#version !== this.#fetchedFor;
+    if (isStale && this.connection.hasAnswered(this.#lastRequest)) this.refresh();
+  }
+
+  /** Fetches again if the panel is open, without opening it or taking the focus. */
+  refresh(): void {
+    if (this.panels.isOpenBy(this.opener)) {
       this.#fetchedFor = this.#version;
       this.#lastRequest = this.connection.notify(this.action, this.#value);
     }

@@ -33,7 +33,7 @@ export class SessionFrame implements Frame {
     const { connection, controls, menu, panels, setting, signal } = parts;
     this.#timeline = new Timeline(connection, signal);
     this.#code = new CodePanel(connection, panels, controls.buttons.copy);
-    this.#games = new GamesPanel(connection, panels, controls.buttons.games);
+    this.#games = new GamesPanel(connection, panels, controls.buttons.games, signal);
     this.above = [
       bar(
         "o-tools",

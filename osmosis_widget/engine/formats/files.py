@@ -1,10 +1,16 @@
-"""Reads and writes the files that hold saved games."""
+"""Opens, reads and replaces the files that hold saved games and journals.
 
-import errno
+Nothing here calls `stat` on a path, as `Path.exists` does. In JupyterLite that hangs the kernel for
+good if the file has been renamed or deleted in the file list. Opening it only raises an error.
+"""
+
 import os
 import secrets
-import shutil
+import stat
+import sys
+from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO, Literal
 
 from ..checks import quoted
 from ..errors import OsmosisError, RecordError
@@ -15,43 +21,67 @@ FilePath = str | os.PathLike[str]
 
 def as_path(path: FilePath) -> Path:
     """An absolute path, with links followed so that a write replaces the file and not the link."""
+    # Following links calls `stat`, and JupyterLite has none.
+    resolve = os.path.abspath if sys.platform == "emscripten" else os.path.realpath
     try:
-        return Path(os.path.realpath(Path(path).expanduser()))
+        text = os.fspath(Path(path).expanduser())
+        if "\0" not in text:
+            return Path(resolve(text))
     except (TypeError, ValueError, RuntimeError):
-        raise OsmosisError(f"A path to a file is needed, not {quoted(path)}.") from None
+        pass
+    raise OsmosisError(f"A path to a file is needed, not {quoted(path)}.")
+
+
+def open_file(path: Path, mode: Literal["rb", "r+b", "ab"]) -> BinaryIO:
+    """Open an ordinary file. Reading a pipe would wait for ever, and writing a device do harm."""
+    not_a_file = RecordError(f"{path.name} is a folder or a device, not a file.")
+    try:
+        file = open(path, mode, opener=_open_without_waiting)  # noqa: SIM115
+    except IsADirectoryError:
+        raise not_a_file from None
+    if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+        file.close()
+        raise not_a_file
+    return file
+
+
+def file_exists(path: Path) -> bool:
+    """Whether anything is there, even if it cannot be read."""
+    try:
+        open_file(path, "rb").close()
+    except (OSError, RecordError) as error:
+        return not isinstance(error, FileNotFoundError)
+    return True
 
 
 def read_file(path: Path) -> bytes:
     """The file's bytes, or one more than the limit allows if it is too large."""
-    refuse_special(path)
-    with path.open("rb") as file:
+    with open_file(path, "rb") as file:
         return file.read(LARGEST_RECORD + 1)
 
 
 def write_file(path: Path, content: bytes) -> None:
     """Replace the file in one step, so that it is never seen half written."""
-    refuse_special(path)
-    if path.exists() and not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+    permissions = None
+    # Opening it for writing makes sure that a read-only file is not replaced.
+    with suppress(FileNotFoundError), open_file(path, "r+b") as earlier:
+        permissions = stat.S_IMODE(os.fstat(earlier.fileno()).st_mode)
     draft = path.with_name(f".osmosis-{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
+        if permissions is not None:
+            draft.chmod(permissions)
         draft.replace(path)
-    except OSError as error:
-        if error.filename:
+    except BaseException as error:
+        with suppress(OSError):
+            draft.unlink()
+        if isinstance(error, OSError) and error.filename:
             error.filename = str(path)
         raise
-    finally:
-        if draft.exists():
-            draft.unlink()
 
 
-def refuse_special(path: Path) -> None:
-    # Opening a pipe would wait for ever, and replacing a device would do harm.
-    if path.exists() and not path.is_file():
-        raise RecordError(f"{path.name} is a folder or a device, not a file.")
+def _open_without_waiting(path: str, flags: int) -> int:
+    return os.open(path, flags | getattr(os, "O_NONBLOCK", 0), 0o666)

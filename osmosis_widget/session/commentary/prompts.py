@@ -14,7 +14,7 @@ def commentary(session: Session, assist: bool, offers_choices: bool) -> Message:
     """The sentence for the latest change, where no action has left one."""
     has_played_on = _latest_action(session) in (PLAY_ON, DRAW_ON)
     cards = open_choice(session) if has_played_on else offered_choice(session, offers_choices)
-    barred_by = session.scorekeeper.barred_by(session.attempt.deal)
+    barred_by = session.win_barred_by
     told = narrate(last_transition(session.game), assist and not cards, barred_by)
     return _with_question(session, told, cards)
 

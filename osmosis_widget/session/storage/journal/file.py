@@ -1,104 +1,92 @@
-"""A journal on the disk: read from where we left off, and only ever appended to."""
+"""A journal's file: read on from where we stopped, and only ever appended to."""
 
 import codecs
+import io
 import json
 import os
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 from ....engine.errors import RecordError
-from ....engine.formats.files import refuse_special
-from ..disk import claim
-from .contents import Contents
-from .lines import HEADER
+from ....engine.formats.files import open_file
 
-#: Gives the lines that the journal lacks, from what it holds at the moment of writing.
-Writer = Callable[[Contents], list[str]]
-
-LARGEST_JOURNAL = 100_000_000
-_TOO_LARGE = "the limit of 100 MB. Put it aside, and start another."
-_TAIL = 64
+LARGEST_JOURNAL = 500_000_000
+_TOO_LARGE = "the limit of 500 MB. Put it aside, and start another."
+_CHUNK_BYTES = 1 << 20
+_TAIL_BYTES = 256
 
 
 class JournalFile:
+    """Remembers how much of the file has been read, and notices if that part has changed since."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
-        self.forget()
+        self.rewind()
 
-    def forget(self) -> None:
+    def rewind(self) -> None:
         """Read from the start next time."""
-        self.contents = Contents()
         self._encoding = "utf-8"
-        #: How far we have read, and the last bytes there, to notice if the file is replaced.
+        self._decoder: io.IncrementalNewlineDecoder | None = None
         self._offset, self._tail = 0, b""
-        self._is_mid_line = False
+        #: Which file it was and when it was last changed, as of the latest read.
+        self._inode = self._modified = 0
+        self._is_trusted = True
 
-    def read(self) -> Contents:
-        refuse_special(self._path)
+    def distrust(self) -> None:
+        """After a read that failed part of the way, have the file count as replaced."""
+        self._is_trusted = False
+
+    def open_to_read(self) -> BinaryIO | None:
+        """None if there is no such file."""
         try:
-            with self._path.open("rb") as file:
-                with suppress(OSError):
-                    claim(file.fileno())
-                self._catch_up(file)
+            return open_file(self._path, "rb")
         except FileNotFoundError:
-            self.forget()
-        return self.contents
+            return None
 
-    def append(self, writers: Iterable[Writer]) -> None:
-        refuse_special(self._path)
-        with self._path.open("a+b") as file:
-            claim(file.fileno())
-            self._catch_up(file)
-            for writer in writers:
-                if lines := writer(self.contents):
-                    self._write(file, lines if self.contents.has_header else [HEADER, *lines])
-                    self._catch_up(file)
-            os.fsync(file.fileno())
+    def new_bytes(self, file: BinaryIO | None) -> int | None:
+        """How much has been appended since the latest read. None if anything else has happened."""
+        if file is None:
+            return 0 if self._is_trusted and not self._offset else None
+        status = os.fstat(file.fileno())
+        if status.st_size > LARGEST_JOURNAL:
+            raise RecordError(f"It is larger than {_TOO_LARGE}")
+        added = status.st_size - self._offset
+        is_same = status.st_ino == self._inode and (added or status.st_mtime_ns == self._modified)
+        file.seek(self._offset - len(self._tail))
+        is_intact = not self._offset or (is_same and file.read(len(self._tail)) == self._tail)
+        return added if is_intact and self._is_trusted else None
 
-    def _write(self, file: BinaryIO, lines: list[str]) -> None:
-        # A torn line is closed off, so that it spoils no other.
-        text = "\n".join(["", *lines, ""] if self._is_mid_line else [*lines, ""])
+    def read_on(self, file: BinaryIO | None) -> Iterator[str]:
+        """The unread text in chunks, with plain line ends, so that memory does not grow with it."""
+        if file is None:
+            return
+        file.seek(self._offset)
+        while chunk := file.read(_CHUNK_BYTES):
+            if self._decoder is None:
+                self._encoding = _encoding_of(chunk)
+                decoder = codecs.getincrementaldecoder(self._encoding)("replace")
+                self._decoder = io.IncrementalNewlineDecoder(decoder, translate=True)
+            self._offset += len(chunk)
+            self._tail = (self._tail + chunk[-_TAIL_BYTES:])[-_TAIL_BYTES:]
+            yield self._decoder.decode(chunk)
+        status = os.fstat(file.fileno())
+        self._inode, self._modified = status.st_ino, status.st_mtime_ns
+
+    def append(self, text: str) -> None:
         content = text.encode(self._encoding, "replace")
         if self._offset + len(content) > LARGEST_JOURNAL:
             raise RecordError(f"It has reached {_TOO_LARGE}")
-        file.write(content)
-        file.flush()
-
-    def _catch_up(self, file: BinaryIO) -> None:
-        if file.seek(0, os.SEEK_END) > LARGEST_JOURNAL:
-            raise RecordError(f"It is larger than {_TOO_LARGE}")
-        file.seek(self._offset - len(self._tail))
-        if file.read(len(self._tail)) != self._tail:
-            self.forget()
-            file.seek(0)
-        if not (content := file.read()):
-            return
-        try:
-            self._take_in(content)
-        except BaseException:
-            self.forget()
-            raise
-
-    def _take_in(self, content: bytes) -> None:
-        if not self._offset:
-            self._encoding = _encoding_of(content)
-        text = content.decode(self._encoding, "replace")
-        if "\r" in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
-        if self._is_mid_line:
-            text = text.removeprefix("\n")
-        self._is_mid_line = bool(text) and not text.endswith("\n")
-        self.contents.read(f"{text}\n" if self._is_mid_line else text)
-        self._offset += len(content)
-        self._tail = (self._tail + content[-_TAIL:])[-_TAIL:]
+        with open_file(self._path, "ab") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
 
 
 def _encoding_of(start: bytes) -> str:
-    """As an editor may have saved it, but adding no byte order mark to what is appended."""
+    """The encoding that an editor may have saved it in, named so that writing adds no mark."""
     encoding = json.detect_encoding(start)
     if encoding in ("utf-16", "utf-32"):
         return f"{encoding}-{'le' if start.startswith(codecs.BOM_LE) else 'be'}"
-    # Without a mark, zero bytes at the start are likelier to be damage.
+    # Without a byte order mark, zero bytes at the start are likelier to be damage.
     return "utf-8"

@@ -1,8 +1,10 @@
-"""A journal as rows."""
+"""The public `Journal`: a journal's games, lessons and answers as rows."""
 
 from __future__ import annotations
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -10,12 +12,15 @@ from typing import NamedTuple
 from ....engine.checks import checks_keywords, counted, whole_number
 from ....engine.errors import IllegalMoveError, OsmosisError, RecordError
 from ....engine.formats.files import FilePath, as_path
-from ....engine.game import Game, game_with
+from ....engine.game import Game
 from ...attempt import Outcome
+from .choices import ChoiceRow, choice_rows
 from .contents import Contents
-from .courses import answer_in
-from .games import GameEntry
-from .lines import count_moves
+from .facts import read_time
+from .game_facts import GameRecord
+from .lessons import facts_by_lesson, result_of
+from .opening import game_of
+from .quizzes import answer_in, first_answers
 from .store import JournalStore
 
 
@@ -53,9 +58,10 @@ class AnswerRow(NamedTuple):
 
 
 class Journal:
-    """One person's record. `games`, `lessons` and `answers` are rows for `pandas.DataFrame`.
+    """One person's record of games, lessons and answers, read from the file at `path`.
 
-    They are always up to date. A file that is not there yet is an empty journal.
+    `games`, `choices`, `lessons` and `answers` are lists of rows for `pandas.DataFrame`, and are
+    always up to date. A file that is not there yet is an empty journal.
     """
 
     @checks_keywords
@@ -70,34 +76,43 @@ class Journal:
 
     @property
     def games(self) -> list[GameRow]:
-        """Every game begun, oldest first."""
-        return [row_of(entry) for entry in begun_games(self._store.read())]
+        """A row for each attempt at a deal, oldest first."""
+        return [row_of(record) for record in self._records()]
+
+    @property
+    def choices(self) -> list[ChoiceRow]:
+        """A row for each real choice in `games`. Working them out takes a moment for each game."""
+        return choice_rows(self._records())
 
     @property
     def lessons(self) -> list[LessonRow]:
-        """Every lesson visited."""
-        lessons = self._store.read().lessons.copy().values()
-        return [LessonRow(*map(fields.__getitem__, LessonRow._fields)) for fields in lessons]
+        """A row for each lesson visited."""
+        with self._contents() as contents:
+            lessons = facts_by_lesson(contents)
+        return [LessonRow(*result_of(facts), read_time(facts[-1]["when"])) for facts in lessons]
 
     @property
     def answers(self) -> list[AnswerRow]:
         """The first answer to each question, oldest first."""
-        answers = self._store.read().answers.copy().values()
-        return [AnswerRow(int(row["seed"]), *answer_in(row), row["when"]) for row in answers]
+        with self._contents() as contents:
+            answers = first_answers(contents)
+        return [
+            AnswerRow(int(row["seed"]), *answer_in(row), read_time(row["when"])) for row in answers
+        ]
 
     @property
     def problems(self) -> list[str]:
         """A sentence for each damaged line that was skipped."""
-        return self._store.read().problems.copy()
+        self._store.refresh()
+        return self._store.problems()
 
     def game(self, i: int) -> Game:
         """The game of row `i` of `games`, with its undone moves. -1 is the latest."""
-        entries = begun_games(self._store.read())
-        if not entries:
+        if not (records := self._records()):
             raise OsmosisError(f"{self.path.name} holds no game yet.")
-        entry = entries[whole_number(i, "The row of a game", -len(entries), len(entries) - 1)]
+        record = records[whole_number(i, "The row of a game", -len(records), len(records) - 1)]
         try:
-            return game_with(entry.history())
+            return game_of(record)
         except IllegalMoveError as error:
             raise RecordError(f"Game {i} of {self.path.name} is damaged. {error}") from None
 
@@ -109,32 +124,39 @@ class Journal:
         held = ", ".join(counted(count, noun) for noun, count in counts.items())
         return f"<Journal {self.path.name}: {held}>"
 
+    @contextmanager
+    def _contents(self) -> Iterator[Contents]:
+        self._store.refresh()
+        with self._store.contents() as contents:
+            yield contents
+
+    def _records(self) -> list[GameRecord]:
+        with self._contents() as contents:
+            return contents.games.rows()
+
 
 def open_store(journal: Journal | FilePath) -> JournalStore:
-    """What a caller gave as `journal`."""
+    """Open what a caller gave as `journal`."""
     return JournalStore.open(journal.path if isinstance(journal, Journal) else as_path(journal))
 
 
 def damage_text(store: JournalStore) -> str:
     """What a reader should know of skipped lines, or nothing."""
-    if not (problems := store.last_read.problems):
+    if not (problems := store.problems()):
         return ""
     more = f" There are {len(problems)} such places." if len(problems) > 1 else ""
     return f"{store.path.name}: {problems[0]}{more} The rest was read."
 
 
-def begun_games(contents: Contents) -> list[GameEntry]:
-    return [entry for entry in contents.games.copy().values() if entry.moves]
-
-
-def row_of(entry: GameEntry) -> GameRow:
+def row_of(record: GameRecord) -> GameRow:
+    rules, notes = record.rules, record.notes
     return GameRow(
-        entry.when,
-        entry.seed,
-        repr(entry.rules) if entry.rules.name == "custom" else entry.rules.name,
-        entry.outcome,
-        entry.score,
-        entry.cursor if entry.outcome == "unfinished" else count_moves(entry.moves),
-        entry.seconds,
-        ", ".join(entry.help),
+        record.when,
+        record.seed,
+        repr(rules) if rules.name == "custom" else rules.name,
+        record.outcome,
+        record.score,
+        record.cursor if notes.end is None else notes.end,
+        record.seconds,
+        ", ".join(notes.help),
     )

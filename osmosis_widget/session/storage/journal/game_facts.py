@@ -1,0 +1,230 @@
+"""The two kinds of fact that record an attempt.
+
+A *checkpoint* holds the whole attempt as it stood at one moment. A *step* is one small change since
+a checkpoint, which it names. Steps keep the file small, and checkpoints keep it quick to read.
+"""
+
+from __future__ import annotations
+
+import functools
+import json
+import re
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple, get_args
+
+from ....engine.formats.records import read_rules, read_start
+from ....engine.history import History, replayed
+from ....engine.positions import position_arguments
+from ....engine.rules import Rules, changed_options
+from ....engine.shuffles import HIGHEST_SEED
+from ....engine.state import State, deal
+from ...attempt import HELP, MOVES_WORTH_KEEPING, Deal, Notes, Outcome, outcome_of
+from .facts import (
+    MAYBE_FLAG,
+    MAYBE_TEXT,
+    MAYBE_WHOLE,
+    MOVES_PATTERN,
+    TEXT,
+    WHOLE,
+    Fields,
+    Shape,
+    check_shape,
+    count_moves,
+    line_of,
+    moves_in,
+    moves_text,
+    read_time,
+    time_text,
+)
+
+ID_PATTERN = "[A-Za-z0-9_-]{8}"
+_NUMBER = "(?:0|[1-9][0-9]{0,8})"
+#: The checkpoint, the step's number from 1, moves or a place to go to, the clock, and Play on.
+STEP = re.compile(
+    rf'\["({ID_PATTERN})",({_NUMBER}),(?:"{MOVES_PATTERN}"|{_NUMBER}),{_NUMBER}(?:,"auto")?\]'
+)
+
+_OUTCOMES = get_args(Outcome)
+_preset = functools.lru_cache(maxsize=16)(Rules.preset)
+_SHAPE: Shape = {
+    **dict.fromkeys(("id", "game", "when", "outcome", "moves"), TEXT),
+    **dict.fromkeys(("begun", "played", "changed", "score", "at"), WHOLE),
+    **dict.fromkeys(("after", "seed", "help", "later_help", "automatic"), MAYBE_TEXT),
+    **dict.fromkeys(("step", "helped_from", "inherited", "end"), MAYBE_WHOLE),
+    "rules": (str, dict),
+    "time": (int, float),
+    "taken_back": MAYBE_FLAG,
+}
+
+
+class GameRecord(NamedTuple):
+    """An attempt as a journal holds it: a checkpoint, perhaps with some of its steps applied."""
+
+    #: The checkpoint's id, and that of the checkpoint that it follows.
+    id: str
+    after: str | None
+    #: None if the same table wrote both, so that this one includes all of the other's steps.
+    #: Otherwise a table has resumed the attempt, and this is how many of those steps it had read.
+    after_step: int | None
+    #: The attempt's id.
+    game: str
+    when: datetime
+    #: Stamps of the first move, the latest move, and the latest change of moves or cursor.
+    begun: int
+    played: int
+    changed: int
+    deal: Deal
+    outcome: Outcome
+    score: int
+    seconds: float
+    #: All the moves as text, undone ones included, and how many of them are not undone.
+    moves: str
+    cursor: int
+    notes: Notes
+    steps_applied: int = 0
+
+    @property
+    def rules(self) -> Rules:
+        return self.deal.rules if isinstance(self.deal, State) else self.deal[0]
+
+    @property
+    def seed(self) -> int | None:
+        return None if isinstance(self.deal, State) else self.deal[1]
+
+    @property
+    def is_row(self) -> bool:
+        """Whether the attempt is listed. A deal with no move is not, nor a slip that was undone."""
+        if self.notes.taken_back:
+            return count_moves(self.moves) >= MOVES_WORTH_KEEPING
+        return bool(self.moves)
+
+    def history(self) -> History:
+        """Replay the moves. Raises IllegalMoveError if the file was edited."""
+        start = self.deal if isinstance(self.deal, State) else deal(self.deal[1], self.rules)
+        return replayed(start, self.seed, moves_in(self.moves), self.cursor)
+
+    def history_to_score(self) -> History:
+        """The game up to its end if it has one, and otherwise up to its cursor."""
+        history = self.history()
+        return history if self.notes.end is None else history.at(history.length)
+
+
+def read_checkpoint(fields: Fields) -> GameRecord:
+    """Raises ValueError. The moves are not replayed, so that thousands can be read quickly."""
+    check_shape(fields, _SHAPE)
+    get = fields.get
+    moves, outcome = fields["moves"], fields["outcome"]
+    length = count_moves(moves)
+    if outcome not in _OUTCOMES or fields["at"] > length or (get("end") or 0) > length:
+        raise ValueError("its outcome or its place among the moves is wrong")
+    notes = Notes(
+        _read_help(get("help")),
+        _read_help(get("later_help")),
+        get("helped_from"),
+        abs(int(get("automatic") or "0", 16)),
+        get("inherited"),
+        get("end") or length if length and outcome != "unfinished" else None,
+        bool(get("taken_back")),
+    )
+    return GameRecord(
+        fields["id"],
+        get("after"),
+        get("step"),
+        fields["game"],
+        read_time(fields["when"]),
+        fields["begun"],
+        fields["played"],
+        fields["changed"],
+        _read_deal(fields),
+        outcome,
+        fields["score"],
+        float(fields["time"]),
+        moves,
+        fields["at"],
+        notes,
+    )
+
+
+@functools.lru_cache(maxsize=256)
+def _read_help(text: str | None) -> tuple[str, ...]:
+    return tuple(kind for kind in (text or "").split() if kind in HELP)
+
+
+def _read_deal(fields: Fields) -> Deal:
+    given = fields["rules"]
+    rules = _preset(given) if isinstance(given, str) else read_rules(given)
+    if fields.get("seed") is None:
+        return read_start(fields.get("position"), rules)[0]
+    if not 0 <= (seed := int(fields["seed"])) <= HIGHEST_SEED:
+        raise ValueError('its "seed" is wrong')
+    return rules, seed
+
+
+def checkpoint_line(record: GameRecord) -> str:
+    rules, notes, start = record.rules, record.notes, record.deal
+    fields = {
+        # The parser recognises a superseded checkpoint by these first fields, without decoding it.
+        "fact": "game",
+        "id": record.id,
+        "after": record.after,
+        "step": record.after_step,
+        "game": record.game,
+        "when": time_text(record.when),
+        "seed": None if record.seed is None else str(record.seed),
+        "position": position_arguments(start) if isinstance(start, State) else None,
+        "rules": changed_options(rules) if rules.name == "custom" else rules.name,
+        "outcome": record.outcome,
+        "score": record.score,
+        "time": round(record.seconds, 1),
+        "help": " ".join(notes.help) or None,
+        "later_help": " ".join(notes.later_help) or None,
+        "helped_from": notes.helped_from,
+        "automatic": f"{notes.automatic:x}" if notes.automatic else None,
+        "inherited": notes.inherited,
+        "end": None if notes.end == count_moves(record.moves) else notes.end,
+        "taken_back": notes.taken_back or None,
+        "begun": record.begun,
+        "played": record.played,
+        "changed": record.changed,
+        "at": record.cursor,
+        "moves": record.moves,
+    }
+    return line_of({name: value for name, value in fields.items() if value is not None})
+
+
+def step_line(
+    checkpoint: str, number: int, change: str | int, seconds: float, is_automatic: bool
+) -> str:
+    """`change` is moves that were played at the cursor, or where the cursor went."""
+    return line_of([checkpoint, number, change, int(seconds), *["auto"] * is_automatic])
+
+
+def with_history(record: GameRecord, history: History) -> GameRecord:
+    """The record with these moves, and the outcome and the score that they give."""
+    outcome = outcome_of(history)
+    score = (history.state if outcome == "unfinished" else history.end).score
+    moves = moves_text(history.line)
+    return record._replace(outcome=outcome, score=score, moves=moves, cursor=history.cursor)
+
+
+def with_steps(record: GameRecord, steps: Iterable[str]) -> GameRecord:
+    """The record after a checkpoint's steps, up to the first that is missing or does not fit."""
+    notes, seconds, count = record.notes, record.seconds, 0
+    try:
+        history = record.history()
+    except ValueError:
+        return record
+    for _, number, change, clock, *auto in map(json.loads, steps):
+        if number != count + 1 or (isinstance(change, int) and change > history.length):
+            break
+        if isinstance(change, int):
+            history = history.at(change)
+        else:
+            try:
+                first, history = history.cursor, history.after(moves_in(change))
+            except ValueError:
+                break
+            notes = notes.with_moves(first, history.length, bool(auto))
+        seconds, count = max(seconds, float(clock)), number
+    return with_history(record, history)._replace(notes=notes, seconds=seconds, steps_applied=count)

@@ -1,0 +1,111 @@
+"""Lessons in a journal. A lesson is known by its position and goal, so its words may change."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from ....engine.errors import IllegalMoveError
+from ....engine.game import history_of
+from ....engine.history import History, replayed
+from ....engine.rules import changed_options
+from ....teaching.lesson import Lesson
+from ....teaching.lesson_attempt import LessonResult
+from .contents import Contents
+from .facts import Fields, moves_in, moves_text, time_text
+from .store import JournalStore
+
+
+class SavedLesson(NamedTuple):
+    """A lesson as it was left."""
+
+    result: LessonResult
+    history: History
+    #: The stamp of the latest visit, or 0 if there has been none.
+    visited: int
+    #: The keys under which format 1 knew it, separated by spaces.
+    old_keys: str
+
+
+def lesson_key(lesson: Lesson, title: str | None = None) -> str:
+    """A hash of the lesson's position and goal, which must never change.
+
+    Format 1 hashed the title too. Giving `title` makes the key that the lesson had under it.
+    """
+    start, goal = lesson.position.state, lesson.goal
+    rows = [[*row[:1], *sorted(row[1:])] for row in start.foundations]
+    piles = [rows, start.reserves, start.waste, start.stock, start.redeals_used]
+    content = [
+        title,
+        changed_options(start.rules),
+        piles,
+        sorted(goal) if isinstance(goal, tuple) else goal,
+    ]
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def saved_lessons(contents: Contents, lessons: Sequence[Lesson]) -> list[SavedLesson]:
+    facts = contents.facts("lesson")
+    titled_keys = {(fields["lesson"], fields["title"]) for fields in facts}
+    saved = []
+    for lesson in lessons:
+        old_keys = sorted({key for key, title in titled_keys if key == lesson_key(lesson, title)})
+        keys = {lesson_key(lesson), *old_keys}
+        own = [fields for fields in facts if fields["lesson"] in keys]
+        result = result_of(own)._replace(title=lesson.title) if own else LessonResult(lesson.title)
+        visited = own[-1]["stamp"] if own else 0
+        saved.append(SavedLesson(result, _history_of(lesson, own), visited, " ".join(old_keys)))
+    return saved
+
+
+def facts_by_lesson(contents: Contents) -> list[list[Fields]]:
+    """Each lesson's facts, oldest first, with the most lately visited lesson last."""
+    facts = contents.facts("lesson")
+    renamed = {
+        old: fields["lesson"] for fields in facts for old in (fields.get("was") or "").split()
+    }
+    grouped: dict[str, list[Fields]] = {}
+    for fields in facts:
+        key: str = fields["lesson"]
+        grouped.setdefault(renamed.get(key, key), []).append(fields)
+    return sorted(grouped.values(), key=lambda own: own[-1]["stamp"])
+
+
+def result_of(facts: list[Fields]) -> LessonResult:
+    """What one lesson's facts add up to. A table that knew less takes nothing away."""
+    completions = [fields for fields in facts if fields["completed"]]
+    until_completed = facts[: facts.index(completions[0]) + 1] if completions else facts
+    return LessonResult(
+        facts[-1]["title"],
+        bool(completions),
+        max(fields["mistakes"] for fields in facts),
+        max(fields["hints"] for fields in facts),
+        any(fields["shown"] for fields in until_completed),
+    )
+
+
+def add_lesson(
+    store: JournalStore,
+    lesson: Lesson,
+    result: LessonResult,
+    history: History | None,
+    old_keys: str,
+) -> None:
+    """Record a visit. Without `history` the moves stay as they are: they may be another table's."""
+    fields = {"when": time_text(), "lesson": lesson_key(lesson), **result._asdict()}
+    if old_keys:
+        fields["was"] = old_keys
+    if history is not None:
+        fields |= {"at": history.cursor, "moves": moves_text(history.line)}
+    store.add_fact("lesson", fields)
+
+
+def _history_of(lesson: Lesson, facts: list[Fields]) -> History:
+    history = history_of(lesson.position)
+    for fields in reversed(facts):
+        if fields.get("moves") is not None:
+            with suppress(IllegalMoveError):
+                moves = moves_in(fields["moves"])
+                return replayed(history.start, None, moves, min(fields.get("at") or 0, len(moves)))
+    return history

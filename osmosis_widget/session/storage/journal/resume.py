@@ -1,0 +1,74 @@
+"""Finds the game that a table should go on with, and the row that a given game belongs to."""
+
+from ....engine.rules import PRESETS, Rules
+from ...attempt import GameAttempt
+from ...clock import Clock
+from .contents import Contents
+from .facts import moves_text
+from .game_facts import GameRecord
+
+
+def games_to_resume(contents: Contents, seed: int | None, rules: Rules | None) -> list[GameRecord]:
+    """The games that a new table could show, best first.
+
+    That is the current game, or else the unfinished ones that fit the seed and the rules given.
+    """
+    current = contents.current
+    if current and seed is None and rules in (None, current.rules):
+        return [current]
+    wanted_rules = rules or PRESETS["classic"]
+    fitting = [
+        record
+        for record in contents.games.records()
+        if record.outcome == "unfinished"
+        and not record.notes.taken_back
+        and seed in (None, record.seed)
+        and (record.rules == wanted_rules or (record is current and rules is None))
+    ]
+    return sorted(fitting, key=lambda record: (record is current, record.played), reverse=True)
+
+
+def attempt_from(record: GameRecord) -> GameAttempt:
+    """The attempt that goes on in this row. Raises IllegalMoveError if the file was edited."""
+    attempt = GameAttempt(record.history())
+    _go_on_from(record, attempt)
+    return attempt
+
+
+def recognise(attempt: GameAttempt, contents: Contents) -> GameRecord | None:
+    """The record that an attempt continues, when it first comes to a table with this journal.
+
+    A game that was played elsewhere continues a row only if it has exactly that row's deal and
+    moves. It then takes on the row's id, help and clock.
+    """
+    moves, origin = moves_text(attempt.history.line), attempt.origin
+    for record in contents.games.records_of(attempt.id):
+        if record.moves == moves:
+            _go_on_from(record, attempt)
+            return record
+    if isinstance(origin, GameRecord):
+        return origin
+    if moves and attempt.notes.inherited is None:
+        for record in reversed(contents.games.records()):
+            if record.moves == moves and record.deal == attempt.deal:
+                _go_on_from(record, attempt)
+                return record
+    return None
+
+
+def _go_on_from(record: GameRecord, attempt: GameAttempt) -> None:
+    """Make the attempt the record's continuation, losing neither one's help nor time."""
+    notes = record.notes
+    for kind in (*attempt.notes.help, *attempt.notes.later_help):
+        if kind != "loaded":
+            notes = notes.with_help(kind, attempt.notes.helped_from or 0)
+    if notes.end is None:
+        attempt.clock.advance_to(record.seconds)
+    else:
+        attempt.clock = Clock(record.seconds)
+    attempt.id, attempt.notes, attempt.origin = (
+        record.game,
+        notes._replace(taken_back=False),
+        record,
+    )
+    attempt.when, attempt.begun, attempt.played = record.when, record.begun, record.played

@@ -1,0 +1,274 @@
+"""A journal that is copied, joined, shuffled, replaced and deleted, in use and between uses."""
+
+import json
+import random
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+
+from osmosis_widget import Journal, OsmosisWidget, Quiz, Tutorial
+from osmosis_widget.session.storage.journal import store
+from tests.support import Browser, close_tables, eventually, greedy_game
+
+DATA = Path(__file__).parent / "data"
+RELEASED = json.loads((Path(__file__).parents[1] / "release/31b3ac1.json").read_text())["journal"]
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "mine.jsonl"
+
+
+def read(text):
+    """All that a new kernel finds in a journal with this text."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "journal")
+        path.write_text(text, "utf-8")
+        journal = Journal(path)
+        found = {"games": journal.games, "lessons": journal.lessons, "answers": journal.answers}
+        found["lines"] = [journal.game(i).to_json() for i in range(len(found["games"]))]
+        assert journal.problems == []
+        table = OsmosisWidget(journal=path)
+        found |= {"tally": table.tally, "resumed": table.game.moves, "theme": table.theme}
+        table.close()
+        forget(path)
+        return found
+
+
+def forget(path):
+    """End this kernel's knowledge of a journal without a last write, as a kill does."""
+    if known := store._open_stores.pop(path.resolve(), None):
+        with known.writer.lock:
+            known.writer.followers.clear()
+            known.writer._write = str
+        store._stores_with_lines.discard(known)
+
+
+def text_of(path):
+    Journal(path)
+    return path.read_text("utf-8") if path.exists() else ""
+
+
+def shuffled(text, seed):
+    lines, rng = text.splitlines(keepends=True), random.Random(seed)
+    lines += rng.sample(lines, len(lines) // 3)
+    rng.shuffle(lines)
+    return "".join(lines)
+
+
+def play_on_a_copy(path, text, play):
+    path.write_text(text, "utf-8")
+    play(Browser(OsmosisWidget(journal=path)))
+    return text_of(path)
+
+
+def test_the_format_2_fixture_opens_whole_in_any_order():
+    text = (DATA / "journal-format-2.jsonl").read_text("utf-8")
+    found = read(text)
+    assert [(*row[1:6], row.help) for row in found["games"]] == [
+        (5367, "classic", "won", 52, 92, "hint"),
+        (8, "classic", "lost", 39, greedy_game(8).length, ""),
+        (8, "classic", "won", 52, found["games"][2].moves, "undo"),
+        (None, "Rules(redeals=1)", "unfinished", 2, 1, ""),
+        (1, "classic", "unfinished", 2, 2, "undo"),
+    ]
+    assert [(row.completed, row.mistakes) for row in found["lessons"]] == [(True, 1), (False, 0)]
+    assert [(row.seed, row.correct) for row in found["answers"]] == [(7, True)]
+    assert (found["tally"], found["resumed"]) == ((4, 2, 0), ["draw", "KS"])
+    assert all(read(shuffled(text, seed)) == found for seed in range(20))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [RELEASED["text"], (DATA / "journal-format-1.jsonl").read_text("utf-8")],
+    ids=["killed", "fixture"],
+)
+def test_a_format_1_journal_that_has_been_played_on_reads_the_same_in_any_order(path, text):
+    later = play_on_a_copy(path, text, lambda browser: browser.click("draw"))
+    found = read(later)
+    assert found["games"][:-1] == read(text)["games"][:-1]
+    assert '{"journal": "osmosis", "format": 2}' in later.splitlines()
+    for joined in (later + text, text + later, *(shuffled(later, seed) for seed in range(10))):
+        assert read(joined) == found
+
+
+def test_format_1_copies_join_in_either_order_and_one_may_have_gone_on_since(path):
+    new = RELEASED["text"]
+    lines = new.splitlines(keepends=True)
+    for number, length in enumerate((40, len(lines) // 2, len(lines) - 5)):
+        old = "".join(lines[:length])
+        assert read(new + old) == read(old + new) == read(new)
+        converted = play_on_a_copy(
+            path.with_name(str(number)), old, lambda b: setattr(b.widget, "theme", "dark")
+        )
+        assert (
+            read(converted + new)["games"] == read(new + converted)["games"] == read(new)["games"]
+        )
+
+
+def test_two_computers_that_go_on_differently_both_keep_their_game(path):
+    start = play_on_a_copy(path, "", lambda b: (b.do("seed", "1"), b.click("draw", "draw")))
+    home = play_on_a_copy(path.with_name("home"), start, lambda b: b.click("draw", "draw"))
+    work = play_on_a_copy(path.with_name("work"), start, lambda b: (b.do("undo"), b.click("KS")))
+    # git's union merge keeps the common lines once.
+    for joined in (home + work, work + home, home + work.removeprefix(start)):
+        games = [json.loads(line)["moves"] for line in read(joined)["lines"]]
+        assert games == [["draw"] * 4, ["draw", "KS"]]
+    assert len(read(start + work + start)["games"]) == 1
+
+
+@pytest.mark.parametrize("mishap", ["older copy", "renamed", "deleted", "emptied"])
+def test_what_this_kernel_wrote_is_put_back_and_the_table_says_so_once(path, mishap, monkeypatch):
+    browser = Browser(OsmosisWidget(seed=1, journal=path))
+    browser.click("draw")
+    older = text_of(path)
+    browser.widget.game.play(greedy_game(1).moves[1:])
+    Tutorial(journal=path).game.play("3H")
+    quiz = Browser(Quiz(7, journal=path))
+    quiz.click("5H")
+    quiz.do("answer")
+    before = read(text_of(path))
+    if mishap == "renamed":
+        path.rename(path.with_name("handed in"))
+    elif mishap == "deleted":
+        path.unlink()
+    else:
+        path.write_text(older if mishap == "older copy" else "", "utf-8")
+    eventually(lambda: "written to it again" in browser.refresh()["notice"])
+    assert read(path.read_text("utf-8")) == before
+    monkeypatch.setattr(store, "_NOTICE_SECONDS", 0)
+    browser.do("new")
+    eventually(lambda: not browser.refresh()["notice"])
+
+
+def test_a_torn_line_that_was_written_again_is_no_problem():
+    text = (DATA / "journal-format-2.jsonl").read_text("utf-8")
+    lines = text.splitlines(keepends=True)
+    torn = "".join(f"{line[: len(line) // 2]}\n{line}" for line in lines[1:])
+    assert read(lines[0] + torn) == read(text)
+
+
+class JournalUse(RuleBasedStateMachine):
+    """One person, whose file is mishandled in every way that loses no line for good."""
+
+    def __init__(self):
+        super().__init__()
+        self.folder = Path(tempfile.mkdtemp())
+        self.path = self.folder / "mine.jsonl"
+        #: Earlier states of the file, and the file as this kernel found it.
+        self.copies, self.at_start = [""], ""
+        #: Each finished game that has been seen, and the help and time seen for each deal.
+        self.finished, self.help, self.time = set(), set(), {}
+        self.browser = Browser(OsmosisWidget(seed=8, journal=self.path))
+
+    def teardown(self):
+        forget(self.path)
+        close_tables()
+        shutil.rmtree(self.folder)
+
+    def replace_file(self, text):
+        with store._open_stores[self.path.resolve()].writer.lock:
+            self.path.write_text(text, "utf-8") if text else self.path.unlink(missing_ok=True)
+
+    @rule(count=st.sampled_from([1, 3, 12, 200]), last=st.booleans())
+    def play(self, count, last):
+        game = self.browser.widget.game
+        for _ in range(count):
+            if game.status == "playing":
+                move = game.legal_moves()[-1 if last and count < 200 else 0]
+                self.browser.click(move) if count < 200 else game.play(move)
+
+    @rule(action=st.sampled_from(["undo", "redo"]), count=st.sampled_from([1, 2, 11]))
+    def undo_or_redo(self, action, count):
+        for _ in range(count):
+            self.browser.do(action)
+
+    @rule(action=st.sampled_from(["restart", "hint", "check", "review", "hidden", "turn"]))
+    def press(self, action):
+        self.browser.do(action)
+
+    @rule(seed=st.sampled_from(["1", "2", "8", "17"]))
+    def deal(self, seed):
+        self.browser.do("seed", seed)
+
+    @rule(seconds=st.integers(1, 99))
+    def think(self, seconds):
+        clock = self.browser.widget._session.attempt.clock
+        if clock.is_running:
+            clock.advance_to(clock.seconds + seconds)
+
+    @rule(which=st.integers(0, 3))
+    def open_a_past_game(self, which):
+        if games := self.browser.ask("games")["games"]["games"]:
+            self.browser.do("reopen", games[which % len(games)]["id"])
+
+    @rule(seed=st.sampled_from([None, None, 8]))
+    def run_the_cell_again(self, seed):
+        self.browser.do("goodbye")
+        self.browser = Browser(OsmosisWidget(seed=seed, journal=self.path))
+
+    @rule(is_killed=st.booleans())
+    def restart_the_kernel(self, is_killed):
+        if not is_killed:
+            close_tables()
+        self.at_start = text_of(self.path)
+        forget(self.path)
+        close_tables()
+        self.browser = Browser(OsmosisWidget(journal=self.path))
+
+    @rule()
+    def copy_the_file(self):
+        self.copies.append(text_of(self.path))
+
+    @rule(which=st.integers(0, 9), is_first=st.booleans())
+    def join_a_copy(self, which, is_first):
+        copy, text = self.copies[which % len(self.copies)], text_of(self.path)
+        self.replace_file(copy + text if is_first else text + copy)
+
+    @rule(seed=st.integers(0, 9))
+    def shuffle_the_file(self, seed):
+        self.replace_file(shuffled(text_of(self.path), seed))
+
+    @rule()
+    def put_back_the_file_as_this_kernel_found_it(self):
+        self.replace_file(self.at_start)
+
+    @precondition(lambda self: self.at_start)
+    @rule()
+    def rename_the_file_and_join_it_again(self):
+        renamed = text_of(self.path)
+        self.replace_file("")
+        self.replace_file(text_of(self.path) + renamed)
+
+    @invariant()
+    def nothing_is_lost_and_a_new_kernel_agrees(self):
+        found = read(text_of(self.path))
+        assert found["games"] == Journal(self.path).games
+        eventually(lambda: self.browser.widget.tally == found["tally"])
+        assert " raised " not in self.browser.said
+
+        finished = {row for row in found["games"] if row.outcome != "unfinished"}
+        assert finished >= self.finished
+        self.finished = finished
+        # Only a row of fewer than ten moves can be taken back.
+        lasting = [
+            row
+            for row, line in zip(found["games"], map(json.loads, found["lines"]), strict=True)
+            if len(line["moves"] + line["undone"]) >= 19 or row.outcome != "unfinished"
+        ]
+        assert {
+            (row.seed, kind) for row in found["games"] for kind in row.help.split(", ")
+        } >= self.help
+        self.help = {(row.seed, kind) for row in lasting for kind in row.help.split(", ") if kind}
+        for seed, seconds in self.time.items():
+            assert max(row.time for row in found["games"] if row.seed == seed) >= seconds
+        self.time = {row.seed: row.time for row in lasting}
+
+
+TestJournalUse = JournalUse.TestCase
+TestJournalUse.settings = settings(max_examples=25, stateful_step_count=25, phases=[Phase.generate])
