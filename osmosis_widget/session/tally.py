@@ -1,12 +1,14 @@
 """The tally: deals played, deals won and the streak, worked out from the results of attempts."""
 
-from __future__ import annotations
-
 import bisect
-from collections.abc import Iterator, Sequence
+import itertools
+import operator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from .attempt import Deal, Notes, Outcome
+
+_order = operator.attrgetter("order")
 
 
 class Tally(NamedTuple):
@@ -43,24 +45,18 @@ class Scoreboard:
     A deal counts from its first move, and only once however often it is replayed.
     """
 
-    def __init__(self) -> None:
-        self._by_attempt: dict[str, Sequence[AttemptResult]] = {}
+    def __init__(self, results: Mapping[str, Sequence[AttemptResult]] | None = None) -> None:
+        """`results` are those to start with, by the id of their attempt."""
+        self._by_attempt = dict(results or {})
         self._by_deal: dict[Deal, list[AttemptResult]] = {}
-        self._in_order: list[AttemptResult] = []
+        self._in_order = sorted(itertools.chain(*self._by_attempt.values()), key=_order)
         self.played: set[Deal] = set()
         #: Each deal that counts as won, with the order of the attempt that first won it.
         self.won: dict[Deal, tuple[int, str]] = {}
-
-    @staticmethod
-    def of(results: Sequence[AttemptResult]) -> Scoreboard:
-        """A scoreboard to read, made faster than by entering the results one at a time."""
-        scoreboard = Scoreboard()
-        scoreboard._in_order = sorted(results, key=_order)
-        for result in scoreboard._in_order:
-            scoreboard._by_deal.setdefault(result.deal, []).append(result)
-        for deal, own in scoreboard._by_deal.items():
-            scoreboard._judge(deal, own)
-        return scoreboard
+        for result in self._in_order:
+            self._by_deal.setdefault(result.deal, []).append(result)
+        for deal, own in self._by_deal.items():
+            self._judge(deal, own)
 
     def enter(self, attempt_id: str, results: Sequence[AttemptResult]) -> None:
         """Replace an attempt's results. It has several if copies of it were played differently."""
@@ -113,7 +109,3 @@ class Scoreboard:
                 if result.outcome == "won" and not is_barred:
                     self.won[deal] = result.order
                     return
-
-
-def _order(result: AttemptResult) -> tuple[int, str]:
-    return result.order

@@ -1,76 +1,119 @@
-"""A journal's size and speed: python -m tests.benchmarks.journal"""
+"""A journal's size and speed: python -m tests.benchmarks.journal [most games]"""
 
+import base64
 import json
+import re
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
 
-from osmosis_widget import OsmosisWidget
-from tests.support import Browser, greedy_game
+from osmosis_widget import Journal, OsmosisWidget
+from tests.support import Browser, eventually, greedy_game
 
-GAMES = 10_000
 PLAYED = 200
 SECONDS_A_MOVE = 2
+RELEASE = Path(__file__).parents[1] / "release/31b3ac1.json"
+
+#: Run in a process of its own, as a new kernel would be.
+OPEN = """
+import resource, sys, time
+from osmosis_widget import OsmosisWidget
+from tests.support import Browser
+OsmosisWidget().close()
+began = time.process_time()
+browser = Browser(OsmosisWidget(journal=sys.argv[1]))
+opened = time.process_time()
+browser.ask("games")
+listed = time.process_time()
+megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+print(
+    f"{browser.widget.tally.played:,} games: a table opens in {opened - began:.2f} s, "
+    f"My games in {listed - opened:.2f} s, peak memory {megabytes:.0f} MB"
+)
+"""
 
 
 def play_slowly(widget, seed):
     """As a person does: so slowly that each move is written by itself. Returns a move's cost."""
     widget.game.new_deal(seed)
-    widget._journal.flush()
     moves, began = greedy_game(seed).moves, time.process_time()
     for count, move in enumerate(moves):
         widget._session.attempt.clock.advance_to(count * SECONDS_A_MOVE)
         widget.game.play(move)
-        widget._journal.flush()
+        widget._journal.writer.flush()
     return (time.process_time() - began) / len(moves)
 
 
-def table_on(path):
-    return Browser(OsmosisWidget(journal=path)).widget
-
-
-def repeated(lines, copies):
+def write_copies(path, text, copies):
     """The games over again, each time under other ids and seeds, which opening does not replay."""
-    for copy in range(copies):
-        for line in lines:
-            if line.startswith('{"game"') and copy < copies - 1:
-                fields = json.loads(line)
-                fields["game"] = f"x{copy:02}{fields['game'][3:]}"
-                fields["seed"] = str(int(fields["seed"]) + 1000 * (copy + 1))
-                yield json.dumps(fields, separators=(",", ":"))
-            else:
-                yield line
+    header, body = text.split("\n", 1)
+    parts = re.split(
+        r'(?:(?<=\[")|(?<="id":")|(?<="after":")|(?<="game":")|(?<="of":"))[\w-]{3}(?=[\w-]{5})',
+        body,
+    )
+    with path.open("w", encoding="utf-8") as file:
+        print(header, file=file)
+        for copy in range(copies - 1, 0, -1):
+            mark = base64.urlsafe_b64encode((copy << 6).to_bytes(3)).decode()[:3]
+            other = re.sub(r'"seed":"\d+', rf"\g<0>{copy:05}", mark.join(parts))
+            file.write(
+                re.sub(
+                    r'"(begun|played|changed|stamp)":\d{4}',
+                    rf'"\1":{max(1700 - copy, 1000)}',
+                    other,
+                )
+            )
+        file.write(body)
 
 
-def main(folder):
+def measure_opening(name, path):
+    print(f"{name}, {path.stat().st_size / 1e6:.0f} MB, ", end="", flush=True)
+    subprocess.run([sys.executable, "-c", OPEN, path], check=True)
+
+
+def seconds_until_written(widget, path):
+    """What a kill can cost."""
+    size, began = path.stat().st_size, time.perf_counter()
+    widget.game.turn_stock()
+    eventually(lambda: path.stat().st_size > size)
+    return time.perf_counter() - began
+
+
+def main(folder, most_games):
     small, large = folder / "small", folder / "large"
-    widget, sizes = table_on(small), []
+    browser, sizes = Browser(OsmosisWidget(journal=small)), []
     for seed in range(1, PLAYED + 1):
         before = small.stat().st_size
-        play_slowly(widget, seed)
-        sizes.append(small.stat().st_size - before)
-    widget.close()
-    mean = statistics.mean(sizes)
-    print(f"a game, card by card: mean {mean:,.0f} bytes, largest {max(sizes):,} (target 2,000)")
+        play_slowly(browser.widget, seed)
+        eventually(lambda: browser.refresh()["poll"] is None)
+        sizes.append(Journal(small).path.stat().st_size - before)
+    browser.widget.close()
+    print(f"a game, card by card: mean {statistics.mean(sizes):,.0f} bytes, largest {max(sizes):,}")
 
-    header, *lines = small.read_text().splitlines()
-    large.write_text("\n".join([header, *repeated(lines, GAMES // PLAYED), ""]))
-    began = time.perf_counter()
-    widget = table_on(large)
-    seconds = time.perf_counter() - began
-    print(
-        f"a table on {widget.tally.played:,} games, {large.stat().st_size / 1e6:.0f} MB: "
-        f"{seconds:.2f} s (target 1)"
-    )
-    tables = {"that journal": widget, "an empty one": table_on(folder / "empty")}
-    costs = [[play_slowly(table, seed) for table in tables.values()] for seed in range(301, 321)]
-    for name, column in zip(tables, zip(*costs, strict=True), strict=True):
+    # The released journal has two finished games, and then an unfinished one.
+    text = json.loads(RELEASE.read_text())["journal"]["text"]
+    finished = text[: text.rindex('{"game"', 0, text.index('"seed":"4"'))]
+    write_copies(large, finished, 5000)
+    measure_opening("format 1", large)
+    for games in (most_games, 10_000):
+        write_copies(large, small.read_text("utf-8"), games // PLAYED)
+        measure_opening("format 2", large)
+
+    paths = {"that journal": large, "an empty one": folder / "empty"}
+    tables = [Browser(OsmosisWidget(journal=path)).widget for path in paths.values()]
+    costs = [[play_slowly(table, seed) for table in tables] for seed in range(301, 321)]
+    for name, column in zip(paths, zip(*costs, strict=True), strict=True):
         print(f"a move and its writing, in {name}: {statistics.median(column) * 1e6:.0f} µs")
-    for table in tables.values():
+    tables[0].game.new_deal(1)
+    waits = [seconds_until_written(tables[0], large) for _ in range(40)]
+    print(f"from a move to its line in the file: at most {max(waits):.2f} s")
+    for table in tables:
         table.close()
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        main(Path(scratch), int(sys.argv[1]) if len(sys.argv) > 1 else 100_000)

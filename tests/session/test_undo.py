@@ -121,3 +121,21 @@ def test_the_tally_goes_on_when_the_table_is_given_another_game(browser):
         browser.widget.game = Game(seed)
         browser.widget.game.play(greedy_game(seed).moves)
     assert browser.widget.tally == (2, 2, 2)
+
+
+def test_undoing_the_second_of_two_new_deals_does_not_speak_of_a_game():
+    browser = Browser(OsmosisWidget(seed=1))
+    browser.click("draw")
+    browser.do("new")
+    browser.do("new")
+    assert browser.do("undo").startswith("Took back the new deal.")
+    assert browser.do("undo").startswith("This is the game that you left.")
+
+
+def test_a_seed_that_cannot_be_won_is_dealt_with_a_word_if_only_winnable_ones_were_wanted():
+    browser = Browser(OsmosisWidget(seed=2, winnable_only=True))
+    assert "Seed 2 cannot be won" in browser.said
+    assert "won" not in browser.do("seed", "1")
+    assert "Seed 2 cannot be won" in browser.do("seed", "2")
+    assert browser.widget.game.state == Game(2).state
+    assert "won" not in Browser(OsmosisWidget(seed=1)).do("seed", "2")

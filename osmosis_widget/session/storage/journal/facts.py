@@ -25,7 +25,7 @@ MAYBE_TEXT, MAYBE_WHOLE, MAYBE_FLAG = (str, NoneType), (int, NoneType), (bool, N
 MOVE_PATTERN = "[dr]|[2-9TJQKA][CDHS]"
 MOVES_PATTERN = "[dr ]*+(?:[2-9TJQKA][CDHS][dr ]*+)*+"
 
-_LARGEST_NUMBER = 2**53
+_NUMBERS = frozenset((int, float))
 _are_moves = re.compile(MOVES_PATTERN).fullmatch
 _SHORT_MOVES = {DRAW: "d", REDEAL: "r"}
 _LONG_MOVES = {**MOVES, "d": DRAW, "r": REDEAL}
@@ -90,9 +90,8 @@ def fingerprint(text: str) -> str:
 def check_shape(fields: Fields, shape: Shape) -> None:
     """Raise ValueError if a field is missing, or holds what it should not."""
     for name, types in shape.items():
-        value = fields.get(name)
-        kind = type(value)
-        if kind not in types or (kind in (int, float) and not 0 <= value < _LARGEST_NUMBER):  # type: ignore[operator]
+        value: Any = fields.get(name)
+        if (kind := type(value)) not in types or (kind in _NUMBERS and not 0 <= value < 2**53):
             raise ValueError(f'its "{name}" is missing or wrong')
     if "moves" in shape and not _are_moves(fields.get("moves") or ""):
         raise ValueError('its "moves" are not moves')

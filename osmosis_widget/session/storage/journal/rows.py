@@ -29,7 +29,7 @@ class GameFacts:
         self._resumptions: dict[str, dict[str, GameRecord]] = {}
         #: What has been derived, and the attempts whose results have to be entered again.
         self._rows: dict[str, list[GameRecord]] = {}
-        self._scoreboard = Scoreboard()
+        self._scoreboard: Scoreboard | None = None
         self._unscored: set[str] = set()
         #: The attempts that were found to have more than one head.
         self._contested: set[str] = set()
@@ -126,8 +126,12 @@ class GameFacts:
 
     @property
     def scoreboard(self) -> Scoreboard:
-        for game in sorted(self._unscored, key=self._stamp_of):
-            self._scoreboard.enter(game, results_of(self.records_of(game)))
+        if self._scoreboard is None:
+            results = {game: results_of(self.records_of(game)) for game in self._ids}
+            self._scoreboard = Scoreboard(results)
+        else:
+            for game in self._unscored:
+                self._scoreboard.enter(game, results_of(self.records_of(game)))
         self._unscored.clear()
         return self._scoreboard
 
@@ -146,10 +150,6 @@ class GameFacts:
     def note_unplayable(self, record: GameRecord, error: Exception) -> None:
         """Moves are checked only when a game is wanted, so that is when a bad one is found."""
         self._unplayable[record.id] = f"The game of {record.when:%d %B} was skipped. {error}"
-
-    def _stamp_of(self, game: str) -> int:
-        """Results that are entered in the order of play need no sorting."""
-        return max((record.played for record in self.records_of(game)), default=0)
 
     def _with_its_steps(self, checkpoint: str) -> GameRecord:
         record, steps = self._checkpoints[checkpoint], self._steps.get(checkpoint)

@@ -102,7 +102,7 @@ def records_by_rule_set(games: list[ScoredGame]) -> list[RuleSetRecord]:
 
 
 def _record(rules: Rules, games: list[ScoredGame]) -> RuleSetRecord:
-    scoreboard = Scoreboard.of(results_of([game.record for game in games]))
+    scoreboard = Scoreboard({"all": results_of([game.record for game in games])})
     last = games[-1].record
     in_play = last.deal if last.outcome == "unfinished" else None
     finished = [game for game in games if game.record.notes.end is not None]

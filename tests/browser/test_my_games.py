@@ -1,0 +1,37 @@
+"""The ending's verdict and My games, in a real JupyterLab."""
+
+
+from playwright.sync_api import expect
+
+from tests.browser.scenes import LOSE
+from tests.browser.test_layout import STICKING_OUT
+
+IMPROVING = """
+w = OsmosisWidget(journal=f"{time.time()}.jsonl")
+for player, seeds in (players.greedy, range(1, 13)), (players.careful, range(10**19, 10**19 + 12)):
+    result = simulate(player, seeds, progress=False)
+    for seed in seeds:
+        w.game.new_deal(seed)
+        w.game.play(result.game(seed).moves)
+w.game.new_deal(8)
+w"""
+
+
+def test_a_loss_gets_its_verdict_and_my_games_shows_the_trend_at_any_width(lab):
+    table = lab.show(IMPROVING)
+    lab.python(LOSE)
+    expect(table.sentence).to_contain_text("Lost, and row 2 gave up 6 points.")
+    table.more("My games")
+    panel = table.root.get_by_role("group", name="My games")
+    # The older games are scored while the panel is open.
+    expect(panel).to_contain_text("of your choices", timeout=60_000)
+    expect(panel.get_by_text("Scoring")).to_be_hidden(timeout=60_000)
+    expect(panel.get_by_role("img", name="Trend")).to_be_visible()
+    for width in (1280, 760, 390):
+        lab.page.set_viewport_size({"width": width, "height": 1500})
+        table.wait_until_still()
+        table.root.screenshot(path=f"/tmp/games{width}.png")
+        assert table.root.evaluate(STICKING_OUT) == []
+        assert not table.axe_violations()
+    panel.get_by_role("button", name="Older").click()
+    expect(panel).to_contain_text("Page 2 of 4")

@@ -1,0 +1,209 @@
+"""The chance given up: in a game's last sentence, in journal.choices, and in My games."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from osmosis_widget import Journal, OsmosisWidget, hint, players, review, simulate, solve
+from osmosis_widget.engine.game import history_of
+from osmosis_widget.session.attempt import Notes
+from osmosis_widget.session.commentary.endings import ending_text
+from osmosis_widget.session.scoring import scoring_steps
+from tests.support import PRESETS, Browser, eventually, greedy_game
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "mine.jsonl"
+
+
+def ending(browser):
+    eventually(lambda: browser.refresh()["poll"] is None)
+    return browser.said
+
+
+def games_of(player, seeds, rules="classic"):
+    result = simulate(player, seeds, rules, progress=False)
+    return [result.game(seed) for seed in seeds]
+
+
+def play(browser, games):
+    for game in games:
+        browser.widget.game.new_deal(game.seed, game.rules)
+        browser.widget.game.play(game.moves)
+
+
+def my_games(browser):
+    eventually(lambda: not browser.ask("games")["games"]["unscored"])
+    return browser.ask("games")["games"]
+
+
+def score_of(game):
+    steps = scoring_steps(history_of(game))
+    try:
+        while True:
+            next(steps)
+    except StopIteration as done:
+        return done.value
+
+
+def test_an_ending_is_painted_first_and_then_says_how_it_was_played(any_host):
+    browser = Browser(OsmosisWidget(seed=8))
+    with browser.widget.game.lock:
+        browser.click(*greedy_game(8).moves)
+        assert (browser.widget.snapshot["status"], "gave up" in browser.said) == ("lost", False)
+    assert ending(browser).endswith(
+        "Lost, and row 2 gave up 6 points. With every card known, this deal could have been won."
+    )
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_an_ending_agrees_with_the_solver_and_the_review(rules):
+    seeds = range(1, 25 if rules == "classic" else 4)
+    games = games_of(players.greedy, seeds, rules)
+    for game in games + (games_of(players.careful, seeds) if rules == "classic" else []):
+        text, choices = ending_text(history_of(game), Notes(), score_of(game)), review(game).choices
+        assert text.startswith("Won" if game.status == "won" else "Lost")
+        winnable = solve(game.start).winnable
+        if game.status == "lost" and "too hard" not in text:
+            assert ("could have been won" in text, "could not be won" in text) == (
+                winnable,
+                not winnable,
+            )
+        worst = max((choice.given_up for choice in choices), default=0)
+        if "chose well" in text:
+            assert choices and (worst < 0.05 or "rough" in text)
+        if found := re.search(r"(slips )?gave up (roughly )?(\d+) point", text):
+            stated = int(found[3]) / 100
+            assert stated >= 0.05
+            if not found[1]:
+                error = 0.025 if found[2] else 0.005
+                assert any(abs(choice.given_up - stated) <= error for choice in choices)
+        if rules in ("classic", "open-stock"):
+            assert "rough" not in text and (found or worst < 0.05)
+
+
+def test_a_good_game_of_a_hopeless_deal_is_praised():
+    game = next(
+        game
+        for game in games_of(players.careful, range(1, 20))
+        if not solve(game.start).winnable and review(game).choices
+    )
+    browser = Browser(OsmosisWidget(seed=game.seed))
+    browser.widget.game.play(game.moves)
+    assert ending(browser).endswith("Lost, but you chose well: this deal could not be won.")
+
+
+def test_choices_are_those_of_the_review_in_a_journal_of_either_format(path):
+    shutil.copy(Path(__file__).parent / "data/journal-format-1.jsonl", path)
+    play(Browser(OsmosisWidget(journal=path)), [greedy_game(8), greedy_game(3, "three-passes")])
+    journal = Journal(path)
+    expected = [(row, *choice) for row in range(6) for choice in review(journal.game(row)).choices]
+    assert [row[:5] for row in journal.choices] == expected
+    assert {(row.game, row.helped) for row in journal.choices} >= {
+        (0, True),
+        (1, False),
+        (4, False),
+    }
+
+
+def to_the_next_choice(game):
+    while not (advice := hint(game)).options:
+        game.play(advice.move)
+
+
+@pytest.mark.parametrize("help", ["hint", "check", "review", "undo"])
+def test_only_the_choices_after_help_are_helped(path, help):
+    browser = Browser(OsmosisWidget(seed=30, journal=path))
+    for is_second in (False, True):
+        to_the_next_choice(browser.widget.game)
+        if is_second:
+            browser.do(help)
+            to_the_next_choice(browser.widget.game)
+        browser.do("option", str(next(iter(hint(browser.widget.game).options))))
+        browser.finish()
+    later = shutil.copy(Journal(path).path, path.with_name("later"))
+    assert [row.helped for row in Journal(later).choices] == [False, True]
+
+
+def test_a_choice_is_listed_once_and_one_made_again_is_helped(path):
+    browser, journal = Browser(OsmosisWidget(journal=path)), Journal(path)
+    lost = greedy_game(8)
+    play(browser, [lost])
+    first, second = journal.choices
+    browser.widget.game.goto(second.move)
+    browser.widget.game.play("draw")
+    to_the_next_choice(browser.widget.game)
+    browser.do("option", "7S")
+    browser.finish()
+    play(browser, [lost])
+    rows = [(row.game, row.move > first.move, row.helped) for row in journal.choices]
+    assert rows == [
+        (0, False, False),
+        (0, True, False),
+        (1, True, True),
+        (2, False, True),
+        (2, True, True),
+    ]
+
+
+def test_the_choices_of_play_on_and_of_a_watched_player_are_not_the_persons(path):
+    browser, journal = (
+        Browser(OsmosisWidget(seed=3, rules="draw-three", journal=path)),
+        Journal(path),
+    )
+    game, own = browser.widget.game, []
+    while game.status == "playing":
+        browser.do("play_on")
+        options = [option["card"] for option in browser.finish()["options"]]
+        if options:
+            browser.do("option", options[0])
+            browser.finish()
+            own.append(game.cursor - 1)
+    assert [row.move for row in journal.choices if not row.helped] == own
+    assert len(journal.choices) > len(own) > 0 and journal.games[0].help == ""
+    game.new_deal(8, "classic")
+    assert browser.widget.watch(players.greedy, 0).wait(60)
+    assert [row.helped for row in journal.choices if row.game == 1] == [True, True]
+
+
+def test_my_games_leads_with_the_unaided_choices_and_draws_a_trend_only_from_enough(path):
+    browser = Browser(OsmosisWidget(journal=path))
+    play(browser, games_of(players.greedy, range(1, 4)))
+    skill = my_games(browser)["skill"]
+    assert not skill["trend"] and "too few choices" in skill["trend_text"]
+    play(browser, games_of(players.greedy, range(4, 16)) + games_of(players.careful, range(16, 36)))
+    browser.widget.game.new_deal(8)
+    browser.do("hint")
+    browser.widget.game.play(greedy_game(8).moves)
+    shown = my_games(browser)
+    unaided = [row.given_up for row in Journal(path).choices if not row.helped]
+    skill = shown["skill"]
+    assert float(skill["figure"]) == pytest.approx(100 * sum(unaided) / len(unaided), abs=0.06)
+    assert f"over {len(unaided)} choices" in skill["meaning"]
+    assert (
+        skill["trend_text"].startswith("You are improving")
+        and skill["trend"][0] > skill["trend"][-1]
+    )
+    assert shown["games"][0]["given_up"] == "helped"
+    assert {game["given_up"] for game in shown["games"][1:]} <= {"0.0", "no choice"}
+    # The scores are in the file, so a new kernel has none to work out.
+    later = Browser(OsmosisWidget(journal=shutil.copy(Journal(path).path, path.with_name("later"))))
+    assert later.ask("games")["games"] == shown
+
+
+def test_my_games_counts_by_rule_set_and_tells_nothing_of_an_unfinished_deal(path):
+    pages = []
+    for unfinished in (3, 2):  # The first can be won, and the second cannot.
+        browser = Browser(OsmosisWidget(journal=path.with_name(str(unfinished))))
+        play(browser, [greedy_game(4, "draw-three"), *map(greedy_game, (1, 5367, 8, 7, 130))])
+        browser.widget.game.new_deal(unfinished)
+        browser.widget.game.turn_stock()
+        pages.append(my_games(browser))
+    assert pages[0]["records"] == pages[1]["records"]
+    classic = pages[0]["records"][1]
+    figures = [classic[name] for name in ("rules", "played", "won", "streak", "longest", "share")]
+    assert figures == ["Classic", 6, 3, 1, 2, "3 of 4 (75%)"]
+    assert [game["seed"] for game in pages[0]["games"][:2]] == ["3", "130"]
