@@ -1,4 +1,9 @@
+"""The rules for what may import what."""
+
 import ast
+import functools
+import graphlib
+import re
 import sys
 from importlib.util import resolve_name
 from pathlib import Path
@@ -7,18 +12,35 @@ import pytest
 
 PACKAGE = Path(__file__).parents[1] / "osmosis_widget"
 LAYERS = ["engine", "analysis", "teaching", "session", "notebook"]
+MODULES = {
+    ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): file
+    for file in PACKAGE.rglob("*.py")
+}
+SELF = ("self", "cls", "super()")
+NAMED_TUPLE_METHODS = {"_asdict", "_field_defaults", "_fields", "_make", "_replace"}
+
+
+@functools.cache
+def syntax_of(module):
+    return ast.parse(MODULES[module].read_text("utf-8"))
+
+
+def imports_of(module):
+    """The full name of each thing that a module imports, as a list of its parts."""
+    package = ".".join(MODULES[module].relative_to(PACKAGE.parent).parent.parts)
+    for node in ast.walk(syntax_of(module)):
+        if isinstance(node, ast.ImportFrom):
+            source = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{source}.{alias.name}".split(".") for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
 
 
 def imports(layer):
-    """The full name of each module that a layer imports, from any of its folders."""
-    for file in (PACKAGE / layer).rglob("*.py"):
-        package = ".".join(file.relative_to(PACKAGE.parent).parent.parts)
-        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if isinstance(node, ast.ImportFrom):
-                module = resolve_name("." * node.level + (node.module or ""), package)
-                yield from (f"{module}.{alias.name}".split(".") for alias in node.names)
-            elif isinstance(node, ast.Import):
-                yield from (alias.name.split(".") for alias in node.names)
+    """The same for all the modules of a layer."""
+    for module in MODULES:
+        if module.split(".")[1:2] == [layer]:
+            yield from imports_of(module)
 
 
 def test_every_folder_is_a_layer():
@@ -36,3 +58,36 @@ def test_imports_run_one_way(layer):
 def test_plain_layers_need_only_the_standard_library(layer):
     libraries = {name[0] for name in imports(layer)} - sys.stdlib_module_names - {PACKAGE.name}
     assert libraries <= ({"PIL", "resvg_py"} if layer == "engine" else set())
+
+
+def test_there_is_no_import_circle():
+    """Imports inside functions and under TYPE_CHECKING count too."""
+    graph = {}
+    for module in MODULES:
+        # `from a import b` names the module a.b if there is one, and otherwise a.
+        names = [".".join(name) for name in imports_of(module)]
+        graph[module] = {name if name in MODULES else name.rpartition(".")[0] for name in names}
+    try:
+        graphlib.TopologicalSorter(graph).prepare()
+    except graphlib.CycleError as error:
+        pytest.fail(" imports ".join(reversed(error.args[1])))
+
+
+def test_no_module_uses_a_private_member_of_another_modules_object():
+    """Libraries' private members may be used in one module, which has tests of its own."""
+    found = []
+    for module, file in MODULES.items():
+        nodes = list(ast.walk(syntax_of(module)))
+        attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
+        on_self = [node for node in attributes if ast.unparse(node.value) in SELF]
+        defined = {getattr(node, "name", None) or getattr(node, "id", None) for node in nodes}
+        own = defined | {node.attr for node in on_self}
+        # A subclass may use what it inherits.
+        bases = {ast.unparse(base) for node in nodes for base in getattr(node, "bases", ())}
+        attributes = [node for node in attributes if ast.unparse(node.value) not in bases]
+        found += [
+            f"{file.name}, line {node.lineno}: {ast.unparse(node)}"
+            for node in attributes
+            if re.fullmatch(r"_[a-z]\w*", node.attr) and node.attr not in own | NAMED_TUPLE_METHODS
+        ]
+    assert not (uses := [use for use in found if not use.startswith("private_api.py")]), uses
