@@ -149,3 +149,29 @@ def test_once_there_is_a_browser_only_the_newest_tables_wait_for_it_awake():
     Browser(widgets[0])
     OsmosisWidget(seed=1)
     assert [bool(widget.snapshot) for widget in widgets] == [True] + [False] * 8 + [True] * 11
+
+
+@pytest.mark.parametrize(
+    ("kind", "file"),
+    [
+        (Tutorial, "journal"),
+        (Quiz, "journal"),
+        (OsmosisWidget, "journal"),
+        (OsmosisWidget, "autosave"),
+    ],
+)
+def test_running_a_cell_again_frees_its_old_widgets_and_their_games(
+    kind, file, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(idle, "_MOST_ASLEEP", 1)
+    kept = []
+    for _ in range(8):
+        browser = Browser(kind(**{file: tmp_path / "file"}))
+        browser.do("turn")
+        browser.do("goodbye")
+        kept += [weakref.ref(browser.widget), weakref.ref(browser.widget.game)]
+    widgets, games = kept[0:8:2], kept[1:8:2]
+    newest = browser.widget.game
+    eventually(lambda: gc.collect() >= 0 and not any(widget() for widget in widgets))
+    # A new table may go on with the very same game.
+    eventually(lambda: gc.collect() >= 0 and all(game() in (None, newest) for game in games))
