@@ -55,9 +55,9 @@ def test_imports_run_one_way(layer):
 
 
 @pytest.mark.parametrize("layer", ["engine", "teaching", "session"])
-def test_plain_layers_need_only_the_standard_library(layer):
+def test_plain_layers_need_little_beyond_the_standard_library(layer):
     libraries = {name[0] for name in imports(layer)} - sys.stdlib_module_names - {PACKAGE.name}
-    assert libraries <= ({"PIL", "resvg_py"} if layer == "engine" else set())
+    assert libraries <= {"engine": {"PIL", "resvg_py"}, "session": {"filelock"}}.get(layer, set())
 
 
 def test_there_is_no_import_circle():

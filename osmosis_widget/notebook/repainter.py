@@ -7,6 +7,7 @@ one Repainter, which observes the game once, and repaints only the tables that m
 from __future__ import annotations
 
 import threading
+import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -38,12 +39,14 @@ class Table:
 
 
 class Repainter:
-    """A session's `audience`. It exists while at least one table follows the session."""
+    """A session's `display`. It exists while at least one table follows the session."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        #: Oldest first.
-        self._tables: list[Table] = []
+        #: The tables, oldest first. Weak, so that a game does not keep a re-run cell's old widgets.
+        self._references: list[weakref.ref[Table]] = []
+        #: Those that were never shown are kept, since a script may be using them all the same.
+        self._unshown: list[Table] = []
         #: The table that is handling an action. It repaints itself when it has finished.
         self.acting: Table | None = None
         #: The values that the tables' read-only traits were last given.
@@ -58,6 +61,10 @@ class Repainter:
         self._fallback = Throttle(self._repaint, _REPAINT_INTERVAL)
         self._stop_observing = session.game.observe(self.catch_up)
 
+    @property
+    def _tables(self) -> list[Table]:
+        return [table for reference in self._references if (table := reference())]
+
     # What tables call
 
     @staticmethod
@@ -65,14 +72,14 @@ class Repainter:
         """Add a table to the session's repainter, which is made if there is none."""
         if not isinstance(repainter := session.display, Repainter):
             repainter = session.display = Repainter(session)
-        repainter._tables.append(table)
+        repainter._references = [weakref.ref(each) for each in (*repainter._tables, table)]
         repainter.note_clients()
         return repainter
 
     def leave(self, table: Table, files: list[SessionFile]) -> None:
         """Remove a table, and close those of `files` that no other table has asked for."""
         session = self._session
-        self._tables.remove(table)
+        self._references.remove(weakref.ref(table))
         if not any(other.clients.may_be_on_page for other in self._tables):
             session.stop_playback()
         self.note_clients()
@@ -93,6 +100,7 @@ class Repainter:
         present = [clients for clients in everyone if clients]
         # A widget that was never displayed must not keep the clock of a hidden one running.
         session.note_sight(any(clients.may_be_in_sight for clients in present or everyone))
+        self._unshown = [table for table in self._tables if not table.clients.was_shown]
         if self._had_clients:
             self._last_seen_playback = session.running
         self._had_clients = bool(present)
@@ -111,9 +119,8 @@ class Repainter:
         if any(clients.was_shown and clients.is_expected for clients in everyone):
             return "timer"
         # A script may watch a table that it never shows. A playback that has left the page waits.
-        has_unshown_table = not all(clients.was_shown for clients in everyone)
         has_left_the_page = self._session.running is self._last_seen_playback
-        return "timer" if has_unshown_table and not has_left_the_page else "held"
+        return "timer" if self._unshown and not has_left_the_page else "held"
 
     def catch_up(self, _game: Game | None = None) -> None:
         """Update every table's read-only traits at once, and repaint soon."""
@@ -123,14 +130,14 @@ class Repainter:
         if progress != self._published:
             # If an interrupt cuts the loop short, the next call must go through it again.
             self._published = None
-            for table in self._tables.copy():
+            for table in self._tables:
                 table.publish_progress()
             self._published = progress
         self.refresh()
 
     def refresh(self) -> None:
         """Repaint now, or as soon as the throttle allows."""
-        if self._tables and self._tables != [self.acting]:
+        if any(table is not self.acting for table in self._tables):
             self._throttle.request()
 
     # Repainting
