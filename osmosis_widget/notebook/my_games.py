@@ -2,8 +2,10 @@
 
 from statistics import fmean
 
+from ..analysis.hints.margins import has_rough_chances
 from ..engine.checks import counted
 from ..engine.rules import title_of
+from ..engine.state import deal
 from ..session.clock import clock_text
 from ..session.storage.journal.opening import row_id
 from ..session.storage.journal.reader import row_of
@@ -68,11 +70,14 @@ def my_games(store: JournalStore | None, page: int) -> Json:
 def _skill(games: list[ScoredGame]) -> Json:
     given_up, trend = chances_given_up(games), trend_of(games)
     choices = f"{len(given_up):,} choice{'' if len(given_up) == 1 else 's'}"
+    rule_sets = {game.record.rules for game in games if game.given_up}
+    is_rough = any(has_rough_chances(deal(0, rules).view) for rules in rule_sets)
+    caveat = " Under some of your rule sets the chances are rough." if is_rough else ""
     return {
         "figure": _points(given_up),
         "meaning": (
             f"points of your chance to win given up for each choice, over {choices} that you made "
-            "unaided. Lower is better, and 0 is the best."
+            f"unaided. Lower is better, and 0 is the best.{caveat}"
             if given_up
             else "You have made no choice unaided yet."
         ),
@@ -114,7 +119,9 @@ def _game(game: ScoredGame) -> Json:
     if game.given_up is None:
         given_up = "…"
     else:
-        given_up = _points(game.given_up) or ("helped" if game.has_helped_choices else "no choice")
+        given_up = _points(game.given_up) or (
+            "not counted" if game.has_helped_choices else "no choice"
+        )
     return {
         "when": f"{row.when.astimezone():%Y-%m-%d %H:%M}",
         "seed": "" if row.seed is None else str(row.seed),

@@ -198,7 +198,8 @@ class OsmosisWidget(PlayActions, TableWidget):
             return told
         if self.game.status != "playing":
             verdict = ending_text(attempt.history, attempt.notes, score)
-            return told._replace(text=f"{told.text} {verdict}")
+            # The verdict may be praise, which should not be in the colour of bad news.
+            return Message(f"{verdict} {told.text}", "good" if told.tone == "good" else "plain")
         for scored in score.choices:
             if scored.choice.move == self.game.cursor and not session.running:
                 return past_choice_message(scored)

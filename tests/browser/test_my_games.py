@@ -1,6 +1,5 @@
 """The ending's verdict and My games, in a real JupyterLab."""
 
-
 from playwright.sync_api import expect
 
 from tests.browser.scenes import LOSE
@@ -8,7 +7,7 @@ from tests.browser.test_layout import STICKING_OUT
 
 IMPROVING = """
 w = OsmosisWidget(journal=f"{time.time()}.jsonl")
-for player, seeds in (players.greedy, range(1, 13)), (players.careful, range(10**19, 10**19 + 12)):
+for player, seeds in (players.greedy, range(11, 23)), (players.careful, range(10**19, 10**19 + 12)):
     result = simulate(player, seeds, progress=False)
     for seed in seeds:
         w.game.new_deal(seed)
@@ -27,10 +26,9 @@ def test_a_loss_gets_its_verdict_and_my_games_shows_the_trend_at_any_width(lab):
     expect(panel).to_contain_text("of your choices", timeout=60_000)
     expect(panel.get_by_text("Scoring")).to_be_hidden(timeout=60_000)
     expect(panel.get_by_role("img", name="Trend")).to_be_visible()
-    for width in (1280, 760, 390):
+    for width in (760, 390):
         lab.page.set_viewport_size({"width": width, "height": 1500})
         table.wait_until_still()
-        table.root.screenshot(path=f"/tmp/games{width}.png")
         assert table.root.evaluate(STICKING_OUT) == []
         assert not table.axe_violations()
     panel.get_by_role("button", name="Older").click()

@@ -148,8 +148,7 @@ def test_two_tables_on_a_journal_keep_one_tally(path):
     first, second = OsmosisWidget(seed=1, journal=path), OsmosisWidget(seed=17, journal=path)
     for widget in (first, second):
         widget.game.play(solve(widget.game).moves)
-    assert second.tally == (2, 2, 2)
-    eventually(lambda: first.tally == (2, 2, 2))
+    assert first.tally == second.tally == (2, 2, 2)
 
 
 @pytest.mark.parametrize("current, action", [(0, ["open", "10"]), (10, ["hint"])])

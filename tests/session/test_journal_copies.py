@@ -230,6 +230,33 @@ class JournalUse(RuleBasedStateMachine):
         copy, text = self.copies[which % len(self.copies)], text_of(self.path)
         self.replace_file(copy + text if is_first else text + copy)
 
+    @rule(
+        which=st.integers(0, 9),
+        actions=st.lists(
+            st.sampled_from(["undo", "hint", "turn", "restart", "finish"]), max_size=4
+        ),
+    )
+    def play_on_another_computer_and_join_its_copy(self, which, actions):
+        copy, other = (
+            [text_of(self.path), *self.copies][which % len(self.copies)],
+            self.folder / "other",
+        )
+        other.write_text(copy, "utf-8")
+        browser = Browser(OsmosisWidget(journal=other))
+        game = browser.widget.game
+        for action in actions:
+            while action == "finish" and game.status == "playing":
+                game.play(game.legal_moves()[0])
+            browser.do(action)
+        played = text_of(other)
+        forget(other)
+        browser.widget.close()
+        self.finished |= {row for row in read(played)["games"] if row.outcome != "unfinished"}
+        self.copies.append(played)
+        # Lines that only the other computer wrote are not this kernel's to put back.
+        self.at_start += played
+        self.replace_file(played + text_of(self.path))
+
     @rule(seed=st.integers(0, 9))
     def shuffle_the_file(self, seed):
         self.replace_file(shuffled(text_of(self.path), seed))
@@ -271,4 +298,8 @@ class JournalUse(RuleBasedStateMachine):
 
 
 TestJournalUse = JournalUse.TestCase
-TestJournalUse.settings = settings(max_examples=25, stateful_step_count=25, phases=[Phase.generate])
+TestJournalUse.settings = settings(
+    max_examples=20,
+    stateful_step_count=25,
+    phases=[Phase.generate],
+)

@@ -54,7 +54,7 @@ def test_an_ending_is_painted_first_and_then_says_how_it_was_played(any_host):
     with browser.widget.game.lock:
         browser.click(*greedy_game(8).moves)
         assert (browser.widget.snapshot["status"], "gave up" in browser.said) == ("lost", False)
-    assert ending(browser).endswith(
+    assert ending(browser).startswith(
         "Lost, and row 2 gave up 6 points. With every card known, this deal could have been won."
     )
 
@@ -93,7 +93,7 @@ def test_a_good_game_of_a_hopeless_deal_is_praised():
     )
     browser = Browser(OsmosisWidget(seed=game.seed))
     browser.widget.game.play(game.moves)
-    assert ending(browser).endswith("Lost, but you chose well: this deal could not be won.")
+    assert ending(browser).startswith("Lost, but you chose well: this deal could not be won.")
 
 
 def test_choices_are_those_of_the_review_in_a_journal_of_either_format(path):
@@ -187,7 +187,7 @@ def test_my_games_leads_with_the_unaided_choices_and_draws_a_trend_only_from_eno
         skill["trend_text"].startswith("You are improving")
         and skill["trend"][0] > skill["trend"][-1]
     )
-    assert shown["games"][0]["given_up"] == "helped"
+    assert shown["games"][0]["given_up"] == "not counted"
     assert {game["given_up"] for game in shown["games"][1:]} <= {"0.0", "no choice"}
     # The scores are in the file, so a new kernel has none to work out.
     later = Browser(OsmosisWidget(journal=shutil.copy(Journal(path).path, path.with_name("later"))))

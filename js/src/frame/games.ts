@@ -9,8 +9,9 @@ import { SkillSummary } from "./skill";
 
 type Cell = string | number | HTMLElement;
 
-const RECORD_HEADINGS = "Rules|Given up a choice|Played|Won|Streak|Longest streak|Won, of winnable";
-const GAME_HEADINGS = "Game|When|Rules|Seed|Outcome|Given up a choice|Cards|Moves|Time|Help";
+const RECORD_HEADINGS =
+  "Rules|Given up per choice|Played|Won|Streak|Longest streak|Won, of winnable";
+const GAME_HEADINGS = "Game|When|Rules|Seed|Outcome|Given up per choice|Cards|Moves|Time|Help";
 /** While Python is still scoring games, the panel asks again this often. */
 const RESCORE_MS = 700;
 

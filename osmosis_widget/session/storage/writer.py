@@ -60,7 +60,8 @@ class BackgroundWriter:
         self._interval = _FIRST_INTERVAL
         self._throttle = Throttle(self.flush, _DELAY, needs_lock=False)
         self._check = Task(self.flush, needs_lock=False)
-        self._announcement = Task(self._tell_followers)
+        self._announcement = Task(self.tell_followers)
+        self._is_announcement_owed = False
         _writers.add(self)
 
     def request(self) -> None:
@@ -89,9 +90,19 @@ class BackgroundWriter:
             self._interval = min(self._interval * 2, _LAST_INTERVAL)
 
     def announce(self) -> None:
-        """Tell the followers of a change, as soon as the game's lock is free."""
+        """Have the followers told of a change, as soon as the game's lock is free."""
         if self.followers:
+            self._is_announcement_owed = True
             self._announcement.run_in(0)
+
+    def tell_followers(self) -> None:
+        """Make the announcement now, if one is owed. Don't hold `self.lock` meanwhile."""
+        if not self._is_announcement_owed:
+            return
+        with LOCK:
+            self._is_announcement_owed = False
+            for follower in self.followers.copy():
+                follower.on_file_change()
 
     def finish(self) -> None:
         """Write for the last time, as Python exits."""
@@ -102,11 +113,6 @@ class BackgroundWriter:
 
     def _is_check_due_soon(self) -> bool:
         return self._check.is_pending and self._interval > _FIRST_INTERVAL
-
-    def _tell_followers(self) -> None:
-        with LOCK:
-            for follower in self.followers.copy():
-                follower.on_file_change()
 
 
 @contextmanager

@@ -58,4 +58,5 @@ def reopen(recorder: GameRecorder, wanted: str) -> None:
 
 def _is_on_table(record: GameRecord, session: Session) -> bool:
     attempt = session.attempt
-    return attempt.id == record.game and moves_text(attempt.history.line) == record.moves
+    is_same_attempt = attempt.id == record.game and attempt.notes.help == record.notes.help
+    return is_same_attempt and moves_text(attempt.history.line) == record.moves

@@ -70,6 +70,8 @@ class GameRecorder(JournalLink):
         self._attempt = session.attempt
         self._tally = Tally()
         session.journal = self
+        # `save` runs where users' code must not, so the other tables get their tally afterwards.
+        self._stop_observing = session.game.observe(lambda _: store.writer.tell_followers())
 
     @staticmethod
     def of(session: Session) -> GameRecorder | None:
@@ -83,6 +85,7 @@ class GameRecorder(JournalLink):
             recorder = GameRecorder(store, session)
         session.save_attempt(is_played)
         recorder.flush()
+        store.writer.tell_followers()
         return recorder
 
     def save(self, is_played: bool) -> None:
@@ -109,6 +112,7 @@ class GameRecorder(JournalLink):
         if self.is_open:
             self._record(self._attempt, is_leaving=True)
             self.session.journal = None
+            self._stop_observing()
         super().close()
 
     def tally(self) -> Tally:

@@ -61,6 +61,7 @@ class JournalStore:
                 raise RecordError(f"{self.path.name}: {error}") from None
             if self._has_lines_to_write:
                 self.writer.flush()
+        self.writer.tell_followers()
 
     @contextmanager
     def contents(self) -> Iterator[Contents]:
