@@ -207,7 +207,8 @@ class Session:
             return
         if step.before.attempt is not now.attempt:
             now.attempt.mark_taken_back(True)
-        self.go_to(step.before, "restore" if step.name else "undo")
+        is_undo = not step.name or _is_earlier(step.before, now)
+        self.go_to(step.before, "undo" if is_undo else "restore")
         earlier = step.before.history
         if earlier.length and earlier.start is not now.history.start:
             self.say(arrival("This is the game that you left.", self.attempt.history))
@@ -220,7 +221,7 @@ class Session:
             return
         if redone := self.undo_stack.redo(now):
             step, target = redone
-            self.go_to(target, "restore" if step.name else "redo")
+            self.go_to(target, "redo" if not step.name or _is_earlier(now, target) else "restore")
         else:
             self.say(Message("There is nothing to redo."))
 
@@ -329,6 +330,12 @@ class Session:
             order = (attempt.played, attempt.id)
             result = AttemptResult(order, attempt.deal, attempt.outcome, attempt.notes)
             self.scoreboard.enter(attempt.id, [result])
+
+
+def _is_earlier(first: TableState, second: TableState) -> bool:
+    """Whether the two lie on one line of moves, in this order."""
+    is_one_line = first.attempt is second.attempt and first.history.steps is second.history.steps
+    return is_one_line and first.history.cursor < second.history.cursor
 
 
 def _intent_of_a_script(change: Transition) -> _Intent:

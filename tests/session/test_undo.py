@@ -139,3 +139,14 @@ def test_a_seed_that_cannot_be_won_is_dealt_with_a_word_if_only_winnable_ones_we
     assert "Seed 2 cannot be won" in browser.do("seed", "2")
     assert browser.widget.game.state == Game(2).state
     assert "won" not in Browser(OsmosisWidget(seed=1)).do("seed", "2")
+
+
+def test_an_observer_is_told_that_play_on_was_undone_and_redone(browser):
+    game, changes = browser.widget.game, []
+    browser.do("play_on")
+    browser.finish()
+    moves = game.moves
+    game.observe(lambda game: changes.append((game.last_change.kind, game.last_change.moves)))
+    browser.do("undo")
+    browser.do("redo")
+    assert changes == [("undo", moves), ("redo", moves)]

@@ -1,19 +1,20 @@
-"""Turns a journal's text into facts, a chunk at a time, and keeps a list of the damaged lines."""
+"""Turns a journal's text into facts, a chunk at a time."""
 
 import json
 import re
-from typing import NamedTuple
 
 from ....engine.checks import quoted
 from ....engine.errors import RecordError
 from ....engine.formats.records import whole_if_exact
 from . import format1
 from .contents import Contents
-from .facts import FORMAT, HEADER, Fields, UnknownFormatError, fingerprint, line_of
+from .damage import Damage, is_written_again
+from .facts import FORMAT, HEADER, Fields, UnknownFormatError, line_of
 from .format1 import Format1Run
 from .game_facts import ID_PATTERN, STEP
 
-#: Nearly all lines are steps, so each run of them is taken in one match.
+#: One of: a run of one checkpoint's steps; a checkpoint as we write it; a run of format 1 steps;
+#: any other line. Nearly all lines are steps, so taking them in runs is what makes reading quick.
 _PIECE = re.compile(
     rf'(\["({ID_PATTERN})",.*\n(?:\["\2",.*\n)*+)'
     rf'|(\{{"fact":"game","id":"({ID_PATTERN})",(?:"after":"({ID_PATTERN})",)?"game":.*)\n'
@@ -27,20 +28,6 @@ _REFORMATTED = re.compile(r'[\s\ufeff]*(\[\s*\{|\{[ \t]*\n\s*")')
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 _read_json = json.JSONDecoder(parse_float=whole_if_exact).decode
 _LONGEST_LINE = 16_000_000
-_MOST_DAMAGED_LINES = 1000
-#: How many characters after a torn line are searched for the whole one.
-_NEARBY = 50_000
-
-
-class _Damage(NamedTuple):
-    """A line that could not be read."""
-
-    reason: str
-    fingerprint: str
-    #: Whether it breaks off, as a line does when the disk fills up.
-    is_torn: bool
-    #: The checkpoint that it is or follows, if that much can be told.
-    checkpoint: str | None
 
 
 class Parser:
@@ -56,13 +43,13 @@ class Parser:
         self.converted: list[Fields] = []
         #: Counts the facts that were new.
         self.facts_added = 0
+        #: A file is foreign if it has text, but no line that only a journal would have.
         self._is_journal = False
         self._has_other_text = False
         self._lines_read = 0
-        self._damage: dict[int, _Damage] = {}
+        self._damage = Damage()
         self._runs: list[Format1Run] = []
         self._run: Format1Run | None = None
-        self._skipped_in_runs: dict[int, str] = {}
 
     def feed(self, text: str) -> None:
         """Raises RecordError if the text is not a journal's, or is a newer release's."""
@@ -83,26 +70,14 @@ class Parser:
 
     def problems(self) -> list[str]:
         """A sentence for each piece of damage that may have cost something."""
-        torn = {fields["line"] for fields in self.contents.facts("torn")}
-        reasons = self._skipped_in_runs | {
-            number: damage.reason
-            for number, damage in self._damage.items()
-            if damage.fingerprint not in torn
-            and damage.checkpoint not in self.contents.games.superseded
-        }
-        lines = [f"Line {number} was skipped: {reasons[number]}." for number in sorted(reasons)]
-        return [*lines, *self.contents.games.problems()]
+        return [*self._damage.sentences(self.contents), *self.contents.games.problems()]
 
     def torn_facts(self) -> list[Fields]:
         """Facts that mark the torn lines which the next write leaves behind for good.
 
         Those are a last line without an end, and any among format 1 lines about to be converted.
         """
-        return [
-            {"fact": "torn", "line": damage.fingerprint}
-            for number, damage in self._damage.items()
-            if number > self._lines_read or (self.converted and damage.is_torn)
-        ]
+        return self._damage.torn_facts(self._lines_read, marks_all=bool(self.converted))
 
     def _refuse_foreign(self, is_strange: bool = False) -> None:
         if (self._has_other_text or is_strange) and not self._is_journal:
@@ -114,7 +89,7 @@ class Parser:
             return 0
         text = _GLUED_HEADER.sub(r"\n\g<0>", text if text.endswith("\n") else f"{text}\n")
         number = self._lines_read + 1
-        self._damage.pop(number, None)
+        self._damage.forget(number)
         game_lines = []
         for steps, stepped, line, checkpoint, after, old_steps, other in _PIECE.findall(text):
             if steps or line:
@@ -126,7 +101,7 @@ class Parser:
             elif other := other.strip(" \t\ufeff\x1a"):
                 self._read_line(other, number, text)
             number += (steps or old_steps).count("\n") or 1
-            if self._has_other_text and len(self._damage) >= _MOST_DAMAGED_LINES:
+            if self._has_other_text and self._damage.is_full:
                 self._refuse_foreign()
         # Newest first, so that what a later checkpoint includes need not be decoded at all.
         games = self.contents.games
@@ -148,8 +123,8 @@ class Parser:
             raise
         except (json.JSONDecodeError, RecursionError):
             # After a full disk, the kernel writes the same line again, and nothing is lost.
-            is_fact = self._is_journal and not self._run and len(self._damage) < _MOST_DAMAGED_LINES
-            if not (is_fact and _is_written_again(line, chunk)):
+            is_fact = self._is_journal and not self._run and not self._damage.is_full
+            if not (is_fact and is_written_again(line, chunk)):
                 self._note_damage(line, number, "it is torn or damaged", checkpoint)
         except (ValueError, OverflowError) as error:
             self._note_damage(line, number, str(error).rstrip("."), checkpoint)
@@ -199,9 +174,7 @@ class Parser:
             self._run.close_game()
         # A first write that was cut short leaves a journal with nothing in it.
         self._has_other_text |= not HEADER.startswith(line.removesuffix("1"))
-        if len(self._damage) < _MOST_DAMAGED_LINES:
-            is_torn = line.startswith(("{", "[")) and not line.endswith(("}", "]"))
-            self._damage[number] = _Damage(reason, fingerprint(line), is_torn, checkpoint)
+        self._damage.add(number, reason, line, checkpoint)
 
     def _open_run(self) -> Format1Run:
         if not self._run:
@@ -230,13 +203,8 @@ class Parser:
                     self.converted.append(fact)
                 except (ValueError, OverflowError) as error:
                     run.skipped[number] = str(error).rstrip(".")
-            self._skipped_in_runs |= run.skipped
-
-
-def _is_written_again(torn: str, chunk: str) -> bool:
-    """Whether a longer line, soon after this one, begins with it."""
-    later = chunk.partition(f"\n{torn}\n")[2][:_NEARBY].split("\n")
-    return any(line != torn and line.startswith(torn) for line in later)
+            for number, reason in run.skipped.items():
+                self._damage.add(number, reason)
 
 
 def _refuse_reformatted(start: str) -> None:
