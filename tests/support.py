@@ -10,6 +10,7 @@ from unittest import mock
 from osmosis_widget import Game, OsmosisError, Rules
 from osmosis_widget.session.revisions import next_revision
 from osmosis_widget.session.scheduler import scheduler
+from osmosis_widget.teaching.questions import possible_answers
 
 DECK = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
 PRESETS = ["classic", "open-stock", "three-passes", "draw-three", "peek", "bridesmaids"]
@@ -143,3 +144,19 @@ class Browser:
     @property
     def said(self):
         return self.widget.snapshot["message"]["text"]
+
+
+def answer_quiz(quiz, rights):
+    """Answers a question rightly or wrongly for each item of `rights`, and goes on to the next."""
+    browser = Browser(quiz)
+    for rightly in rights:
+        asked = quiz._attempt.question
+        wrong = [each for each in possible_answers(asked) if each not in asked.answer]
+        for each in asked.answer if rightly else wrong[:1]:
+            if asked.choices:
+                browser.do("choose", str(asked.choices.index(each)))
+            else:
+                browser.do("option" if asked.options else "play", str(each))
+        browser.do("answer")
+        browser.do("next")
+    return browser

@@ -1,4 +1,4 @@
-"""What the tutorial and the quiz share: a game of their own, and progress to read."""
+"""What Tutorial and Quiz have in common: a game of their own, and traits that report progress."""
 
 from typing import Any
 
@@ -13,6 +13,8 @@ from ..session.storage.journal.store import JournalStore
 
 
 class Course(traitlets.HasTraits):
+    """A mixin for a table that sets up its own positions, so that `game` cannot be replaced."""
+
     _session: Session
 
     completed = traitlets.Tuple(read_only=True, help="The numbers, from 0, of what is done.")
@@ -27,6 +29,7 @@ class Course(traitlets.HasTraits):
 
 
 def tie_to_journal(session: Session, store: JournalStore | None) -> list[SessionFile]:
+    """Have the table show the journal's notices. Returns the files that the table then holds."""
     if not store:
         return []
     link = JournalLink(store, session)

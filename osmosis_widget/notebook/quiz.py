@@ -12,9 +12,9 @@ from ..engine.errors import OsmosisError
 from ..engine.formats.files import FilePath
 from ..engine.locking import LOCK
 from ..session.commentary.messages import Message
-from ..session.storage.journal.quizzes import saved_quiz, write_quiz
+from ..session.storage.journal.quizzes import latest_like, saved_quiz, write_quiz
 from ..session.storage.journal.reader import Journal, open_store
-from ..teaching.question_list import GivenQuestions, HasQuestions
+from ..teaching.question_list import GivenQuestions, HasQuestions, SeededQuestions
 from ..teaching.questions import Question, caption_of, stock_order_text
 from ..teaching.quiz_attempt import QuizAttempt
 from .actions import Action, handles
@@ -65,14 +65,14 @@ class Quiz(HasQuestions, Course, TableWidget):
             raise OsmosisError(
                 f"With questions=, a quiz asks exactly those, so leave out {listed(given)}."
             )
+        asked = (
+            SeededQuestions(seed, length, kinds) if questions is None else GivenQuestions(questions)
+        )
         store = None if journal is None else open_store(journal)
-        if questions is not None:
-            self._attempt = QuizAttempt(None, questions=GivenQuestions(questions))
-        elif store:
-            self._attempt = saved_quiz(store, seed, length, kinds)
-        else:
-            self._attempt = QuizAttempt(seed, length, kinds)
-        self._question_list = self._attempt.questions
+        if store and seed is None and isinstance(asked, SeededQuestions):
+            asked = latest_like(store, asked)
+        self._question_list = asked
+        self._attempt = saved_quiz(store, asked) if store else QuizAttempt(asked)
         with LOCK:
             game = self._attempt.question.position
             super().__init__(game, store, assist=self._attempt.answer is not None, **settings)
@@ -84,7 +84,7 @@ class Quiz(HasQuestions, Course, TableWidget):
         attempt = self._attempt
         self._session.say(Message(sentence) if sentence else self._commentary())
         self.assist = attempt.answer is not None
-        if self._journal and attempt.seed is not None:
+        if self._journal:
             write_quiz(self._journal, attempt)
         self._publish("results", attempt.answers)
         self._publish("completed", tuple(answer.number for answer in attempt.answers))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from ..analysis.hints.chances import UNDECIDED, choice_chances, estimate, is_all_known
-from ..analysis.hints.margins import ROUGH_MARGIN, has_rough_chances
+from ..analysis.hints.margins import margin_at
 from ..analysis.hints.play_on import chooses_a_row, harmless_move
 from ..analysis.review import COSTLY
 from ..engine.cards import Card, Move
@@ -192,7 +192,7 @@ def _check_one_is_best(view: View, chances: dict[Move, float]) -> None:
     best, second = sorted(chances, key=lambda move: -chances[move])[:2]
     if is_all_known(view) and UNDECIDED in chances.values():
         raise OsmosisError("The search could not decide every option. Use a simpler position.")
-    needed = max(COSTLY, ROUGH_MARGIN) if has_rough_chances(view) else COSTLY
+    needed = max(COSTLY, margin_at(view))
     if chances[best] - chances[second] < needed:
         raise OsmosisError(
             f"No option is clearly best: the chance to win is {chances[best]:.0%} with "

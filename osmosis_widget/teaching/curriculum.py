@@ -175,8 +175,8 @@ LESSONS = (
         ],
         success="The suit with the fewest buried cards went first each time. That is usually the "
         "best bet, but only about two deals in five can be won at all.",
-        mistake="A card in the reserves is waiting for a buried card of a higher row. Go back to "
-        "your choice of a suit, and count the Unseen line.",
+        mistake="Only one order of the suits wins this deal. Before each choice, count the suits "
+        "on the Unseen line.",
     ),
     # Teachers pick lessons by number, and journals know them by position and goal, so the lessons
     # above stay as they are, and new ones go at the end.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..engine.cards import CARDS, DRAW
 from .answer_keys import buried_text
-from .questions import Question, stock_order_text
+from .questions import Question, possible_answers, stock_order_text
 
 # The rules for `svg` repaint the usual picture for white paper: no felt, and black lines and words.
 # Hearts and diamonds are hollow, so that they differ from the black suits without colour.
@@ -61,7 +61,7 @@ def _section(number: int, asked: Question, answers: bool) -> str:
         answer = (" or " if asked.options else ", ").join(map(_label, asked.answer))
         parts += [f"<p><b>Answer: {html.escape(answer)}</b></p>", _paragraph(asked.explanation)]
     else:
-        items = "".join(f"<li>{html.escape(_label(each))}</li>" for each in _on_offer(asked))
+        items = "".join(f"<li>{html.escape(_label(each))}</li>" for each in possible_answers(asked))
         parts.append(f"<ul>{items}</ul>")
     return f"<section>{''.join(parts)}</section>"
 
@@ -70,12 +70,6 @@ def _reminder(asked: Question) -> str:
     """What the player would remember at a choice, which a picture of the table cannot show."""
     buried = buried_text(asked.state.view) if asked.options else ""
     return f"{'' if buried in asked.text else buried} {stock_order_text(asked)}".strip()
-
-
-def _on_offer(asked: Question) -> Sequence[str]:
-    """Everything that could be given as an answer, for the pupil to tick."""
-    top_cards = [card for card in asked.state.top_cards() if card != asked.card]
-    return asked.choices or list(asked.options) or top_cards
 
 
 def _label(answer: str) -> str:

@@ -1,5 +1,6 @@
 """Which questions a quiz asks: those that a seed generates, or those that it was given."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -8,7 +9,7 @@ from ..engine.errors import OsmosisError
 from ..engine.shuffles import as_seed
 from .answer_keys import SEEDED_KINDS, USUAL_KINDS
 from .handout import handout_html
-from .questions import Question
+from .questions import Question, question_key
 from .seeded_questions import kind_of, question
 
 _LONGEST = 10_000
@@ -72,6 +73,20 @@ class GivenQuestions:
 
     def kind_at(self, number: int) -> str:
         return self.all[number].kind
+
+    @cached_property
+    def askings(self) -> list[tuple[str, int]]:
+        """Each question's key and round, under which a journal keeps its answer.
+
+        A question that is listed again is in a later round, so that it is asked again.
+        """
+        times_listed: Counter[str] = Counter()
+        askings = []
+        for asked in self.all:
+            key = question_key(asked)
+            askings.append((key, asked.round + times_listed[key]))
+            times_listed[key] += 1
+        return askings
 
 
 QuestionList = SeededQuestions | GivenQuestions

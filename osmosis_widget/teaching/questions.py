@@ -149,6 +149,12 @@ def question_key(asked: Question) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:12]
 
 
+def possible_answers(asked: Question) -> list[str]:
+    """The sentences, options or top cards from which the answer is picked."""
+    top_cards = [card for card in asked.state.top_cards() if card != asked.card]
+    return [*(asked.choices or asked.options or top_cards)]
+
+
 def caption_of(asked: Question) -> str:
     """The text and its choices as a picture's caption, with the text shortened if need be."""
     choices = "".join(f"\n– {choice}" for choice in asked.choices)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ..engine.cards import DRAW, Card, Move
 from ..engine.checks import whole_number
 from ..engine.explanations import explain
-from .question_list import QuestionList, SeededQuestions
+from .question_list import QuestionList
 from .questions import Answer, mark
 
 __all__ = ["Answer", "QuizAttempt"]
@@ -20,17 +20,12 @@ class QuizAttempt:
 
     def __init__(
         self,
-        seed: int | None,
-        length: int | None = None,
-        kinds: str | Iterable[str] | None = None,
+        questions: QuestionList,
         answers: Iterable[Answer] = (),
         number: int | None = None,
         picked: Iterable[str] = (),
-        questions: QuestionList | None = None,
     ) -> None:
-        self.questions = questions or SeededQuestions(seed, length, kinds)
-        self.seed, self.length = self.questions.seed, self.questions.length
-        self.kinds: tuple[str, ...] = getattr(self.questions, "kinds", ())
+        self.questions, self.length = questions, questions.length
         #: The cards chosen so far or, once the question is answered, those given as the answer.
         self.picked: tuple[Card, ...] = ()
         self._answers: dict[int, Answer] = {}
@@ -97,7 +92,7 @@ class QuizAttempt:
         if not asked.options and card not in asked.state.top_cards():
             return "Choose among the top cards of the reserves and the waste."
         if not self.takes_several:
-            self._submit((card,))
+            self.submit((card,))
             return ""
         if card in self.picked:
             self.picked = tuple(other for other in self.picked if other != card)
@@ -109,21 +104,26 @@ class QuizAttempt:
         """Take a click on the stock, which answers a choice where drawing on is an option."""
         if self.answer or DRAW not in self.question.options:
             return "The cards stay as they lie in the quiz."
-        self._submit((DRAW,))
+        self.submit((DRAW,))
         return ""
 
     def choose(self, index: int) -> None:
         """Answer with one of the question's sentences."""
         if (choices := self.question.choices) and not self.answer:
-            self._submit((choices[whole_number(index, "A choice", 0, len(choices) - 1)],))
+            self.submit((choices[whole_number(index, "A choice", 0, len(choices) - 1)],))
 
     def check(self) -> str:
         """Answer with the picked cards. Returns a sentence as `click` does."""
         if self.takes_several and not self.answer:
             if not self.picked:
                 return "At least one card can be played. Click it first."
-            self._submit(self.picked)
+            self.submit(self.picked)
         return ""
+
+    def submit(self, given: tuple[str, ...]) -> None:
+        """Mark this as the answer to the question on the table."""
+        self._answers[self.number] = mark(self.number, self.question, given)
+        self._pick_given_cards()
 
     def next(self) -> bool:
         """Go on from an answered question, and say whether there was another."""
@@ -140,10 +140,6 @@ class QuizAttempt:
 
     def _ask(self, number: int) -> None:
         self.number, self.question = number, self.questions.at(number)
-        self._pick_given_cards()
-
-    def _submit(self, given: tuple[str, ...]) -> None:
-        self._answers[self.number] = mark(self.number, self.question, given)
         self._pick_given_cards()
 
     def _pick_given_cards(self) -> None:

@@ -6,7 +6,12 @@ import pytest
 
 from osmosis_widget import OsmosisError
 from osmosis_widget.teaching.answer_keys import SEEDED_KINDS as KINDS
+from osmosis_widget.teaching.question_list import SeededQuestions
 from osmosis_widget.teaching.quiz_attempt import QuizAttempt
+
+
+def attempt(seed, length=None, kinds=None, **resumed):
+    return QuizAttempt(SeededQuestions(seed, length, kinds), **resumed)
 
 
 def answer(quiz, rightly):
@@ -23,7 +28,7 @@ def answer(quiz, rightly):
 
 
 def test_each_kind_is_marked_and_the_picks_stay_until_the_final_score():
-    quiz = QuizAttempt(4, 8, KINDS)
+    quiz = attempt(4, 8, KINDS)
     for number, rightly in enumerate([True] * 4 + [False] * 4):
         assert (quiz.number, quiz.picked, quiz.next(), quiz.is_over) == (number, (), False, False)
         answer(quiz, rightly)
@@ -37,7 +42,7 @@ def test_each_kind_is_marked_and_the_picks_stay_until_the_final_score():
 
 
 def test_an_answer_cannot_be_changed():
-    quiz = QuizAttempt(4, kinds=KINDS)
+    quiz = attempt(4, kinds=KINDS)
     for _ in KINDS:
         answer(quiz, False)
         before = quiz.answers, quiz.picked
@@ -47,7 +52,7 @@ def test_an_answer_cannot_be_changed():
 
 
 def test_a_click_picks_a_card_and_another_drops_it():
-    quiz = QuizAttempt(1)
+    quiz = attempt(1)
     card = quiz.question.state.top_cards()[0]
     assert (quiz.click(card), quiz.picked) == (f"{card.label} is chosen.", (card,))
     assert (quiz.click(card), quiz.picked) == (f"{card.label} is not chosen.", ())
@@ -56,30 +61,33 @@ def test_a_click_picks_a_card_and_another_drops_it():
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_card_that_is_not_on_offer_is_no_answer(kind):
-    quiz = QuizAttempt(1, kinds=kind)
+    quiz = attempt(1, kinds=kind)
     assert quiz.click(quiz.question.state.foundations[0][0]).startswith("Choose")
     assert (quiz.answer, quiz.picked) == (None, ())
 
 
 def test_a_run_is_taken_up_where_it_stood():
-    quiz = QuizAttempt(4)
+    quiz = attempt(4)
     for _ in range(3):
         quiz.next()
         answer(quiz, False)
-    same = QuizAttempt(4, answers=quiz.answers, number=2)
+    same = attempt(4, answers=quiz.answers, number=2)
     assert (same.verdict_text, same.picked) == (quiz.verdict_text, quiz.picked)
     quiz.next()
     card = quiz.question.state.top_cards()[0]
-    later = QuizAttempt(4, answers=quiz.answers, picked=[str(card), "nonsense"])
+    later = attempt(4, answers=quiz.answers, picked=[str(card), "nonsense"])
     assert (later.number, later.picked) == (3, (card,))
-    shorter = QuizAttempt(4, 2, answers=quiz.answers, number=3)
+    shorter = attempt(4, 2, answers=quiz.answers, number=3)
     assert (shorter.number, shorter.is_over, shorter.answers) == (1, True, quiz.answers[:2])
-    assert QuizAttempt(4, kinds="suit", answers=quiz.answers).answers == ()
+    assert attempt(4, kinds="suit", answers=quiz.answers).answers == ()
 
 
 def test_the_order_in_which_kinds_are_listed_does_not_matter():
-    assert QuizAttempt(1, kinds=["first", "why-not", "playable"]).kinds == QuizAttempt(1).kinds
-    assert QuizAttempt(1, kinds="suit, first").kinds == ("first", "suit")
+    assert (
+        attempt(1, kinds=["first", "why-not", "playable"]).questions.kinds
+        == attempt(1).questions.kinds
+    )
+    assert attempt(1, kinds="suit, first").questions.kinds == ("first", "suit")
 
 
 @pytest.mark.parametrize(
@@ -97,4 +105,4 @@ def test_the_order_in_which_kinds_are_listed_does_not_matter():
 )
 def test_a_bad_length_or_kind_is_refused(arguments, words):
     with pytest.raises(OsmosisError, match=words):
-        QuizAttempt(1, **arguments)
+        attempt(1, **arguments)

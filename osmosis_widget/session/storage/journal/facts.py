@@ -58,8 +58,10 @@ SHAPES: dict[str, Shape] = {
     "answer": {
         "stamp": WHOLE,
         "when": TEXT,
-        "seed": TEXT,
-        "kinds": TEXT,
+        "key": MAYBE_TEXT,
+        "seed": MAYBE_TEXT,
+        "kinds": MAYBE_TEXT,
+        "round": MAYBE_WHOLE,
         "number": WHOLE,
         "kind": TEXT,
         "question": TEXT,
@@ -105,14 +107,24 @@ def check_fact(fields: Fields) -> None:
     check_shape(fields, SHAPES[kind])
     if "when" in SHAPES[kind]:
         read_time(fields["when"])
-    if kind in ("quiz", "answer"):
-        as_seed(int(fields["quiz" if kind == "quiz" else "seed"]))
+    # A quiz that was given its questions has no kinds, and a fingerprint in place of a seed.
+    if kind == "quiz" and fields["kinds"]:
+        as_seed(int(fields["quiz"]))
     if kind == "score" and not all(map(_is_scored_choice, fields["choices"])):
         raise ValueError('its "choices" are wrong')
     if kind == "answer":
-        for words in (fields["given"], fields["answer"]):
-            if not words or not all(isinstance(word, str) for word in words):
-                raise ValueError("its answer is missing, or is not text")
+        _check_answer(fields)
+
+
+def _check_answer(fields: Fields) -> None:
+    if fields.get("seed") is None:
+        check_shape(fields, {"key": TEXT, "round": WHOLE})
+    else:
+        check_shape(fields, {"kinds": TEXT})
+        as_seed(int(fields["seed"]))
+    for words in (fields["given"], fields["answer"]):
+        if not words or not all(isinstance(word, str) for word in words):
+            raise ValueError("its answer is missing, or is not text")
 
 
 def _is_scored_choice(choice: object) -> bool:

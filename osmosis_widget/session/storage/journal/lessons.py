@@ -10,6 +10,7 @@ from ....engine.errors import IllegalMoveError
 from ....engine.game import history_of
 from ....engine.history import History, replayed
 from ....engine.rules import changed_options
+from ....teaching.curriculum import REPLACED
 from ....teaching.lesson import Lesson
 from ....teaching.lesson_attempt import LessonResult
 from .contents import Contents
@@ -53,10 +54,24 @@ def saved_lessons(contents: Contents, lessons: Sequence[Lesson]) -> list[SavedLe
         old_keys = sorted({key for key, title in titled_keys if key == lesson_key(lesson, title)})
         keys = {lesson_key(lesson), *old_keys}
         own = [fields for fields in facts if fields["lesson"] in keys]
+        history = _history_of(lesson, own)
+        if credit := _credit_from_earlier_deal(lesson, facts):
+            own, old_keys = credit + own, [*old_keys, credit[0]["lesson"]]
         result = result_of(own)._replace(title=lesson.title) if own else LessonResult(lesson.title)
         visited = own[-1]["stamp"] if own else 0
-        saved.append(SavedLesson(result, _history_of(lesson, own), visited, " ".join(old_keys)))
+        saved.append(SavedLesson(result, history, visited, " ".join(old_keys)))
     return saved
+
+
+def _credit_from_earlier_deal(lesson: Lesson, facts: list[Fields]) -> list[Fields]:
+    """The format 1 facts of the lesson that this one replaced, if it was completed."""
+    for present, earlier in REPLACED.items():
+        if lesson_key(present) == lesson_key(lesson):
+            key = lesson_key(earlier, earlier.title)
+            own = [fields for fields in facts if fields["lesson"] == key]
+            if any(fields["completed"] for fields in own):
+                return own
+    return []
 
 
 def facts_by_lesson(contents: Contents) -> list[list[Fields]]:

@@ -1,54 +1,76 @@
-"""Quizzes in a journal: the answers given, and the place reached in each quiz."""
+"""Quizzes in a journal: records each answer and the place reached, and resumes from them."""
 
-from collections.abc import Iterable
-
-from ....teaching.quiz_attempt import Answer, QuizAttempt
-from .contents import Contents
-from .facts import Fields, time_text
+from ....teaching.question_list import QuestionList, SeededQuestions
+from ....teaching.questions import question_key
+from ....teaching.quiz_attempt import QuizAttempt
+from .answers import answer_in, asking_of, first_answers, question_fields, seed_in
+from .facts import Fields, fingerprint, time_text
 from .store import JournalStore
 
 
-def first_answers(contents: Contents) -> list[Fields]:
-    """The first answer to each question, oldest first."""
-    first: dict[tuple[int, str, int], Fields] = {}
-    for fields in contents.facts("answer"):
-        first.setdefault((int(fields["seed"]), fields["kinds"], fields["number"]), fields)
-    return list(first.values())
-
-
-def answer_in(fields: Fields) -> Answer:
-    answer = Answer(*map(fields.__getitem__, Answer._fields))
-    return answer._replace(given=tuple(answer.given), answer=tuple(answer.answer))
-
-
-def saved_quiz(
-    store: JournalStore, seed: int | None, length: int | None, kinds: str | Iterable[str] | None
-) -> QuizAttempt:
-    """The quiz as it was left. Without a seed, the latest of this length and these kinds."""
-    fresh = QuizAttempt(seed, length, kinds)
-    names = " ".join(fresh.kinds)
+def latest_like(store: JournalStore, fresh: SeededQuestions) -> SeededQuestions:
+    """The latest quiz of the same length and kinds, or `fresh` if there has been none."""
     with store.contents() as contents:
-        places = [fields for fields in contents.facts("quiz") if fields["kinds"] == names]
-        answered = [fields for fields in first_answers(contents) if fields["kinds"] == names]
-    alike = [int(fields["quiz"]) for fields in places if fields.get("length") == fresh.length]
-    seed = alike[-1] if seed is None and alike else fresh.seed
-    answers = [answer_in(fields) for fields in answered if int(fields["seed"]) == seed]
-    own = [fields for fields in places if int(fields["quiz"]) == seed]
-    number, picked = (own[-1]["at"], own[-1]["picked"].split()) if own else (None, [])
-    return QuizAttempt(seed, length, fresh.kinds, answers, number, picked)
+        places = contents.facts("quiz")
+    for fields in reversed(places):
+        if (fields["kinds"], fields.get("length")) == (" ".join(fresh.kinds), fresh.length):
+            return SeededQuestions(int(fields["quiz"]), fresh.length, fresh.kinds)
+    return fresh
+
+
+def saved_quiz(store: JournalStore, questions: QuestionList) -> QuizAttempt:
+    """The quiz as it was left."""
+    name = _name_of(questions).items()
+    with store.contents() as contents:
+        places = [fields for fields in contents.facts("quiz") if name <= fields.items()]
+        answered = first_answers(contents)
+    if isinstance(questions, SeededQuestions):
+        own = questions.seed, " ".join(questions.kinds)
+        answers = [
+            answer_in(each) for each in answered if (seed_in(each), each.get("kinds")) == own
+        ]
+    else:
+        by_asking = {asking_of(fields): fields for fields in answered}
+        answers = [
+            answer_in(by_asking[asking])._replace(number=number)
+            for number, asking in enumerate(questions.askings)
+            if asking in by_asking
+        ]
+    number, picked = (places[-1]["at"], places[-1]["picked"].split()) if places else (None, [])
+    return QuizAttempt(questions, answers, number, picked)
 
 
 def write_quiz(store: JournalStore, attempt: QuizAttempt) -> None:
     """Record the answer to the question on the table, if it is new, and the place reached."""
-    seed, kinds = str(attempt.seed), " ".join(attempt.kinds)
     with store.contents() as contents:
-        known = {(each["seed"], each["kinds"], each["number"]) for each in contents.facts("answer")}
+        known = {asking_of(fields) for fields in contents.facts("answer")}
         latest = contents.facts("quiz")[-1:]
-    if (answer := attempt.answer) and (seed, kinds, answer.number) not in known:
-        store.add_fact(
-            "answer", {"when": time_text(), "seed": seed, "kinds": kinds, **answer._asdict()}
-        )
-    place = {"quiz": seed, "kinds": kinds, "length": attempt.length, "at": attempt.number}
-    place["picked"] = " ".join(attempt.picked)
+    if attempt.answer:
+        fields = {"when": time_text(), **attempt.answer._asdict(), **_origin_of(attempt)}
+        if asking_of(fields) not in known:
+            store.add_fact("answer", fields)
+    place = _name_of(attempt.questions) | {
+        "length": attempt.questions.length,
+        "at": attempt.number,
+        "picked": " ".join(attempt.picked),
+    }
     if not latest or not place.items() <= latest[0].items():
         store.add_fact("quiz", place)
+
+
+def _name_of(questions: QuestionList) -> Fields:
+    """The fields that say which quiz a "quiz" fact is about."""
+    if isinstance(questions, SeededQuestions):
+        return {"quiz": str(questions.seed), "kinds": " ".join(questions.kinds)}
+    askings = " ".join(f"{key}/{number}" for key, number in questions.askings)
+    return {"quiz": fingerprint(askings), "kinds": ""}
+
+
+def _origin_of(attempt: QuizAttempt) -> Fields:
+    """The fields that say which question an "answer" fact is about."""
+    questions, asked = attempt.questions, attempt.question
+    if isinstance(questions, SeededQuestions):
+        kinds = " ".join(questions.kinds)
+        return {"key": question_key(asked), "seed": str(questions.seed), "kinds": kinds}
+    key, number = questions.askings[attempt.number]
+    return {"key": key, "round": number, "asked": question_fields(asked)}

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -13,14 +14,17 @@ from ....engine.checks import checks_keywords, counted, whole_number
 from ....engine.errors import IllegalMoveError, OsmosisError, RecordError
 from ....engine.formats.files import FilePath, as_path
 from ....engine.game import Game
+from ....teaching.question_list import HasQuestions, question_list_of
+from ....teaching.questions import Question
 from ...attempt import Outcome
+from .answers import AnswerRow, answer_row, answers_to, first_answers
 from .choices import ChoiceRow, choice_rows
 from .contents import Contents
-from .facts import read_time
+from .facts import Fields, read_time
 from .game_facts import GameRecord
 from .lessons import facts_by_lesson, result_of
+from .mistakes import to_practise
 from .opening import game_of
-from .quizzes import answer_in, first_answers
 from .store import JournalStore
 
 
@@ -42,18 +46,6 @@ class LessonRow(NamedTuple):
     mistakes: int
     hints: int
     shown: bool
-    when: datetime
-
-
-class AnswerRow(NamedTuple):
-    seed: int
-    number: int
-    kind: str
-    question: str
-    given: tuple[str, ...]
-    answer: tuple[str, ...]
-    correct: bool
-    explanation: str
     when: datetime
 
 
@@ -93,12 +85,27 @@ class Journal:
 
     @property
     def answers(self) -> list[AnswerRow]:
-        """The first answer to each question, oldest first."""
-        with self._contents() as contents:
-            answers = first_answers(contents)
-        return [
-            AnswerRow(int(row["seed"]), *answer_in(row), read_time(row["when"])) for row in answers
-        ]
+        """The first answer to each question in each quiz or round of practice, oldest first."""
+        return [answer_row(fields) for fields in self._answers()]
+
+    def answers_to(self, quiz: HasQuestions | Iterable[Question]) -> list[AnswerRow]:
+        """The first answer to each of this Quiz's questions, in its order, as in `answers`.
+
+        A question is known by its content, so it does not matter which quiz asked it.
+        """
+        return answers_to(self._answers(), question_list_of(quiz))
+
+    @checks_keywords
+    def mistakes(self, limit: int | None = None) -> list[Question]:
+        """Questions to practise: your own costly choices, worst first, then your wrong answers.
+
+        One that you have since answered rightly is left out. `Quiz(questions=...)` asks them.
+        `limit` gives only the first few, which is quicker in a long journal.
+        """
+        if limit is not None:
+            limit = whole_number(limit, "limit, unless None for all,", 1, 10**9)
+        self._store.refresh()
+        return list(itertools.islice(to_practise(self._store), limit))
 
     @property
     def problems(self) -> list[str]:
@@ -129,6 +136,10 @@ class Journal:
         self._store.refresh()
         with self._store.contents() as contents:
             yield contents
+
+    def _answers(self) -> list[Fields]:
+        with self._contents() as contents:
+            return first_answers(contents)
 
     def _records(self) -> list[GameRecord]:
         with self._contents() as contents:

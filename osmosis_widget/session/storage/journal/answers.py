@@ -1,0 +1,130 @@
+"""Answers in a journal: how one is written, and which question each one belongs to.
+
+An answer to a seeded quiz names the seed, the kinds and the number, from which its question can be
+generated again. An answer to any other question carries the question itself.
+"""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from ....engine.cards import Move
+from ....engine.formats.records import read_rules, read_start
+from ....engine.game import game_at
+from ....engine.positions import position_arguments
+from ....engine.rules import changed_options
+from ....teaching.answer_keys import SEEDED_KINDS
+from ....teaching.question_list import QuestionList, SeededQuestions
+from ....teaching.questions import Answer, Question, question_from_chances, question_key
+from ....teaching.seeded_questions import question
+from .contents import Contents
+from .facts import Fields, read_time
+
+
+class AnswerRow(NamedTuple):
+    """One row of `journal.answers`. `seed` is None if the quiz was given its questions."""
+
+    seed: int | None
+    number: int
+    kind: str
+    question: str
+    given: tuple[str, ...]
+    answer: tuple[str, ...]
+    correct: bool
+    explanation: str
+    when: datetime
+
+
+def seed_in(fields: Fields) -> int | None:
+    return None if fields.get("seed") is None else int(fields["seed"])
+
+
+def answer_in(fields: Fields) -> Answer:
+    answer = Answer(*map(fields.__getitem__, Answer._fields))
+    return answer._replace(given=tuple(answer.given), answer=tuple(answer.answer))
+
+
+def answer_row(fields: Fields) -> AnswerRow:
+    return AnswerRow(seed_in(fields), *answer_in(fields), read_time(fields["when"]))
+
+
+def asking_of(fields: Fields) -> tuple[object, ...]:
+    """Identifies one asking of a question. Only the first answer to each asking counts."""
+    if (seed := seed_in(fields)) is None:
+        return fields["key"], fields["round"]
+    return seed, fields["kinds"], fields["number"]
+
+
+def first_answers(contents: Contents) -> list[Fields]:
+    """The first answer to each asking, oldest first."""
+    first: dict[tuple[object, ...], Fields] = {}
+    for fields in contents.facts("answer"):
+        first.setdefault(asking_of(fields), fields)
+    return list(first.values())
+
+
+def question_fields(asked: Question) -> Fields:
+    """What `question_in` needs, besides an answer's own fields, to make the question again."""
+    return {
+        "rules": changed_options(asked.state.rules),
+        "position": position_arguments(asked.state),
+        "card": asked.card,
+        "options": asked.options,
+    }
+
+
+def question_in(fields: Fields) -> Question | None:
+    """The question that was answered, or None if the line has been edited into nonsense."""
+    kind, text = fields["kind"], fields["question"]
+    if (seed := seed_in(fields)) is not None:
+        return question(seed, fields["number"], (kind,)) if kind in SEEDED_KINDS else None
+    try:
+        saved = fields["asked"]
+        state, _ = read_start(saved["position"], read_rules(saved["rules"]))
+        if kind not in ("suit", "choice"):
+            return Question(game_at(state), kind, saved["card"], text)
+        chances = {Move(move): float(chance) for move, chance in saved["options"].items()}
+        is_sound = all(0 <= chance <= 1 for chance in chances.values()) and all(
+            state.row_for(move.card) is not None for move in chances if move.card
+        )
+        return question_from_chances(state, kind, chances, text) if is_sound else None
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
+        return None
+
+
+class AnswerIndex:
+    """Finds the answers to a question, whichever quiz asked it."""
+
+    def __init__(self, answers: list[Fields]) -> None:
+        self._by_key: dict[str, list[tuple[int, Fields]]] = {}
+        # Format 1 has no keys. Generating a question to learn its key is slow, so that is put off
+        # until a question of the same kind and with the same right answer is looked for.
+        self._without_key: dict[object, list[tuple[int, Fields]]] = {}
+        for entry in enumerate(answers):
+            fields = entry[1]
+            if key := fields.get("key"):
+                self._by_key.setdefault(key, []).append(entry)
+            else:
+                alike = fields["kind"], frozenset(fields["answer"])
+                self._without_key.setdefault(alike, []).append(entry)
+
+    def answers_to(self, asked: Question) -> list[Fields]:
+        """Oldest first."""
+        for entry in self._without_key.pop((asked.kind, frozenset(asked.answer)), []):
+            if generated := question_in(entry[1]):
+                self._by_key.setdefault(question_key(generated), []).append(entry)
+        return [fields for _, fields in sorted(self._by_key.get(question_key(asked), []))]
+
+
+def answers_to(answers: list[Fields], questions: QuestionList) -> list[AnswerRow]:
+    """The first answer to each of a quiz's questions, numbered as that quiz numbers them."""
+    if isinstance(questions, SeededQuestions) and questions.length is None:
+        numbers = sorted({each["number"] for each in answers if seed_in(each) == questions.seed})
+        numbered = [(number, questions.at(number)) for number in numbers]
+    else:
+        numbered = list(enumerate(questions.all))
+    index = AnswerIndex(answers)
+    return [
+        answer_row(found[0])._replace(number=number)
+        for number, asked in numbered
+        if (found := index.answers_to(asked))
+    ]
