@@ -20,7 +20,6 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 #: Pages whose later sections go on with the names of earlier ones.
 RUN_AS_A_WHOLE = {
     "journal.md",
-    "teaching.md",
 }
 MAKES_A_WIDGET = r"\b(OsmosisWidget|Tutorial|Quiz)\("
 
@@ -55,11 +54,14 @@ def kernel():
 def run(kernel, tmp_path):
     """Runs cells with no names defined and in an empty folder, and returns their outputs.
 
-    If they make a widget or use a file, they are then all run again, as people do.
+    If they make a widget or keep a file, they are then all run again, as people do. Marking
+    is slow, and its files are only read.
     """
 
     def run(cells):
-        times = 2 if re.search(rf"{MAKES_A_WIDGET}|Journal\(|\.save\(", "".join(cells)) else 1
+        code = "".join(cells)
+        keeps_state = re.search(rf"{MAKES_A_WIDGET}|Journal\(|\.save\(", code)
+        times = 2 if keeps_state and "marking." not in code else 1
         start = f"import os; os.chdir({str(tmp_path)!r})\n%reset -f"
         end = "import ipywidgets; ipywidgets.Widget.close_all()"
         sources = [start, *cells * times, end]

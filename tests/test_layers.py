@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "osmosis_widget"
-LAYERS = ["engine", "analysis", "teaching", "session", "notebook"]
+LAYERS = ["engine", "analysis", "teaching", "session", "notebook", "marking"]
 MODULES = {
     ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): file
     for file in PACKAGE.rglob("*.py")

@@ -1,0 +1,175 @@
+"""Marking a folder of hand-ins, good and bad."""
+
+import csv
+import json
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from osmosis_widget import LESSONS, OsmosisError, Quiz, Tutorial, marking, players, simulate
+from tests.support import Browser, answer_quiz
+
+TESTS = Path(__file__).parents[1]
+SEEDS = range(1, 21)
+CHOOSER = "from osmosis_widget import *\n@players.choosing\ndef mine(view, cards):\n    {}"
+
+
+def write_notebook(path, *sources):
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
+
+
+def test_only_first_answers_to_this_quiz_count_and_the_hardest_question_comes_first(tmp_path):
+    for name, rights in {"a": [1, 0, 1], "b": [1, 0, 0], "c": [1]}.items():
+        answer_quiz(Quiz(9, 3, journal=tmp_path / name), rights)
+    answer_quiz(Quiz(8, journal=tmp_path / "a"), [1, 1])
+    answer_quiz(Quiz(8, journal=tmp_path / "d"), [1, 1])
+    answer_quiz(Quiz(questions=Quiz(9, 3).questions, journal=tmp_path / "b"), [1, 1, 1])
+    marks = marking.mark_journals(tmp_path, Quiz(9, 3))
+    assert [(row.file, row.answered, row.right) for row in marks] == [
+        ("a", 3, 2),
+        ("b", 3, 1),
+        ("c", 1, 1),
+        ("d", 0, 0),
+    ]
+    assert [row.problem for row in marks] == [
+        "",
+        "",
+        "",
+        "It has 2 answers, but none to this quiz.",
+    ]
+    hard = marking.hard_questions(tmp_path, Quiz(9, 3))
+    assert [(row.question, row.answered, row.right) for row in hard] == [
+        (2, 2, 0),
+        (3, 2, 1),
+        (1, 3, 3),
+    ]
+    assert hard[0].commonest_mistake in Quiz(9, 3).questions[1].choices
+
+
+def test_a_lesson_is_unaided_without_a_hint_or_show_me(tmp_path):
+    for lesson, aid in [(LESSONS[0], "hint"), (LESSONS[8], "show"), (LESSONS[1], "")]:
+        browser = Browser(Tutorial(lesson, journal=tmp_path / "a"))
+        if aid:
+            browser.do(aid)
+            browser.do("retry")
+        browser.widget.game.play(lesson.solution)
+    (row,) = marking.mark_journals(tmp_path, Quiz(9, 3))
+    assert (row.lessons_completed, row.lessons_unaided) == (3, 1)
+
+
+def test_a_bad_file_costs_only_its_own_row_and_nothing_is_changed(tmp_path):
+    released = (TESTS / "session/data/journal-format-1.jsonl").read_bytes()
+    files = {
+        "._good.jsonl": b"\0\5\x16\7Mac OS X",
+        "__MACOSX/good.jsonl": b"\0",
+        "binary.jsonl": bytes(range(256)),
+        "empty.jsonl": b"",
+        "good.jsonl": released,
+        "newer.jsonl": b'{"journal": "osmosis", "format": 99}\n',
+        "pupil-7/class-journal.jsonl.txt": released.replace(b"\n", b"\r\n"),
+        "torn.jsonl": released.replace(b'"four_color"', b'"four'),
+    }
+    for name, content in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    rows = {row.file: row for row in marking.mark_journals(tmp_path, Quiz(7, 3))}
+    assert list(rows) == list(files)[2:]
+    for name, cause in {"binary": "journal", "empty": "empty", "newer": "newer"}.items():
+        assert (rows[f"{name}.jsonl"].right, cause in rows[f"{name}.jsonl"].problem) == (None, True)
+    assert rows["good.jsonl"][1:] == (1, 1, 1, 1, 4, 1, "")
+    assert rows["pupil-7/class-journal.jsonl.txt"][1:] == rows["good.jsonl"][1:]
+    assert (rows["torn.jsonl"].right, "Line 2" in rows["torn.jsonl"].problem) == (1, True)
+    found = [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert {path.relative_to(tmp_path).as_posix(): path.read_bytes() for path in found} == files
+
+
+def test_file_names_stay_text_in_a_spreadsheet(tmp_path):
+    names = ["+1", "-2.jsonl", "007", "1E5", "=1+1", "@a", 'Zoë, "b"; =1.jsonl']
+    (tmp_path / "in").mkdir()
+    for name in names:
+        shutil.copy(TESTS / "session/data/journal-format-1.jsonl", tmp_path / "in" / name)
+    marking.write_csv(marking.mark_journals(tmp_path / "in", Quiz(7, 1)), tmp_path / "marks.csv")
+    with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file, quoting=csv.QUOTE_NONNUMERIC))
+    assert [row["file"] for row in rows] == [f"'{name}" for name in names[:-1]] + names[-1:]
+    assert {row["right"] for row in rows} == {1}
+
+
+def test_the_tournament_ranks_choosers_and_reports_broken_entries(tmp_path):
+    write_notebook(
+        tmp_path / "better.ipynb",
+        "%matplotlib inline\nraise KeyError('not needed')",
+        CHOOSER.format("return cards[9]"),
+        CHOOSER.format("print('x'); return min(cards, key=lambda card: buried(view, card))"),
+        "def buried(view, card): return sum(c.suit == card.suit for c in view.unseen)\ninput()",
+    )
+    entries = {
+        "a-worse": CHOOSER.format("return cards[0]"),
+        "exits": CHOOSER.format("import os; os._exit(0)"),
+        "raises": CHOOSER.format("return cards[9]"),
+        "stalls": "def mine(view): return view.legal_moves()[-1]",
+        "syntax": CHOOSER.format("return cards["),
+        "unnamed": "def yours(view): pass",
+    }
+    for name, source in entries.items():
+        write_notebook(tmp_path / f"{name}.ipynb", source)
+    (tmp_path / "wrong.ipynb").write_text("[1]")
+    better, worse, *broken = marking.tournament(tmp_path, SEEDS)
+    assert [row[:2] for row in (better, worse)] == [("better.ipynb", 1), ("a-worse.ipynb", 2)]
+    expected = simulate(players.choosing(lambda view, cards: cards[0]), SEEDS)
+    assert (worse.given_up, worse.wins) == (round(100 * expected.given_up, 2), expected.wins)
+    assert worse.low < worse.given_up < worse.high
+    causes = [
+        "ended its",
+        "IndexError",
+        "only turned",
+        "SyntaxError",
+        "define mine",
+        "not a notebook",
+    ]
+    for row, cause in zip(broken, causes, strict=True):
+        assert (row.rank, cause in row.problem) == (None, True), row
+
+
+def test_an_entry_that_never_ends_is_stopped(tmp_path):
+    write_notebook(tmp_path / "a.ipynb", CHOOSER.format("while True: pass"))
+    assert marking.tournament(tmp_path, seconds=1)[0].problem == "It was stopped after 1 s."
+
+
+def test_written_answers_are_read_from_tagged_cells(tmp_path):
+    shutil.copy(TESTS.parent / "examples/class.ipynb", tmp_path / "a.ipynb")
+    write_notebook(tmp_path / "b.ipynb", "1")
+    (tmp_path / "c.ipynb").write_text("{")
+    a, b, c = marking.written_answers(tmp_path)
+    assert ("bad luck" in a.answer, "no cell" in b.problem, "damaged" in c.problem) == (True,) * 3
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda folder: marking.mark_journals(folder / "none", Quiz(1)), "no folder"),
+        (lambda folder: marking.mark_journals(folder, 2024), "A Quiz is needed"),
+        (lambda folder: marking.hard_questions(folder, Quiz(1)), "Give it a length"),
+        (lambda folder: marking.tournament(folder, 200), "seeds must be"),
+        (lambda folder: marking.tournament(folder, [-1]), "A seed"),
+        (lambda folder: marking.tournament(folder, player="a b"), "name of a function"),
+    ],
+)
+def test_the_teachers_own_mistake_is_an_error(call, words, tmp_path):
+    with pytest.raises(OsmosisError, match=words):
+        call(tmp_path)
+
+
+def test_the_assignment_has_a_quiz_of_its_own_and_it_is_the_one_marked():
+    def quiz_in(name):
+        cells = json.loads((TESTS.parent / f"examples/{name}.ipynb").read_bytes())["cells"]
+        lines = [line for cell in cells for line in cell["source"]]
+        names = {"Quiz": Quiz, "journal": None}
+        exec("".join(line for line in lines if line.startswith(("kinds =", "quiz ="))), names)
+        return names["quiz"]
+
+    assert quiz_in("class").questions == quiz_in("marking").questions
+    assert quiz_in("class").seed != quiz_in("learn").seed
