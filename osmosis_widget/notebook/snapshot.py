@@ -31,6 +31,9 @@ def session_snapshot(
     snapshot = board_snapshot(view, assist)
     if message.is_review:
         snapshot |= {"peek": True, "reserves": [list(map(str, pile)) for pile in state.reserves]}
+    marks = marked_spots(view, dict.fromkeys(message.marks))
+    named = dict.fromkeys(marked_spots(view, message.mentions))
+    mentions = [place for place in named if place not in marks]
     return snapshot | {
         "revision": next_revision(),
         "deal": session.revisions.deal,
@@ -38,7 +41,8 @@ def session_snapshot(
         "status": state.status,
         "moves": session.game.cursor,
         "options": option_list(_options(session, message, offers_choices), message),
-        "marks": marked_spots(view, dict.fromkeys(message.marks)),
+        "marks": marks + mentions,
+        "mentions": mentions,
         "message": {
             "id": session.revisions.message,
             "text": message.text,

@@ -20,7 +20,8 @@ _LOOKING = "Looking at the hidden cards:"
 def give_hint(session: Session) -> None:
     if session.game.status == "playing" and (advice := brief_hint(session.game.view)):
         session.note_help("hint")
-        session.say(Message(advice.text, marks=advice.marks, chances=advice.chances))
+        text, marks, mentions, chances = advice
+        session.say(Message(text, marks=marks, mentions=mentions, chances=chances))
 
 
 def check(session: Session) -> None:

@@ -247,7 +247,7 @@ def check_brief_hint(state, full):
         assert brief.text and full.text.startswith(brief.text)
         return set()
     assert "%" not in brief.text and brief.text.count(".") == 2
-    assert set(brief.marks) - {"stock"} == set(cards_in(brief.text))
+    assert {*brief.marks, *brief.mentions} - {"stock"} == set(cards_in(brief.text))
     assert brief.chances.items() >= full.options.items()
     met = check_sentences(BRIEF_SENTENCES, state, brief)
     assert met - {"is_the_best", "leaves_the_row_open"} and "is_the_best" in met

@@ -164,6 +164,7 @@ def test_a_hint_at_a_choice_gives_one_reason_and_marks_its_cards():
         "Give row 2 to spades with 7♠. With hearts in row 2, 5♠ would wait for the buried 5♥."
     )
     assert browser.widget.snapshot["marks"] == ["stock", "slot 2 7", "5S", "slot 2 5"]
+    assert browser.widget.snapshot["mentions"] == ["5S", "slot 2 5"]
 
 
 @pytest.mark.parametrize("rules", PRESETS)

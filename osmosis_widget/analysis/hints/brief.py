@@ -24,9 +24,13 @@ _MOST_CARDS_NAMED = 3
 
 
 class BriefHint(NamedTuple):
+    """A hint for a table to say and to show."""
+
     text: str
-    #: What to press next, a card or "stock", and then each card that the text names.
+    #: What to press next (a card or "stock") and, at a real choice, the card to aim for.
     marks: tuple[str, ...]
+    #: The other cards that the text names.
+    mentions: tuple[Card, ...]
     #: At a real choice, the chance with each option.
     chances: dict[Move, float]
 
@@ -39,7 +43,7 @@ def brief_hint(view: View) -> BriefHint | None:
     target = advice.move.card or "stock"
     chances = choice_chances(view)
     if not chances:
-        return BriefHint(harmless_hint_within(MOST_WORDS, view, advice), (target,), {})
+        return BriefHint(harmless_hint_within(MOST_WORDS, view, advice), (target,), (), {})
     best = advice.card
     if best is None:
         lead = "Draw on."
@@ -50,8 +54,8 @@ def brief_hint(view: View) -> BriefHint | None:
     else:
         lead = f"Play {best.label} next."
     reason, named = _reason(view, best, chances)
-    marks = [target, best, *named] if best else [target, *named]
-    return BriefHint(f"{lead} {reason}", tuple(dict.fromkeys(marks)), chances)
+    marks = (target, best) if best and best != target else (target,)
+    return BriefHint(f"{lead} {reason}", marks, tuple(named), chances)
 
 
 def _reason(view: View, best: Card | None, chances: dict[Move, float]) -> tuple[str, list[Card]]:

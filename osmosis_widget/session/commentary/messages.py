@@ -23,6 +23,8 @@ class Message(NamedTuple):
     tone: Literal["plain", "good", "bad"] = "plain"
     #: Cards and places to point at for as long as the message stands.
     marks: tuple[str, ...] = ()
+    #: Cards that it only names. They are marked less strongly, since they are not to be played.
+    mentions: tuple[Card, ...] = ()
     #: The card that was refused.
     refused: str | None = None
     #: Controls to show beside it.
