@@ -97,10 +97,12 @@ class Repainter:
     def note_clients(self) -> None:
         """Start or stop the clock, and let a waiting playback go on, after clients have changed."""
         session, everyone = self._session, [table.clients for table in self._tables]
-        present = [clients for clients in everyone if clients]
+        present = [clients for clients in everyone if len(clients) > 0]
         # A widget that was never displayed must not keep the clock of a hidden one running.
         session.note_sight(any(clients.may_be_in_sight for clients in present or everyone))
         self._unshown = [table for table in self._tables if not table.clients.was_shown]
+        # This still says how it was before the change, so a playback counts as seen until the
+        # moment when its last client leaves.
         if self._had_clients:
             self._last_seen_playback = session.running
         self._had_clients = bool(present)
@@ -113,7 +115,7 @@ class Repainter:
     def pace(self) -> Pace:
         """What should set off the moves of the session's playback."""
         everyone = [table.clients for table in self._tables]
-        if any(everyone):
+        if any(len(clients) > 0 for clients in everyone):
             # marimo's cells react only to what happens in answer to the browser.
             return "clients" if self._is_in_marimo else "timer"
         if any(clients.was_shown and clients.is_expected for clients in everyone):

@@ -18,7 +18,7 @@ Outcome = Literal["won", "lost", "unfinished"]
 HELP = ("hint", "undo", "check", "review", "show", "watch", "loaded")
 #: What tells one deal from another: the rules and the seed, or else the whole position.
 Deal = tuple[Rules, int] | State
-#: Replacing fewer moves than this is a correction. Replacing more begins another attempt.
+#: Replacing fewer moves than this is a correction. Replacing this many begins another attempt.
 MOVES_WORTH_KEEPING = 10
 
 
@@ -52,7 +52,8 @@ class Notes(NamedTuple):
     inherited: int | None = None
     #: How many moves had been made when the game ended. Drawing stays legal in a lost game.
     end: int | None = None
-    #: Whether Undo has taken back the deal or the move that began it.
+    #: Whether Undo has taken back the deal or the move that began it. It then leaves the
+    #: tally, and is listed only if it has MOVES_WORTH_KEEPING moves.
     taken_back: bool = False
 
     def with_help(self, kind: str, moves_made: int) -> Notes:
@@ -65,11 +66,16 @@ class Notes(NamedTuple):
 
     def with_moves(self, first: int, length: int, is_automatic: bool) -> Notes:
         """The notes once the moves from index `first` up to `length` have been made or remade."""
-        kept = self.automatic and self.automatic % (1 << first)
+        automatic, helped_from, inherited = self.automatic, self.helped_from, self.inherited
+        # The bits of the replaced moves are cleared, and those of automatic new moves are set.
+        if automatic:
+            automatic &= (1 << first) - 1
+        if is_automatic:
+            automatic |= (1 << length) - (1 << first)
         return self._replace(
-            automatic=kept | (1 << length) - (1 << first) if is_automatic else kept,
-            helped_from=self.helped_from and min(self.helped_from, first),
-            inherited=self.inherited and min(self.inherited, first),
+            automatic=automatic,
+            helped_from=None if helped_from is None else min(helped_from, first),
+            inherited=None if inherited is None else min(inherited, first),
         )
 
 
@@ -84,7 +90,7 @@ class GameAttempt:
         self.deal = deal_of(history)
         #: The time of the first move, or until then of the deal.
         self.when = datetime.now(UTC)
-        #: Stamps of the first move and of the latest.
+        #: When the first move and the latest were made, as numbers from `clock.next_stamp`.
         self.begun = self.played = next_stamp()
         #: The journal's record that this attempt was resumed from, if it was.
         self.origin: object = None
@@ -122,9 +128,9 @@ class GameAttempt:
             return self._continued_by(history, change.before.cursor, is_automatic)
         if change.kind == "deal" or not self._has_moves_of(history):
             return GameAttempt.arriving(history)
-        return self.at(history)
+        return self.go_to(history)
 
-    def at(self, history: History, is_returning: bool = False) -> GameAttempt:
+    def go_to(self, history: History, is_returning: bool = False) -> GameAttempt:
         """Go to another of this attempt's histories, as Undo does, and return the attempt there.
 
         If it `is_returning` to the table, its cursor was moved by `leave` and not by the person.

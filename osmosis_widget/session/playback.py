@@ -59,7 +59,7 @@ class PlaybackSession(Protocol):
     def say(self, message: Message | None) -> None: ...
 
     def user_action(
-        self, name: str | None, run: object, author: str | None, /
+        self, undo_name: str | None, undo_group: object, author: str | None, /
     ) -> AbstractContextManager[None]: ...
 
 
@@ -120,7 +120,9 @@ class PlaybackRunner:
         self.status: Status = "playing"
         self.undo_name, self._author = undo_name, author
         self._session, self._delay = session, float(delay)
-        self._source = MoveSource(source, session.game, is_from_a_button=undo_name is not None)
+        #: Only a button's playback has a name for Undo. The others come from `widget.watch`.
+        self._is_from_a_button = undo_name is not None
+        self._source = MoveSource(source, session.game, is_from_a_button=self._is_from_a_button)
         self._next_move_at = 0.0
         #: Moves that `step` has asked for and that have not been made yet.
         self._steps_wanted = 0
@@ -162,6 +164,7 @@ class PlaybackRunner:
             scheduler.prod()
             if not _scheduler_can_work() or self._session.pace != "timer":
                 self.play_if_due()
+            # Go straight on only if a move is due and it is up to this thread to make it.
             if self.seconds_to_next_move != 0 or self._thinker or _scheduler_can_work():
                 time.sleep(_POLL_SECONDS)
         return self.status == "stopped"
@@ -225,7 +228,7 @@ class PlaybackRunner:
         with LOCK:
             # While the player thought, someone may have paused it or changed the game.
             if self._wants_a_move() and self._has_move():
-                with self._turn_at_random() as has_turn:
+                with self._reserve_random() as has_turn:
                     if has_turn:
                         self._play_next()
 
@@ -262,8 +265,8 @@ class PlaybackRunner:
         """Ask the player for its move. The lock is not taken, because a player may be slow."""
         try:
             if self._is_slow:
-                scheduler.run_throttled()
-            with self._turn_at_random() as has_turn:
+                scheduler.flush_throttles()
+            with self._reserve_random() as has_turn:
                 if has_turn:
                     began = time.monotonic()
                     self._source.ask_player(state)
@@ -278,13 +281,12 @@ class PlaybackRunner:
         finally:
             self._thinker = None
 
-    def _turn_at_random(self) -> AbstractContextManager[bool]:
+    def _reserve_random(self) -> AbstractContextManager[bool]:
         """Keep a user's player, and observers of its moves, from disturbing a running simulation.
 
         Both may draw from `random`. If this yields False, the move has to be tried again later.
         """
-        is_started_by_a_button = self.undo_name is not None
-        return nullcontext(True) if is_started_by_a_button else turn_at_random()
+        return nullcontext(True) if self._is_from_a_button else turn_at_random()
 
     def _play_next(self) -> None:
         """Play the next known move or, if hurried, all of them."""

@@ -139,7 +139,7 @@ class Scheduler:
         elif self.is_held_up() and self._tasks_due():
             self.wake()
 
-    def run_throttled(self) -> None:
+    def flush_throttles(self) -> None:
         """Do the pending repaints and saves now, on this thread."""
         for task in self.due.copy():
             if isinstance(task, Throttle) and self._may_start(task):

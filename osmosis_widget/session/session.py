@@ -83,6 +83,7 @@ class _Intent(NamedTuple):
     author: str | None
     #: The name of the Undo step to record: "" for a single move, and None for no step.
     undo_name: str | None = None
+    #: Consecutive changes with the same group, such as the moves of Play on, become one step.
     undo_group: object = None
     #: The attempt that Undo, Redo or My games is going back to.
     attempt: GameAttempt | None = None
@@ -179,7 +180,8 @@ class Session:
     ) -> Iterator[None]:
         """Count the block's first change to the game as made at the table, and not by a script.
 
-        Any later change is an observer's answer to it. `_Intent` explains the arguments.
+        Any later change is taken for an observer's answer to it, so make several moves with one
+        call of `game.play`. `_Intent` explains the arguments.
         """
         try:
             self._intent = _Intent(author or self.acting_client, undo_name, undo_group)
@@ -300,12 +302,12 @@ class Session:
             step = UndoStep(intent.undo_name, self._table_state, change.after, intent.undo_group)
             self.undo_stack.record(step)
         elif intent.attempt is None:
-            self.undo_stack.record(None)
+            self.undo_stack.forget_redo()
 
     def _follow_attempt(self, change: Transition, intent: _Intent) -> None:
         earlier = self.attempt
         if intent.attempt:
-            self.attempt = intent.attempt.at(
+            self.attempt = intent.attempt.go_to(
                 change.after, is_returning=intent.attempt is not earlier
             )
         else:

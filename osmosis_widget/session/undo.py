@@ -47,11 +47,12 @@ class UndoStack:
     def latest(self) -> UndoStep | None:
         return self._done[-1] if self._done else None
 
-    def record(self, step: UndoStep | None) -> None:
-        """Note a change that Undo and Redo did not make. None is a change that is not a step."""
+    def forget_redo(self) -> None:
+        """Note a change that is not a step, such as a script's move. Redo no longer applies."""
         self._undone.clear()
-        if step is None:
-            return
+
+    def record(self, step: UndoStep) -> None:
+        self.forget_redo()
         latest = self.latest
         is_same_group = latest and step.group is not None and latest.group == step.group
         if latest and is_same_group and _moves_between(latest.after, step.before.history) == 0:

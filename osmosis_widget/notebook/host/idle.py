@@ -29,8 +29,8 @@ SCRIPT, STYLE, _STUB = (
 )
 #: How many of the newest widgets stay awake while they wait for their first client.
 _MOST_EXPECTED = 12
-#: How many may sleep with their models open. A reload rebuilds every model, and JupyterLab gives up
-#: on a table after two seconds of that.
+#: After this many have fallen asleep, a sweep closes the models that nothing uses. A reload
+#: rebuilds every model, and JupyterLab gives up on a table after two seconds of that.
 _MOST_ASLEEP = 30
 
 
@@ -55,7 +55,7 @@ class Lifecycle:
     def sleep(self) -> None:
         self.is_awake = self.clients.is_expected = False
         registry.awake.remove(self)
-        registry.asleep.append(self)
+        registry.awaiting_sweep.append(self)
         with self.widget.hold_sync():
             set_front_end(self.widget, _STUB, "")
             self.widget.set_trait("snapshot", {})
@@ -82,7 +82,7 @@ class Lifecycle:
         was_closed = self.widget.comm is None
         self._open_model()
         # With a browser, the stub will ask to be woken if the widget is really shown.
-        if not registry.has_browser and (was_closed or self in registry.asleep):
+        if not registry.has_browser and (was_closed or self in registry.awaiting_sweep):
             self.clients.is_expected = True
             self.wake()
 
@@ -107,19 +107,19 @@ class Registry:
         self.has_browser = False
         #: Oldest first.
         self.awake: list[Lifecycle] = []
-        #: Those put to sleep lately, whose models may yet be closed.
-        self.asleep: list[Lifecycle] = []
+        #: Those put to sleep since the last sweep. One that is in use then keeps its model.
+        self.awaiting_sweep: list[Lifecycle] = []
 
     def add(self, new: Lifecycle) -> None:
         """Take in a new widget, and make room for it by giving up idle ones."""
         self.awake.append(new)
         self._put_idle_to_sleep()
         # marimo opens models in a way of its own, so one that was closed could not be reopened.
-        if len(self.asleep) > _MOST_ASLEEP and not is_marimo():
+        if len(self.awaiting_sweep) > _MOST_ASLEEP and not is_marimo():
             self._close_unused_models()
 
     def forget(self, lifecycle: Lifecycle) -> None:
-        for group in (self.awake, self.asleep):
+        for group in (self.awake, self.awaiting_sweep):
             if lifecycle in group:
                 group.remove(lifecycle)
 
@@ -141,7 +141,7 @@ class Registry:
             lifecycle.sleep()
 
     def _close_unused_models(self) -> None:
-        unused, self.asleep = _unused(self.asleep), []
+        unused, self.awaiting_sweep = _unused(self.awaiting_sweep), []
         for lifecycle in unused:
             lifecycle.close_model()
 

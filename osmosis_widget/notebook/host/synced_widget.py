@@ -53,7 +53,7 @@ class SyncedWidget(CheckedAttributes, anywidget.AnyWidget):
         self._is_open = True
         registry.add(self._lifecycle)
         # nbclient saves only what is sent while a cell runs, so no repaint may be left for later.
-        call_after_each_cell(scheduler.run_throttled)
+        call_after_each_cell(scheduler.flush_throttles)
 
     @property
     def model_id(self) -> str:

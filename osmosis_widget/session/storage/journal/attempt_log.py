@@ -8,7 +8,7 @@ from .game_facts import GameRecord, checkpoint_line, step_line, with_history
 
 
 class AttemptLog:
-    """What one table has written about one attempt. It never needs to read the file.
+    """What one session has written about one attempt. It never needs to read the file.
 
     Only this log adds steps to its checkpoints, so nobody else's moves can get among them.
     """
@@ -17,7 +17,9 @@ class AttemptLog:
         """`resumed` is the journal's record of the attempt so far, if it has one."""
         #: The latest checkpoint, with the notes and clock that its steps have led to.
         self._record = resumed
+        #: Whether this log wrote that checkpoint, and so may add steps to it.
         self._is_own = False
+        #: The history that has been recorded. None if the attempt has other moves than `resumed`.
         self._history: History | None = None
         if resumed and resumed.moves == moves_text(attempt.history.line):
             self._history = attempt.history.at(resumed.cursor)
@@ -54,7 +56,7 @@ class AttemptLog:
     def checkpoint(self, attempt: GameAttempt) -> list[str]:
         lines, earlier, history = [], self._record, attempt.history
         if earlier and not self._is_own:
-            # Another table wrote that checkpoint and may go on from it, so say where we took over.
+            # Another session wrote that checkpoint and may go on, so say where we took over.
             earlier = earlier._replace(
                 id=new_id(),
                 after=earlier.id,
@@ -73,12 +75,13 @@ class AttemptLog:
             played=attempt.played,
             changed=earlier.changed if earlier and is_unchanged else next_stamp(),
             deal=attempt.deal,
+            seconds=attempt.clock.seconds,
+            notes=attempt.notes,
+            # `with_history` fills in these four.
             outcome="unfinished",
             score=0,
-            seconds=attempt.clock.seconds,
             moves="",
             cursor=0,
-            notes=attempt.notes,
         )
         record = with_history(record, history)
         self._record, self._history, self._is_own = record, history, True

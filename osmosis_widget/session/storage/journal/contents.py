@@ -6,7 +6,7 @@ from ...attempt import Deal
 from ...clock import note_stamp
 from .facts import SHAPES, Fields, check_fact
 from .game_facts import STEP, GameRecord, read_checkpoint
-from .rows import GameFacts
+from .rows import Attempts
 
 
 class Contents:
@@ -16,7 +16,7 @@ class Contents:
     """
 
     def __init__(self) -> None:
-        self.games = GameFacts()
+        self.games = Attempts()
         #: The "score" facts, by what they are the score of.
         self.scores: dict[str, Fields] = {}
         #: The latest "current" fact, as its stamp and the id of its attempt.

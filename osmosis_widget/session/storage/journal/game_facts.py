@@ -64,8 +64,8 @@ class GameRecord(NamedTuple):
     #: The checkpoint's id, and that of the checkpoint that it follows.
     id: str
     after: str | None
-    #: None if the same table wrote both, so that this one includes all of the other's steps.
-    #: Otherwise a table has resumed the attempt, and this is how many of those steps it had read.
+    #: None if the same session wrote both, so that this one includes all of the other's steps.
+    #: Otherwise another has resumed the attempt, and this is how many of those steps it had read.
     after_step: int | None
     #: The attempt's id.
     game: str
@@ -83,6 +83,11 @@ class GameRecord(NamedTuple):
     cursor: int
     notes: Notes
     steps_applied: int = 0
+
+    @property
+    def is_resumption(self) -> bool:
+        """Whether this checkpoint marks where a session took over from another's."""
+        return self.after_step is not None
 
     @property
     def rules(self) -> Rules:

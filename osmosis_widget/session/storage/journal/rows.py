@@ -1,8 +1,8 @@
 """Derives each attempt as it now stands from the set of checkpoints and steps.
 
 Checkpoints form chains, since each names the one that it follows. The last of a chain, with its
-steps, is a *head*. An attempt has one head, unless two tables or two copies of the journal went on
-with it. Then a head that another includes is merged into that one, and the others are rows of
+steps, is a *head*. An attempt has one head, unless two sessions or two copies of the journal went
+on with it. Then a head that another includes is merged into that one, and the others are rows of
 their own.
 """
 
@@ -14,8 +14,8 @@ from .facts import count_shared_moves
 from .game_facts import GameRecord, with_steps
 
 
-class GameFacts:
-    """The checkpoints and steps that still matter. Adding them in any order gives the same rows."""
+class Attempts:
+    """A journal's attempts, derived from its checkpoints and steps, which come in any order."""
 
     def __init__(self) -> None:
         #: The checkpoints that a later one includes, steps and all. Only their ids are kept.
@@ -28,9 +28,9 @@ class GameFacts:
         self._ids: dict[str, list[str]] = {}
         self._resumptions: dict[str, dict[str, GameRecord]] = {}
         #: What has been derived, and the attempts whose results have to be entered again.
-        self._rows: dict[str, list[GameRecord]] = {}
+        self._derived: dict[str, list[GameRecord]] = {}
         self._scoreboard: Scoreboard | None = None
-        self._unscored: set[str] = set()
+        self._stale_results: set[str] = set()
         #: The attempts that were found to have more than one head.
         self._contested: set[str] = set()
         self._unplayable: dict[str, str] = {}
@@ -39,7 +39,7 @@ class GameFacts:
 
     def add_checkpoint(self, record: GameRecord) -> bool:
         is_new = False
-        if record.after_step is not None:
+        if record.is_resumption:
             resumptions = self._resumptions.setdefault(record.game, {})
             is_new = record.id not in resumptions
             resumptions[record.id] = record
@@ -54,7 +54,7 @@ class GameFacts:
                 self._ids.setdefault(record.game, []).append(record.id)
         if is_new:
             self.last_played = max(self.last_played, record.played if record.moves else 0)
-            self._forget_rows(record.game)
+            self._forget_derived(record.game)
         return is_new
 
     def supersede(self, checkpoint: str) -> bool:
@@ -64,21 +64,22 @@ class GameFacts:
         self._steps.pop(checkpoint, None)
         if record := self._checkpoints.pop(checkpoint, None):
             self._ids[record.game].remove(checkpoint)
-            self._forget_rows(record.game)
+            self._forget_derived(record.game)
         return True
 
     def add_step(self, checkpoint: str, number: int, line: str) -> bool:
         if checkpoint in self.superseded:
             return False
         steps = self._steps.setdefault(checkpoint, {})
+        # Of two versions of a step the greater counts, so that their order makes no difference.
         if steps.get(number, "") >= line:
             return False
         steps[number] = line
         if record := self._checkpoints.get(checkpoint):
-            self._rows.pop(record.game, None)
-            # Whatever changes the tally gets a checkpoint, but a step can part two heads.
+            self._derived.pop(record.game, None)
+            # Whatever changes the tally gets a checkpoint, but a step can make two heads differ.
             if record.game in self._contested or self._was_resumed_from(record):
-                self._unscored.add(record.game)
+                self._stale_results.add(record.game)
         return True
 
     def _was_resumed_from(self, record: GameRecord) -> bool:
@@ -86,53 +87,57 @@ class GameFacts:
             each.after == record.id for each in self._resumptions.get(record.game, {}).values()
         )
 
-    def _forget_rows(self, game: str) -> None:
-        self._rows.pop(game, None)
-        self._unscored.add(game)
+    def _forget_derived(self, attempt_id: str) -> None:
+        self._derived.pop(attempt_id, None)
+        self._stale_results.add(attempt_id)
 
     # What is derived
 
     def records(self) -> list[GameRecord]:
         """Every attempt, and every deal with no move yet, in the order in which they began."""
-        found = [record for game in self._ids for record in self.records_of(game)]
+        found = [record for attempt_id in self._ids for record in self.records_of(attempt_id)]
         return sorted(found, key=lambda record: (record.begun, record.game))
 
     def rows(self) -> list[GameRecord]:
         """The attempts that `journal.games` lists."""
         return [record for record in self.records() if record.is_row]
 
-    def records_of(self, game: str) -> list[GameRecord]:
+    def records_of(self, attempt_id: str) -> list[GameRecord]:
         """One record, or several if this attempt was continued in different ways."""
-        if game not in self._rows:
-            heads = [self._with_its_steps(checkpoint) for checkpoint in self._ids.get(game, ())]
-            resumptions = self._resumptions.get(game, {}).values()
+        if attempt_id not in self._derived:
+            heads = [
+                self._with_its_steps(checkpoint) for checkpoint in self._ids.get(attempt_id, ())
+            ]
+            resumptions = self._resumptions.get(attempt_id, {}).values()
             if resumptions:
                 resumed_at = {(record.after, record.after_step) for record in resumptions}
                 heads = [each for each in heads if (each.id, each.steps_applied) not in resumed_at]
             if len(heads) > 1:
-                self._contested.add(game)
+                self._contested.add(attempt_id)
                 heads = _separate_attempts(heads, list(resumptions))
-            self._rows[game] = heads
-        return self._rows[game]
+            self._derived[attempt_id] = heads
+        return self._derived[attempt_id]
 
-    def has(self, game: str) -> bool:
-        return bool(self._ids.get(game))
+    def has(self, attempt_id: str) -> bool:
+        return bool(self._ids.get(attempt_id))
 
-    def unfinished_deal(self, game: str) -> Deal | None:
+    def unfinished_deal(self, attempt_id: str) -> Deal | None:
         """The attempt's deal, unless it has ended. Steps end no game, so none is replayed."""
-        records = [self._checkpoints[checkpoint] for checkpoint in self._ids.get(game, ())]
+        records = [self._checkpoints[checkpoint] for checkpoint in self._ids.get(attempt_id, ())]
         latest = max(records, key=lambda record: (record.changed, record.id), default=None)
         return latest.deal if latest and latest.outcome == "unfinished" else None
 
     @property
     def scoreboard(self) -> Scoreboard:
         if self._scoreboard is None:
-            results = {game: results_of(self.records_of(game)) for game in self._ids}
+            results = {
+                attempt_id: results_of(self.records_of(attempt_id)) for attempt_id in self._ids
+            }
             self._scoreboard = Scoreboard(results)
         else:
-            for game in self._unscored:
-                self._scoreboard.enter(game, results_of(self.records_of(game)))
-        self._unscored.clear()
+            for attempt_id in self._stale_results:
+                self._scoreboard.enter(attempt_id, results_of(self.records_of(attempt_id)))
+        self._stale_results.clear()
         return self._scoreboard
 
     def problems(self) -> Iterator[str]:
@@ -189,6 +194,7 @@ def _includes(record: GameRecord, other: GameRecord) -> bool:
 
 def _merged(earlier: GameRecord, later: GameRecord) -> GameRecord | None:
     """One record in place of both, or None if that would lose help or change a finished game."""
+    # An ended game's clock has stopped, so one with another time is another game.
     has_ended = earlier.notes.end is not None
     if has_ended and (earlier.seconds != later.seconds or not _includes(later, earlier)):
         return None
