@@ -84,4 +84,7 @@ def write_file(path: Path, content: bytes) -> None:
 
 
 def _open_without_waiting(path: str, flags: int) -> int:
-    return os.open(path, flags | getattr(os, "O_NONBLOCK", 0), 0o666)
+    # JupyterLite takes a flag that it does not know as a wish to write. Reading would then create a
+    # missing file, and write an old copy back over another kernel's lines.
+    no_waiting = 0 if sys.platform == "emscripten" else getattr(os, "O_NONBLOCK", 0)
+    return os.open(path, flags | no_waiting, 0o666)
