@@ -1,15 +1,27 @@
 """What a site publishes, and what a build may touch. The browser's tests run a built one."""
 
+import json
 import re
+import signal
+import socket
+import subprocess
+import sys
 
 import pytest
-from osmosis_widget.session.storage.journal.lines import HEADER
 
-from scripts.class_site import contents
+import run
+from osmosis_widget import OsmosisWidget
+from scripts.class_site import contents, lite_internals
 from scripts.class_site.__main__ import main
-from scripts.class_site.contents import files_to_publish
+from scripts.class_site.contents import choose_contents, files_to_publish
+from scripts.class_site.front_page import list_item
+from scripts.class_site.hosting import prepare_for_hosting
+from scripts.class_site.notebooks import read_notebook
 from scripts.class_site.output import MANIFEST, files_in, replace_site
+from scripts.class_site.serving import serve
 from scripts.class_site.steps import SiteError
+
+ONLINE = {"self_contained": False}
 
 
 def fill(folder, *names, text="made"):
@@ -21,15 +33,203 @@ def fill(folder, *names, text="made"):
 
 def test_nothing_personal_hidden_or_generated_is_published(tmp_path):
     public = ["Untitled.ipynb", "lib/players.py", "week 1/deal.json", "week 1/é.ipynb"]
-    fill(tmp_path, *public, "ann.jsonl", "week 1/BOB.JSONL", "ann.jsonl.bak", ".env", ".git/HEAD")
+    fill(
+        tmp_path,
+        *public,
+        "pupil-1.jsonl",
+        "week 1/PUPIL-2.JSONL",
+        "pupil-1.jsonl.bak",
+        ".env",
+        ".git/HEAD",
+    )
     fill(tmp_path, "week 1/.ipynb_checkpoints/é-checkpoint.ipynb", "lib/__pycache__/players.pyc")
     fill(tmp_path, "env/pyvenv.cfg", f"old-site/{MANIFEST}", "old-site/index.html", "out/CNAME")
-    fill(tmp_path, "cat.txt", text=HEADER)
-    (tmp_path / "dan").write_text(HEADER, "utf-16")
-    (tmp_path / "link.txt").symlink_to(tmp_path / "ann.jsonl")
+    table = OsmosisWidget(seed=1, journal=tmp_path / "renamed.txt")
+    table.game.play("draw")
+    table.close()
+    (tmp_path / "edited").write_text((tmp_path / "renamed.txt").read_text(), "utf-16")
+    (tmp_path / "link.txt").symlink_to(tmp_path / "pupil-1.jsonl")
     (tmp_path / "broken.ipynb").symlink_to(tmp_path / "gone")
     (tmp_path / "loop").symlink_to(tmp_path)
-    assert [file.as_posix() for file in files_to_publish(tmp_path, tmp_path / "out")] == public
+    published, left_out = files_to_publish(tmp_path, tmp_path / "out")
+    assert published == public
+    assert left_out["renamed.txt"] == left_out["week 1/PUPIL-2.JSONL"] == "it is a journal"
+
+
+def git(folder, *arguments):
+    done = subprocess.run(["git", *arguments], cwd=folder, check=True, capture_output=True)
+    return done.stdout.decode()
+
+
+@pytest.mark.parametrize("repository", ["around", "itself", "none", "one that ignores it"])
+def test_what_git_ignores_is_left_out(tmp_path, repository):
+    folder = fill(tmp_path / "class", "a.ipynb", "marks.csv", "data.csv", "keys/1.txt", "w/:é*.csv")
+    fill(folder, ".gitignore", text="*.csv\n!data.csv\nkeys/\n")
+    if repository != "none":
+        git(folder if repository == "itself" else tmp_path, "init")
+    if repository == "one that ignores it":
+        fill(tmp_path, ".gitignore", text="class/")
+    published, left_out = files_to_publish(folder, tmp_path / "out")
+    assert published == ["a.ipynb", "data.csv"]
+    assert left_out == dict.fromkeys(["keys", "marks.csv", "w/:é*.csv"], "git ignores it")
+
+
+def test_the_rules_of_an_outer_and_an_inner_repository_count(tmp_path):
+    folder = fill(tmp_path / "class", "a.ipynb", "marks.csv", "inner/key.txt", "inner/b.txt")
+    git(tmp_path, "init")
+    git(folder / "inner", "init")
+    fill(tmp_path, ".gitignore", text="marks.csv")
+    fill(folder, "inner/.git/info/exclude", text="key.txt")
+    assert files_to_publish(folder, tmp_path / "out")[0] == ["a.ipynb", "inner/b.txt"]
+
+
+def test_without_git_nothing_that_it_might_ignore_is_published(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert files_to_publish(fill(tmp_path, "a.ipynb"), tmp_path / "out")[0] == ["a.ipynb"]
+    with pytest.raises(SiteError, match="Install git"):
+        files_to_publish(fill(tmp_path, ".gitignore"), tmp_path / "out")
+
+
+def notebook_text(markdown="", code="", outputs=(), **metadata):
+    cells = [
+        {"cell_type": "code", "source": code, "outputs": list(outputs)},
+        {"cell_type": "markdown", "source": markdown.splitlines(keepends=True)},
+    ]
+    return json.dumps({"cells": cells, "metadata": metadata})
+
+
+def notebook_of(folder, *arguments, **keywords):
+    text = notebook_text(*arguments, **keywords)
+    return read_notebook(fill(folder, "week 1.ipynb", text=text) / "week 1.ipynb")
+
+
+@pytest.mark.parametrize(
+    ("markdown", "title"),
+    [
+        ("Hello\n\n## In C# ##\n# Later", "In C#"),
+        ("```\n# a comment\n```\nUnderlined\n===", "Underlined"),
+        ("#hashtag", "week 1"),
+    ],
+)
+def test_a_notebook_is_listed_by_its_first_heading(tmp_path, markdown, title):
+    assert notebook_of(tmp_path, markdown, code="# a comment").title == title
+
+
+def test_a_title_and_a_file_name_stay_text(tmp_path):
+    notebook = notebook_of(tmp_path, "# Heading", title="<b>$notebooks</b>")
+    assert list_item('"><i>&.ipynb', notebook) == (
+        '<li><a href="notebooks/index.html?path=%22%3E%3Ci%3E%26.ipynb">'
+        "&lt;b&gt;$notebooks&lt;/b&gt;</a><small>&quot;&gt;&lt;i&gt;&amp;.ipynb</small></li>"
+    )
+
+
+def test_only_a_change_of_text_makes_a_new_edition(tmp_path):
+    first = notebook_of(tmp_path, code="1").edition
+    assert notebook_of(tmp_path, code="1", outputs=[{"text": "1"}]).edition == first
+    assert notebook_of(tmp_path, code="2").edition != first
+
+
+def test_a_name_that_jupyterlite_cannot_open_is_changed(tmp_path):
+    names = ["a: b/why?.ipynb", "week #2.ipynb", "week #10: 5%.ipynb"]
+    fill(tmp_path, *names, text=notebook_text())
+    chosen = choose_contents(tmp_path, tmp_path / "out", **ONLINE)
+    assert list(chosen.files) == ["a_ b/why_.ipynb", "week _2.ipynb", "week _10: 5_.ipynb"]
+    assert chosen.notebooks["week _2.ipynb"].title == "week #2"
+    assert "week #2.ipynb, so it is now week _2.ipynb" in chosen.warnings[1]
+    fill(tmp_path, "week _2.ipynb", text=notebook_text())
+    with pytest.raises(SiteError, match=r"would both be week _2\.ipynb"):
+        choose_contents(tmp_path, tmp_path / "out", **ONLINE)
+
+
+def test_the_default_site_has_only_what_pupils_can_run(tmp_path):
+    for_pupils = ["play.ipynb", "learn.ipynb", "class.ipynb", "script.ipynb"]
+    assert list(choose_contents(None, tmp_path, self_contained=True).files) == for_pupils
+    assert list(choose_contents(None, tmp_path, **ONLINE).files) == [*for_pupils, "odds.ipynb"]
+
+
+def test_a_teacher_is_warned_of_imports_that_a_self_contained_site_lacks(tmp_path):
+    code = "%time 1\nimport os, ours, numpy.linalg as la\nfrom pandas.io import json\nimport tqdm"
+    fill(tmp_path, "a.ipynb", "ours.py", text=notebook_text(code=code))
+    assert choose_contents(tmp_path, tmp_path / "out", **ONLINE).warnings == []
+    (warning,) = choose_contents(tmp_path, tmp_path / "out", self_contained=True).warnings
+    assert warning.startswith("a.ipynb needs numpy, pandas, which")
+
+
+def test_a_committed_site_is_whole_whatever_the_repository_ignores(tmp_path):
+    git(fill(tmp_path / "repo", ".gitignore", text="build/\n*.whl\n*.html\n*.csv\n"), "init")
+    names = ["index.html", "build/a.js", "lab/build/b.js", "pypi/c.whl"]
+    output = fill(tmp_path / "repo/site", "marks.csv")
+    replace_site(fill(tmp_path / "built", *names), output)
+    assert prepare_for_hosting(output) == []
+    git(output, "add", ".")
+    assert set(git(output, "ls-files").split()) == files_in(output) - {"marks.csv"}
+
+
+def test_somebodys_own_gitignore_is_kept_and_warned_of(tmp_path):
+    output = fill(tmp_path / "site", ".gitignore", text="build/")
+    replace_site(fill(tmp_path / "built", "index.html", "build/a.js"), output)
+    (warning,) = prepare_for_hosting(output)
+    assert "git ignores 1 of the site's files, such as build/a.js" in warning
+    assert (output / ".gitignore").read_text() == "build/"
+
+
+@pytest.mark.parametrize(
+    ("folder", "file", "is_warned"),
+    [
+        ("maths", "files/_ours.py", True),
+        ("docs/maths", "files/notes.md", True),
+        ("maths", "files/ours.py", False),
+        ("docs", "files/_ours.py", False),
+        (".", "files/_ours.py", False),
+    ],
+)
+def test_a_file_that_jekyll_would_drop_is_warned_of(tmp_path, folder, file, is_warned):
+    git(fill(tmp_path / "repo", "README"), "init")
+    output = tmp_path / "repo" / folder
+    replace_site(fill(tmp_path / "built", file), output)
+    assert [".nojekyll" in text for text in prepare_for_hosting(output)] == [True] * is_warned
+    fill(tmp_path / "repo", ".nojekyll")
+    assert prepare_for_hosting(output) == []
+
+
+def test_a_rename_that_changes_only_case_is_rebuilt(tmp_path):
+    """Hard links stand in for a disk that ignores case, where both names find the one file."""
+    output = tmp_path / "site"
+    replace_site(fill(tmp_path / "1", "files/week.ipynb"), output)
+    if not (output / "files/Week.ipynb").exists():
+        (output / "files/Week.ipynb").hardlink_to(output / "files/week.ipynb")
+    replace_site(fill(tmp_path / "2", "files/Week.ipynb", text="newer"), output)
+    assert {file.name: file.read_text() for file in (output / "files").iterdir()} == {
+        "Week.ipynb": "newer"
+    }
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        lite_internals.check_storage,
+        lite_internals.explain_lost_widgets,
+        lite_internals.answer_for_missing_files,
+        lite_internals.root_configuration,
+        lambda site: lite_internals.list_editions(site, {"a.ipynb": "1"}),
+        lambda site: lite_internals.add_to_pages(site, script="a.js", stylesheet="a.css"),
+    ],
+)
+def test_a_jupyterlite_that_has_changed_stops_the_build(tmp_path, step):
+    fill(tmp_path, "index.html", "build/a.js", "notebooks/index.html", "lab/index.html")
+    with pytest.raises(SiteError, match="JupyterLite has changed: the build cannot find"):
+        step(tmp_path)
+
+
+def test_a_port_in_use_is_refused(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as other, pytest.raises(SiteError, match="--port"):
+        serve(tmp_path, other.getsockname()[1])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There, os.kill would end the tests.")
+def test_run_py_leaves_ctrl_c_to_the_program_that_it_waits_for():
+    program = f"import os; os.kill(os.getppid(), {signal.SIGINT:d}); raise SystemExit(3)"
+    assert run.wait_for([sys.executable, "-c", program]) == 3
 
 
 def test_a_rebuild_removes_its_own_old_files_and_nobody_elses(tmp_path):
@@ -69,11 +269,14 @@ def test_a_damaged_list_of_files_removes_nothing_outside_the_site(tmp_path):
         ("class --output class", "which holds its notebooks"),
         ("class --output .", "which holds its notebooks"),
         ("class --output class/a.ipynb", "a.ipynb is not a folder"),
+        ("class", "a.ipynb is not a notebook that Jupyter can open"),
         ("many", "holds over 3 files"),
     ],
 )
 def test_a_mistaken_command_is_told_why(tmp_path, monkeypatch, arguments, reason):
-    fill(tmp_path, "class/a.ipynb", "journals/ann.jsonl", *(f"many/{n}.ipynb" for n in range(4)))
+    fill(
+        tmp_path, "class/a.ipynb", "journals/pupil-1.jsonl", *(f"many/{n}.ipynb" for n in range(4))
+    )
     monkeypatch.setattr(contents, "MOST_FILES", 3)
     monkeypatch.chdir(tmp_path)
     with pytest.raises(SystemExit, match=re.escape(reason)):

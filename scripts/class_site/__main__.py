@@ -2,29 +2,25 @@
 
 import argparse
 import sys
-from contextlib import suppress
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import quote
 
-from .contents import files_to_publish
-from .lite import build
+from .contents import choose_contents
+from .front_page import add_front_page
+from .hosting import prepare_for_hosting
+from .lite import build_jupyterlite
 from .output import replace_site
-from .steps import SiteError
-
-ROOT = Path(__file__).resolve().parents[2]
-EXAMPLES = ROOT / "examples"
+from .serving import serve
+from .steps import PROJECT, SiteError
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
-        "python3 run.py site", description="Build a static site on which the notebooks run."
+        "python3 run.py site", description="Build a static site with the game and the notebooks."
     )
     add = parser.add_argument
     add("folder", nargs="?", type=Path, help="your own notebooks, in place of the examples")
-    add("--output", type=Path, default=ROOT / "_site", help="where to build it (default: _site)")
+    add("--output", type=Path, default=PROJECT / "_site", help="where to build it (default: _site)")
     add("--self-contained", action="store_true", help="include Pyodide (needs npm; no pandas)")
     add("--serve", action="store_true", help="then serve it on 127.0.0.1")
     add("--port", type=int, default=8000, help="the port for --serve (default: 8000)")
@@ -34,57 +30,36 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     return options
 
 
-def make_site(folder: Path | None, output: Path, *, self_contained: bool) -> str:
-    """Build the site, and return the address of its first notebook, relative to the site."""
+def make_site(folder: Path | None, output: Path, *, self_contained: bool) -> None:
+    """Build the site from a folder of notebooks, or from the examples, and say what is on it."""
     if output.exists() and not output.is_dir():
         raise SiteError(f"{output} is not a folder.")
-    if folder is None:
-        # Games that were saved beside the examples are nobody else's business.
-        folder = EXAMPLES
-        names = [name for name in files_to_publish(folder, output) if name.suffix == ".ipynb"]
-    else:
-        folder = folder.resolve()
-        names = files_to_publish(folder, output)
-    print("Building a site with these files:", *names, sep="\n  ", flush=True)
+    contents = choose_contents(folder, output, self_contained=self_contained)
+    print("Building a site with these files:", *contents.files, sep="\n  ")
+    if contents.left_out:
+        reasons = (f"{name} ({reason})" for name, reason in sorted(contents.left_out.items()))
+        print("Left out:", *reasons, sep="\n  ")
+    sys.stdout.flush()
     with TemporaryDirectory() as work:
-        files = {name: folder / name for name in names}
-        replace_site(build(ROOT, files, Path(work), self_contained=self_contained), output)
-    first = next(name for name in names if name.suffix == ".ipynb")
-    return f"lab/index.html?path={quote(first.as_posix())}"
-
-
-class SiteHandler(SimpleHTTPRequestHandler):
-    # Windows takes these types from its registry, where they are often wrong.
-    extensions_map = {".js": "text/javascript", ".mjs": "text/javascript"}  # noqa: RUF012
-
-    def end_headers(self) -> None:
-        self.send_header("Cache-Control", "no-cache")  # A rebuilt wheel keeps its name.
-        super().end_headers()
-
-    def log_message(self, format: str, *arguments: object) -> None:
-        """A visit makes hundreds of requests, which would bury the address."""
-
-
-def serve(site: Path, port: int, link: str) -> None:
-    try:
-        server = ThreadingHTTPServer(("127.0.0.1", port), partial(SiteHandler, directory=site))
-    except OSError as error:
-        raise SiteError(f"Cannot serve on port {port} ({error}): choose another --port.") from None
-    with server, suppress(KeyboardInterrupt):
-        print(f"Open http://127.0.0.1:{server.server_port}/{link} (Ctrl+C stops)", flush=True)
-        server.serve_forever()
+        site = build_jupyterlite(contents, Path(work), self_contained=self_contained)
+        add_front_page(site, contents.notebooks, self_contained=self_contained)
+        replace_site(site, output)
+    for warning in contents.warnings + prepare_for_hosting(output):
+        print("Warning:", warning)
 
 
 def main(arguments: list[str]) -> None:
     options = parse(arguments)
     output = options.output.resolve()
     try:
-        link = make_site(options.folder, output, self_contained=options.self_contained)
-        print(f"Built {output}. Copy it to any static host, and share its address + /{link}")
+        make_site(options.folder, output, self_contained=options.self_contained)
+        print(f"Built {output}. Copy it to any static host, and share its address.")
         if options.serve:
-            serve(output, options.port, link)
+            serve(output, options.port)
     except (SiteError, OSError) as error:
         sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit("Stopped before the site was finished.")
 
 
 if __name__ == "__main__":

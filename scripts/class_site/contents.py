@@ -1,31 +1,131 @@
-"""Which files of a folder are published."""
+"""Chooses the files of a folder that are published, and their names on the site."""
 
 import os
 import re
+import sys
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from .git import ignored_in
+from .notebooks import Notebook, read_notebook
 from .output import MANIFEST
-from .steps import SiteError
+from .packages import ALWAYS_IMPORTABLE
+from .steps import PROJECT, SiteError
 
+EXAMPLES = PROJECT / "examples"
+#: The examples for pupils, in the order in which the front page lists them. Others follow.
+EXAMPLES_IN_ORDER = ["play.ipynb", "learn.ipynb", "class.ipynb", "script.ipynb", "odds.ipynb"]
+FOR_THE_TEACHER = "marking.ipynb"
 MOST_FILES = 2000
 
 
-def files_to_publish(folder: Path, output: Path) -> list[Path]:
-    """The folder's files, relative to it, but for what is personal, hidden or generated."""
-    if not folder.is_dir():
-        raise SiteError(f"{folder} is not a folder.")
-    if folder.is_relative_to(output):
+@dataclass
+class Contents:
+    """What goes on a site."""
+
+    #: The source of each file, by its path on the site.
+    files: dict[str, Path] = field(default_factory=dict)
+    notebooks: dict[str, Notebook] = field(default_factory=dict)
+    #: The reason for each file or folder that a person might have expected there.
+    left_out: dict[str, str] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+    def add(self, name: str, source: Path) -> None:
+        path = safe_path(name)
+        if path in self.files:
+            raise SiteError(f"{self.files[path]} and {source} would both be {path}: rename one.")
+        if path != name:
+            self.warnings.append(f"JupyterLite cannot open the name {name}, so it is now {path}.")
+        self.files[path] = source
+        if is_notebook(name):
+            self.notebooks[path] = read_notebook(source)
+
+    def missing_modules(self, notebook: Notebook) -> str:
+        """What it imports that a self-contained site does not have, as a list in words."""
+        own = {Path(part).stem for path in self.files for part in path.split("/")[:-1]}
+        own |= {Path(path).stem for path in self.files if path.endswith(".py")}
+        missing = notebook.imports - own - ALWAYS_IMPORTABLE - sys.stdlib_module_names
+        return ", ".join(sorted(missing))
+
+
+def choose_contents(folder: Path | None, output: Path, *, self_contained: bool) -> Contents:
+    """The contents of a site made from a teacher's folder or, with none, from the examples."""
+    source = EXAMPLES if folder is None else folder.resolve()
+    if not source.is_dir():
+        raise SiteError(f"{source} is not a folder.")
+    if source.is_relative_to(output):
         raise SiteError(f"The site cannot be built in {output}, which holds its notebooks.")
-    found: list[Path] = []
+    contents = Contents()
+    if folder is None:
+        # Only notebooks, because games and marks that were saved beside them are private.
+        others = sorted(file.name for file in source.glob("[!.]*.ipynb"))
+        names = [name for name in dict.fromkeys(EXAMPLES_IN_ORDER + others) if name in others]
+    else:
+        names, contents.left_out = files_to_publish(source, output)
+
+    for name in names:
+        if source == EXAMPLES and name == FOR_THE_TEACHER:
+            contents.left_out[name] = "it is for the teacher"
+        else:
+            contents.add(name, source / name)
+    if not contents.notebooks:
+        reasons = "".join(f" {name} is left out: {why}." for name, why in contents.left_out.items())
+        raise SiteError(f"{source} holds no notebook to publish.{reasons}")
+
+    for path, notebook in list(contents.notebooks.items()) if self_contained else ():
+        if not (missing := contents.missing_modules(notebook)):
+            continue
+        problem = f"needs {missing}, which a self-contained site does not have"
+        if source == EXAMPLES and path in EXAMPLES_IN_ORDER:
+            del contents.files[path], contents.notebooks[path]
+            contents.left_out[path] = f"it {problem}"
+        else:
+            contents.warnings.append(f"{path} {problem}.")
+    return contents
+
+
+def files_to_publish(folder: Path, output: Path) -> tuple[list[str], dict[str, str]]:
+    """The paths of a folder's public files, and the reason for each private one that is left out.
+
+    Hidden and generated files are left out too, without a word.
+    """
+    found: list[str] = []
+    left_out: dict[str, str] = {}
     for place, folders, names in os.walk(folder):
         here = Path(place)
         folders[:] = [name for name in folders if here / name != output and is_own(here / name)]
-        found += [(here / name).relative_to(folder) for name in names if is_public(here / name)]
+        names = [name for name in names if (here / name).is_file() and not name.startswith(".")]
+        ignored = ignored_in(here, folders + names, top=folder)
+        for name in folders + names:
+            path = (here / name).relative_to(folder).as_posix()
+            if name in ignored:
+                left_out[path] = "git ignores it"
+            elif name in names and is_journal(here / name):
+                left_out[path] = "it is a journal"
+            elif name in names:
+                found.append(path)
+        folders[:] = [name for name in folders if name not in ignored]
         if len(found) > MOST_FILES:
             raise SiteError(f"{folder} holds over {MOST_FILES} files. Is it the right folder?")
-    if not any(file.suffix == ".ipynb" for file in found):
-        raise SiteError(f"{folder} holds no notebook.")
-    return sorted(found)
+    return sorted(found, key=natural_order), left_out
+
+
+def natural_order(path: str) -> list[str]:
+    """A key that puts "week 2" before "week 10"."""
+    return [re.sub(r"\d+", lambda number: number[0].zfill(20), part) for part in path.split("/")]
+
+
+def safe_path(path: str) -> str:
+    """The path with "_" for each character that JupyterLite would misread.
+
+    It puts paths into addresses unescaped, and a notebook's folder into a line of Python.
+    """
+    folder, slash, name = re.sub(r"[#?%\\]", "_", path).rpartition("/")
+    return re.sub(r'[:"]', "_", folder) + slash + name
+
+
+def is_notebook(name: str) -> bool:
+    return name.endswith(".ipynb")
 
 
 def is_own(folder: Path) -> bool:
@@ -35,12 +135,8 @@ def is_own(folder: Path) -> bool:
     return not any((folder / sign).exists() for sign in ("pyvenv.cfg", MANIFEST))
 
 
-def is_public(file: Path) -> bool:
-    return file.is_file() and not file.name.startswith(".") and not is_journal(file)
-
-
 def is_journal(file: Path) -> bool:
-    """By its name, or by its first line if it has been given another."""
+    """Whether it is a journal, going by its name or, if it has been renamed, by its first line."""
     if ".jsonl" in f"{file.name} {file.resolve().name}".lower():
         return True
     with file.open("rb") as content:

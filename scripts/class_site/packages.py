@@ -15,21 +15,27 @@ from jupyterlite_pyodide_kernel.constants import (
 )
 from packaging.utils import canonicalize_name
 
-from .steps import SiteError, run
+from .steps import PROJECT, SiteError, run
 
-# Pyodide has none of these. They are taken at the versions that are installed here, since the
-# browser's halves of the first two are copied from this environment.
-FROM_PYPI = ("anywidget", "ipywidgets", "comm", "psygnal")
+#: Taken at the versions that are installed here, because the browser's halves of the first two are
+#: copied from this environment.
+FROM_PYPI = ("anywidget", "ipywidgets", "comm", "psygnal", "tqdm")
+#: Notebooks take Pyodide's own copies of these, as its IPython does.
 FROM_PYODIDE = ("traitlets", "typing-extensions")
 FOR_THE_KERNEL = ("micropip", "ipython", "jedi")
+#: The modules that a notebook can import on any site, besides the standard library.
+ALWAYS_IMPORTABLE = {
+    *(name.replace("-", "_") for name in (*FROM_PYPI, *FROM_PYODIDE, *FOR_THE_KERNEL)),
+    *("osmosis_widget", "IPython", "ipykernel", "js", "piplite", "pygments", "pyodide"),
+}
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 
 
-def gather_wheels(project: Path, folder: Path) -> list[str]:
-    """Put the project's wheel and those that Pyodide lacks in a folder, and name them."""
+def gather_wheels(folder: Path) -> list[str]:
+    """Put the project's wheel and those that Pyodide lacks in a folder, and return their names."""
     folder.mkdir()
     build = [sys.executable, "-m", "hatchling", "build", "--target=wheel"]
-    run("build the wheel", *build, f"--directory={folder}", cwd=project)
+    run("build the wheel", *build, f"--directory={folder}", cwd=PROJECT)
     download([f"{name}=={version(name)}" for name in FROM_PYPI], folder)
     return sorted(wheel.name for wheel in folder.glob("*.whl"))
 
@@ -65,6 +71,7 @@ def gather_pyodide(folder: Path) -> None:
 
 
 def download(requirements: list[str], folder: Path) -> None:
+    """Download wheels that are pure Python, without their dependencies."""
     pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
     pure = ["--platform=any", f"--python-version={PYODIDE_PYTHON_VERSION}"]
     run("download the site's packages", *pip, *pure, *requirements, cwd=folder)

@@ -1,12 +1,18 @@
-"""Running the programs that a build needs, and stopping it with a reason."""
+"""What every step of a build uses: its folders, an error, and running a program."""
 
 import os
 import subprocess
 from pathlib import Path
 
+PROJECT = Path(__file__).resolve().parents[2]
+#: The front page, and the scripts and styles that the site adds to JupyterLite.
+PAGE_SOURCES = PROJECT / "js/site"
+#: The site's folder for those, and for what the front page downloads.
+ASSETS = "osmosis"
+
 
 class SiteError(Exception):
-    """The site cannot be built, for a reason that its builder can mend."""
+    """The site cannot be built, and the message tells the person what to fix."""
 
 
 def run(purpose: str, *command: str | Path, cwd: Path) -> None:

@@ -6,7 +6,8 @@ import re
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -15,9 +16,12 @@ import pytest
 from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 from playwright.sync_api import expect
 
-from osmosis_widget import LESSONS, Game, hint, players, simulate, solve, winnability
+from osmosis_widget import LESSONS, Game, Journal, hint, players, simulate, solve, winnability
+from osmosis_widget.teaching.seeded_questions import question
+from scripts.class_site.lite_internals import list_editions
+from scripts.class_site.notebooks import read_notebook
 from scripts.class_site.output import files_in
-from tests.browser.hosts import PANEL, Notebook, Table, write_notebook
+from tests.browser.hosts import AXE, PANEL, Notebook, Table, write_notebook
 from tests.support import greedy_game
 
 pytestmark = pytest.mark.skipif(
@@ -27,10 +31,20 @@ pytestmark = pytest.mark.skipif(
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 BUILD = [sys.executable, "-m", "scripts.class_site"]
+SITE = "year 9/maths"
+PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
+#: odds.ipynb needs pandas and matplotlib, which only Pyodide's own site has.
+RUNNABLE = ["play", "learn", "script", "class"]
+#: For a step that includes starting Python, on a busy machine.
+STARTING = 120_000
 
 
 class StaticHost(SimpleHTTPRequestHandler):
     """Serves files, and adds no header. As a proxy it refuses everything."""
+
+    def handle(self):
+        with suppress(ConnectionError):
+            super().handle()
 
     def log_message(self, *_):
         pass
@@ -40,7 +54,7 @@ class StaticHost(SimpleHTTPRequestHandler):
 def www(tmp_path_factory):
     """The root of a static host, with the self-contained site two folders down."""
     folder = tmp_path_factory.mktemp("www")
-    subprocess.run([*BUILD, "--self-contained", "--output=year 9/maths"], cwd=folder, check=True)
+    subprocess.run([*BUILD, "--self-contained", f"--output={SITE}"], cwd=folder, check=True)
     return folder
 
 
@@ -53,19 +67,79 @@ def address(www):
 
 
 @contextmanager
-def laptop(browser, address):
+def visitor(browser, address, **options):
     """A browser profile of its own, which can reach nothing but 127.0.0.1."""
     proxy = {"server": address, "bypass": "127.0.0.1"}
-    with browser.new_context(proxy=proxy, reduced_motion="reduce") as context:
+    options |= {"proxy": proxy, "reduced_motion": "reduce", "base_url": f"{address}/{SITE}/"}
+    with browser.new_context(**options) as context:
         yield context
 
 
 @pytest.fixture(scope="module")
-def site(browser, address):
-    with laptop(browser, address) as context:
-        page = context.new_page()
-        page.goto(f"{address}/year 9/maths/lab/index.html?path=play.ipynb")
-        yield Notebook(page)
+def pupil(browser, address):
+    with visitor(browser, address) as context:
+        yield context
+
+
+@pytest.fixture(scope="module")
+def site(pupil):
+    """play.ipynb, at the address that earlier releases gave out."""
+    page = pupil.new_page()
+    page.goto("lab/index.html?path=play.ipynb")
+    return Notebook(page)
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def live_table(page):
+    table = Table(page.locator(".osmosis").first)
+    expect(table.root).to_be_visible(timeout=STARTING)
+    return table
+
+
+def axe_violations(page):
+    page.evaluate(AXE.read_text("utf-8"))
+    return page.evaluate("async () => (await axe.run()).violations")
+
+
+def hand_in(page, path, name=""):
+    """Downloads a file as a pupil would."""
+    button(page, "Hand in").click()
+    dialog = page.get_by_role("dialog", name="Hand in")
+    dialog.get_by_label("Your name").press_sequentially(name)
+    with page.expect_download() as download:
+        button(dialog, f"Download {path}").click()
+    button(dialog, "Close").click()
+    return download.value
+
+
+def wait_until_stored(page, path, condition, folder):
+    """Waits until a condition holds of the journal that the browser has stored."""
+    read = f"""async path => {{
+        const {{storedFile, bytesOf}} = await import("/{SITE}/osmosis/jupyterlite.js");
+        const file = await storedFile(path);
+        return file ? new TextDecoder().decode(bytesOf(file)) : "";
+    }}"""
+
+    def holds():
+        copy = folder / f"{time.monotonic_ns()}.jsonl"
+        copy.write_text(page.evaluate(read, path), "utf-8")
+        return condition(Journal(copy))
+
+    deadline = time.monotonic() + 30
+    while not holds():
+        assert time.monotonic() < deadline, page.evaluate(read, path)
+        page.wait_for_timeout(100)
+
+
+def moves_in(journal):
+    return [row.moves for row in journal.games]
 
 
 def failures(notebook):
@@ -74,16 +148,102 @@ def failures(notebook):
     return [out for out in outputs if out["output_type"] == "error" or out.get("name") == "stderr"]
 
 
-def test_the_examples_are_published_as_they_are(www):
-    files = www / "year 9/maths/files"
-    assert {file.name: file.read_bytes() for file in files.iterdir()} == {
-        file.name: file.read_bytes() for file in EXAMPLES.glob("*.ipynb")
+# The front page
+
+
+@pytest.mark.parametrize(("window", "colours"), [(PHONE, "light"), (DESKTOP, "dark")])
+def test_from_the_link_to_a_game_a_reload_and_a_hand_in(
+    browser, address, tmp_path, window, colours
+):
+    with visitor(browser, address, viewport=window, color_scheme=colours) as context:
+        page = context.new_page()
+        with page.expect_request("**/*python.wasm*"):
+            page.goto("")
+        expect(link(page, read_notebook(EXAMPLES / "class.ipynb").title)).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") <= window["width"]
+        assert axe_violations(page) == []
+
+        link(page, "Play").press("Enter")
+        table = live_table(page)
+        assert table.root.bounding_box()["width"] >= 345
+        table.click("draw")
+        table.expect_moves(1)
+        wait_until_stored(page, "my-journal.jsonl", lambda kept: moves_in(kept) == [1], tmp_path)
+        page.reload()
+        live_table(page).expect_moves(1)
+        assert axe_violations(page) == []
+
+        link(page, "Lessons").click()
+        expect(table.root).to_contain_text(LESSONS[0].title)
+        for move in LESSONS[0].solution:
+            table.click(move)
+        wait_until_stored(
+            page,
+            "my-journal.jsonl",
+            lambda kept: any(row.completed for row in kept.lessons),
+            tmp_path,
+        )
+        download = hand_in(page, "my-journal.jsonl", "pupil-1")
+        assert download.suggested_filename == "pupil-1 - my-journal.jsonl"
+        assert moves_in(Journal(download.path())) == [1]
+
+
+def test_a_failed_download_is_explained_and_a_browser_that_keeps_nothing_says_so(browser, address):
+    with visitor(browser, address, viewport=PHONE) as context:
+        held = []
+        context.route("**/*packages.zip*", lambda route: held.append(route), times=1)
+        page = context.new_page()
+        page.goto("#play")
+        page.wait_for_function("document.querySelector('progress').value > 0.5")
+        expect(page.get_by_alt_text("not yet ready")).to_be_visible()
+        assert page.get_by_role("progressbar").evaluate("bar => bar.value") < 1
+        held[0].abort()
+        expect(page.get_by_role("alert")).to_contain_text("A download failed")
+        assert axe_violations(page) == []
+
+        button(page, "Try again").click()
+        table = live_table(page)
+        (worker,) = page.workers
+        worker.evaluate("() => { indexedDB.open = () => { throw new Error('Switched off') } }")
+        table.click("draw")
+        expect(page.get_by_text("not keeping your progress")).to_be_visible()
+
+
+def test_play_and_a_notebook_share_one_journal_while_both_are_open(site, pupil, tmp_path):
+    def wait_for_games(moves):
+        wait_until_stored(
+            site.page, "my-journal.jsonl", lambda kept: sorted(moves_in(kept)) == moves, tmp_path
+        )
+
+    in_notebook = site.show("OsmosisWidget(seed=1, journal='my-journal.jsonl')")
+    in_notebook.click("draw")
+    in_notebook.click("KS")
+    wait_for_games([2])
+    with pupil.new_page() as page:
+        page.goto("#play")
+        table = live_table(page)
+        table.expect_played("KS")
+        table.button("New").click()
+        table.expect_moves(0)
+        in_notebook.click("draw")
+        wait_for_games([3])
+        table.click("draw")
+        wait_for_games([1, 3])
+    assert site.value("sorted(row.moves for row in Journal('my-journal.jsonl').games)") == [1, 3]
+    site.python("ipywidgets.Widget.close_all()")
+
+
+# The notebooks
+
+
+def test_the_examples_that_can_run_are_published_as_they_are(www):
+    assert {file.name: file.read_bytes() for file in (www / SITE / "files").iterdir()} == {
+        f"{name}.ipynb": (EXAMPLES / f"{name}.ipynb").read_bytes() for name in RUNNABLE
     }
 
 
-@pytest.mark.parametrize("name", ["play", "learn", "script", "class"])
+@pytest.mark.parametrize("name", RUNNABLE)
 def test_an_example_runs(site, name):
-    """odds.ipynb needs pandas and matplotlib, which only Pyodide's own site has."""
     sources = [
         "".join(cell["source"])
         for cell in json.loads((EXAMPLES / f"{name}.ipynb").read_bytes())["cells"]
@@ -97,7 +257,7 @@ def test_an_example_runs(site, name):
     site.python("ipywidgets.Widget.close_all()")
 
 
-def test_a_won_game_and_a_lesson_are_in_the_journal_after_a_reload(site):
+def test_a_reload_keeps_the_journal_and_offers_a_corrected_notebook(site, www, tmp_path):
     play = "w = OsmosisWidget(journal='me.jsonl'); w"
     learn = "t = Tutorial(journal='me.jsonl'); t"
     table = site.show(learn)
@@ -106,39 +266,165 @@ def test_a_won_game_and_a_lesson_are_in_the_journal_after_a_reload(site):
     expect(table.root).to_contain_text(f"1 of {len(LESSONS)} done")
 
     table = site.show(play)
-    site.python("w.game.new_deal(5367)")
-    for move in greedy_game(5367).moves:
-        table.click(move)
+    *most, last = greedy_game(5367).moves
+    site.python(f"w.game.new_deal(5367); w.game.play({' '.join(most)!r})")
+    table.expect_moves(len(most))
+    table.click(last)
     expect(table.root).to_have_attribute("data-status", "won")
     site.python("w.game.new_deal(1)")
     table.expect_moves(0)
     table.click("draw")
     table.click("KS")
     table.expect_moves(2)
-    wait_until_stored(site, "me.jsonl", "KS")
+    wait_until_stored(site.page, "me.jsonl", lambda kept: moves_in(kept)[-1:] == [2], tmp_path)
     site.command("docmanager:save")
 
-    site.page.reload()
-    site.wait_for_kernel()
-    expect(site.page.get_by_text("run the cells again")).to_be_visible()
+    with corrected(www / SITE, "play.ipynb", "'corrected'"):
+        # A hard reload, which bypasses the service worker.
+        site.page.context.new_cdp_session(site.page).send("Page.reload", {"ignoreCache": True})
+        expect(site.page.get_by_text("run the cells again")).to_be_visible(timeout=STARTING)
+        assert site.page.evaluate("navigator.serviceWorker.controller !== null")
+        with site.page.expect_navigation():
+            button(site.page, "Open the newer version").click()
+        site.wait_for_kernel()
+    assert site.cell_sources() == ["'corrected'"]
+    expect(site.page.get_by_text("newer version")).to_have_count(0)
+    assert sources_in(hand_in(site.page, "play (my copy).ipynb")) == [play]
     site.show(play).expect_played("KS")
     expect(site.show(learn).root).to_contain_text(f"1 of {len(LESSONS)} done")
     assert site.value("Journal('me.jsonl').game(0).moves") == greedy_game(5367).moves
 
 
-def wait_until_stored(site, path, text):
-    site.page.evaluate(
-        """async ([path, text]) => {
-            const options = {content: true, format: "text", type: "file"};
-            for (const end = Date.now() + 20_000; Date.now() < end; ) {
-                const file = await window.jupyterapp.serviceManager.contents.get(path, options);
-                if (file.content.trim().split("\\n").at(-1).includes(text)) return;
-                await new Promise(resolve => setTimeout(resolve, 50));
-            }
-            throw new Error(`${text} was not stored`);
-        }""",
-        [path, text],
+@contextmanager
+def corrected(site, name, source):
+    """Changes a published notebook as building again would, in far less time."""
+    file = site / "files" / name
+    original = file.read_bytes()
+    write_notebook(file, source)
+    list_editions(site, {name: read_notebook(file).edition})
+    yield
+    file.write_bytes(original)
+
+
+def sources_in(download):
+    return ["".join(cell["source"]) for cell in json.loads(download.path().read_bytes())["cells"]]
+
+
+@pytest.fixture(scope="module")
+def second_tab(site, pupil):
+    """play.ipynb again, with a kernel of its own, in the single-document view on a phone."""
+    site.command("docmanager:save")
+    page = pupil.new_page()
+    page.set_viewport_size(PHONE)
+    page.goto("notebooks/index.html?path=play.ipynb")
+    yield Notebook(page)
+    page.close()
+
+
+def test_a_notebook_on_a_phone_stays_in_place_on_run_all_and_can_be_handed_in(second_tab):
+    page = second_tab.page
+    # Edits alone do not make a pupil's copy look out of date.
+    expect(page.get_by_text("newer version")).to_have_count(0)
+    table = second_tab.show("OsmosisWidget(seed=1)")
+    assert table.root.bounding_box()["width"] >= 345
+    for cell in (1, 2):
+        second_tab.run("print('line\\n' * 50)", cell)
+    page.locator(".jp-Cell .cm-content").first.click()
+    button(page, "Run all").click()
+    second_tab.python("pass")
+    expect(table.stock).to_be_in_viewport()
+    assert sources_in(hand_in(page, "play.ipynb", "dd")) == second_tab.cell_sources()
+
+
+@pytest.mark.parametrize("answer", ["Overwrite", "Revert"])
+def test_either_answer_to_a_second_tabs_dialog_loses_nothing(site, second_tab, tmp_path, answer):
+    first, second = (f"OsmosisWidget(seed={seed}, journal='{answer}.jsonl')" for seed in (1, 2))
+    for tab, source in ((site, first), (second_tab, second)):
+        tab.page.evaluate(f"{PANEL}.context.revert()")
+        table = tab.show(source)
+        table.click("draw")
+        table.expect_moves(1)
+    site.command("docmanager:save")
+    page = second_tab.page
+    page.evaluate("void jupyterapp.commands.execute('docmanager:save')")
+    page.get_by_role("dialog").get_by_role("button", name=answer).click()
+
+    notice = page.get_by_role("alert").filter(has_text="Two tabs")
+    other = notice.get_by_role("link").inner_text()
+    button(notice, "Close").click()
+    kept = sources_in(hand_in(page, "play.ipynb")) + sources_in(hand_in(page, other))
+    assert kept == ([second, first] if answer == "Overwrite" else [first, second])
+    wait_until_stored(page, f"{answer}.jsonl", lambda kept: moves_in(kept) == [1, 1], tmp_path)
+
+
+def test_two_kernels_on_one_journal_lose_no_answers(site, second_tab, tmp_path):
+    def answer(table, seed, number):
+        expect(table.root).to_contain_text(f"Question {number + 1}")
+        (right,) = question(seed, number, ("why-not",)).answer
+        table.button(right).click()
+        table.button("Next").click()
+
+    def wait_for_answers(count):
+        wait_until_stored(
+            site.page, "both.jsonl", lambda kept: len(kept.answers) == count, tmp_path
+        )
+
+    first, second = (
+        tab.show(f"Quiz(seed={seed}, kinds=['why-not'], journal='both.jsonl')")
+        for seed, tab in enumerate((site, second_tab), 1)
     )
+    for number in range(2):
+        answer(first, 1, number)
+        answer(second, 2, number)
+    wait_for_answers(4)
+    # JupyterLite writes a file back whole as it is closed. This is the worst that timing can do.
+    site.python("opened_earlier = open('both.jsonl', 'a')")
+    answer(second, 2, 2)
+    wait_for_answers(5)
+    site.python("opened_earlier.close()")
+    wait_for_answers(5)
+
+
+@pytest.mark.parametrize("change", ["rename", "delete"])
+def test_files_that_go_from_the_file_list_come_back(site, tmp_path, change):
+    journal, autosave = f"{change}.jsonl", f"{change}.json"
+    site.clear()
+    site.run(f"kept = OsmosisWidget(seed=1, journal={journal!r}); kept")
+    site.run(f"saved = OsmosisWidget(seed=2, autosave={autosave!r}); saved", cell=1)
+    tables = [Table(site.page.locator(".osmosis").nth(index)) for index in range(2)]
+    for table in tables:
+        table.click("draw")
+    site.wait_until(f"{autosave!r} in __import__('os').listdir()")
+    wait_until_stored(site.page, journal, lambda kept: moves_in(kept) == [1], tmp_path)
+    site.python("kept.game.new_deal(3)")
+
+    for path in (journal, autosave):
+        site.page.evaluate(
+            f"path => jupyterapp.serviceManager.contents.{change}(path, `pupil-1 ${{path}}`)", path
+        )
+    site.python(f"import os; os.path.exists({autosave!r})")
+    for table, moves in zip(tables, (1, 2), strict=True):
+        table.click("draw")
+        table.expect_moves(moves)
+    wait_until_stored(site.page, journal, lambda kept: moves_in(kept) == [1, 1], tmp_path)
+    site.python("kept.close(); saved.close()")
+    assert site.value(f"Game.load({autosave!r}).moves") == ["draw", "draw"]
+
+
+def test_reading_a_journal_does_not_write_to_it(site):
+    saved_at = "async () => (await jupyterapp.serviceManager.contents.get('a.jsonl')).last_modified"
+    site.python("w = OsmosisWidget(journal='a.jsonl'); w.game.play('draw'); w.close()")
+    before = site.page.evaluate(saved_at)
+    assert site.value("len(Journal('a.jsonl').games)") == 1
+    assert site.page.evaluate(saved_at) == before
+
+
+def test_without_the_service_worker_the_table_says_that_nothing_is_kept(browser, address):
+    with visitor(browser, address, service_workers="block") as context:
+        page = context.new_page()
+        page.goto("notebooks/index.html?path=play.ipynb")
+        table = Notebook(page).show("OsmosisWidget(journal='my-journal.jsonl')")
+        expect(table.root).to_contain_text("Nothing is being kept")
 
 
 def test_hint_and_show_me(site):
@@ -205,9 +491,9 @@ def test_a_teachers_folder_with_pyodide_from_its_usual_address(browser, www, add
     """That address is answered here, from the self-contained site's copy."""
     (tmp_path / "class/week 1").mkdir(parents=True)
     (tmp_path / "class/week 1/ours.py").write_text("SEED = 1")
-    (tmp_path / "class/week 1/ann.jsonl").write_text("{}")
+    (tmp_path / "class/week 1/pupil-1.jsonl").write_text("{}")
     write_notebook(
-        tmp_path / "class/week 1/first.ipynb",
+        tmp_path / "class/week 1/<b>é & #1+.ipynb",
         "%pip install osmosis-widget",
         "from osmosis_widget import OsmosisWidget\nimport ours\nOsmosisWidget(seed=ours.SEED)",
     )
@@ -215,16 +501,20 @@ def test_a_teachers_folder_with_pyodide_from_its_usual_address(browser, www, add
 
     def answer(route):
         asked.append(route.request.url)
-        file = www / "year 9/maths/static/pyodide" / route.request.url.rpartition("/")[2]
+        file = www / SITE / "static/pyodide" / route.request.url.rpartition("/")[2]
         route.fulfill(path=file, headers={"Access-Control-Allow-Origin": "*"})
 
-    with built_and_served(tmp_path) as link, laptop(browser, address) as context:
-        assert files_in(tmp_path / "out/files") == {"week 1/first.ipynb", "week 1/ours.py"}
+    with built_and_served(tmp_path) as printed, visitor(browser, address) as context:
+        assert files_in(tmp_path / "out/files") == {"week 1/<b>é & _1+.ipynb", "week 1/ours.py"}
         context.route(f"{PYODIDE_CDN_URL}/*", answer)
         page = context.new_page()
-        page.goto(link)
+        page.goto(printed)
+        link(page, "Take the lessons").click()
+        expect(live_table(page).root).to_contain_text(LESSONS[0].title)
+        link(page, "Osmosis").click()
+        link(page, "<b>é & #1+").click()
         notebook = Notebook(page)
-        notebook.command("notebook:run-all-cells")
+        button(page, "Run all").click()
         table = Table(page.locator(".osmosis"))
         table.click("draw")
         table.click("KS")

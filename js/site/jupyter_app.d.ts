@@ -1,0 +1,46 @@
+/** The part of JupyterLab's public API that the site uses, as `window.jupyterapp` offers it. */
+
+interface Signal<Arguments> {
+  connect(listener: (sender: unknown, args: Arguments) => void): void;
+}
+
+export interface NotebookJson {
+  cells: { cell_type: string; source: string | string[] }[];
+}
+
+export interface NotebookPanel {
+  context: {
+    path: string;
+    ready: Promise<void>;
+    contentsModel: { last_modified: string } | null;
+    model: { dirty: boolean; toJSON(): NotebookJson };
+    saveState: Signal<"started" | "completed" | "failed">;
+    save(): Promise<void>;
+  };
+  sessionContext: { ready: Promise<void> };
+  content: {
+    activeCellIndex: number;
+    activeCellChanged: Signal<unknown>;
+    scrollToItem(index: number, align: string): Promise<void>;
+  };
+}
+
+export interface JupyterApp {
+  restored: Promise<unknown>;
+  shell: { currentWidget: unknown; currentChanged: Signal<unknown>; collapseLeft?(): void };
+  commands: {
+    execute(id: string): Promise<unknown>;
+    commandExecuted: Signal<{ id: string }>;
+  };
+  serviceManager: {
+    contents: {
+      get(path: string, options?: { content: boolean }): Promise<unknown>;
+      save(path: string, file: object): Promise<unknown>;
+      rename(path: string, newPath: string): Promise<unknown>;
+    };
+  };
+}
+
+declare global {
+  var jupyterapp: JupyterApp | undefined;
+}

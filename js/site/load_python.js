@@ -1,0 +1,73 @@
+/** Downloads Pyodide and the game's packages side by side, with progress, and starts Python. */
+
+/** @import { Download, Downloads, FromWorker } from "./messages.js" */
+
+const CANNOT_RUN =
+  "This browser cannot run Python, or the download was damaged. Try again, or update the browser.";
+
+/**
+ * @param {Downloads} downloads
+ * @param {URL} site
+ * @param {(message: FromWorker) => void} report
+ */
+export async function loadPython(downloads, site, report) {
+  const files = [downloads.interpreter, downloads.standardLibrary, downloads.packages];
+  const total = files.reduce((sum, file) => sum + file.size, 0);
+  let received = 0;
+
+  /** @param {Download} file */
+  async function download({ url, isGzipped }) {
+    const { ok, body, status } = await fetch(new URL(url, site));
+    if (!ok || !body) throw new Error(`${url} gave error ${status}`);
+    const counter = new TransformStream({
+      transform(chunk, stream) {
+        received += chunk.length;
+        report({ type: "downloading", share: Math.min(received / total, 1) });
+        stream.enqueue(chunk);
+      },
+    });
+    const counted = body.pipeThrough(counter);
+    const plain = isGzipped ? counted.pipeThrough(new DecompressionStream("gzip")) : counted;
+    return new Response(plain).arrayBuffer();
+  }
+
+  const indexURL = new URL(downloads.pyodide, site).href;
+  const [interpreter, standardLibrary, packages, { loadPyodide }, lockFile] = await Promise.all([
+    download(downloads.interpreter),
+    download(downloads.standardLibrary),
+    download(downloads.packages),
+    import(`${indexURL}pyodide.mjs`),
+    fetch(`${indexURL}pyodide-lock.json`).then((response) => response.json()),
+    import(`${indexURL}pyodide.asm.mjs`),
+  ]).catch((error) => {
+    throw new Error(`A download failed. Check your connection. (${error.message})`);
+  });
+
+  report({ type: "starting" });
+  // Pyodide would only log this failure, and then wait for ever.
+  if (!WebAssembly.validate(interpreter)) throw new Error(CANNOT_RUN);
+  answerFetch(`${indexURL}pyodide.asm.wasm`, new Blob([interpreter], { type: "application/wasm" }));
+  const stdLibURL = URL.createObjectURL(new Blob([standardLibrary]));
+  const pyodide = await loadPyodide({ indexURL, stdLibURL, lockFileContents: lockFile });
+  URL.revokeObjectURL(stdLibURL);
+  pyodide.unpackArchive(packages, "zip", { extractDir: pyodide.runPython(SITE_PACKAGES) });
+  return pyodide;
+}
+
+const SITE_PACKAGES = "import site; site.getsitepackages()[0]";
+
+/**
+ * Has the next fetch of an address answered with a file that is already here. Pyodide has no
+ * option for being given its interpreter.
+ *
+ * @param {string} url
+ * @param {Blob} file
+ */
+function answerFetch(url, file) {
+  const realFetch = fetch;
+  globalThis.fetch = async (asked, options) => {
+    if (String(asked) !== url) return realFetch(asked, options);
+    globalThis.fetch = realFetch;
+    return new Response(file);
+  };
+}

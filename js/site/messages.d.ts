@@ -1,0 +1,41 @@
+/** The messages between the front page and the worker that runs Python. */
+
+/** A file that the worker needs. */
+export interface Download {
+  /** Relative to the site. */
+  url: string;
+  /** In bytes, for the progress bar. It may be an estimate. */
+  size: number;
+  isGzipped: boolean;
+}
+
+export interface Downloads {
+  /** The folder that holds Pyodide's scripts. */
+  pyodide: string;
+  interpreter: Download;
+  standardLibrary: Download;
+  /** This project, and what it needs for playing. */
+  packages: Download;
+}
+
+export type State = Record<string, unknown>;
+
+/** A message of the Jupyter widgets protocol. */
+export interface WidgetMessage {
+  method: string;
+  state?: State;
+  content?: unknown;
+}
+
+export type ToWorker =
+  | { type: "start"; downloads: Downloads }
+  | { type: "open"; visit: number; name: string }
+  | { type: "widget"; visit: number; data: WidgetMessage };
+
+export type FromWorker =
+  | { type: "downloading"; share: number }
+  | { type: "starting" }
+  | { type: "failed"; reason: string }
+  | { type: "stored"; isKept: boolean }
+  | { type: "opened"; visit: number; state: State }
+  | { type: "widget"; visit: number; data: WidgetMessage };

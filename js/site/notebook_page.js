@@ -1,0 +1,97 @@
+/** What the site adds to JupyterLite's pages: a bar at the top, and care of copies. */
+
+import { element } from "./dom.js";
+import { showHandIn } from "./hand_in.js";
+import { checkServiceWorker, SITE } from "./jupyterlite.js";
+import { keepBothSidesOfConflicts, offerNewerVersion } from "./notebook_copies.js";
+
+/** @import { JupyterApp, NotebookPanel } from "./jupyter_app.js" */
+
+const NARROWEST_LAB = 760;
+const RUN_ALL = "notebook:run-all-cells";
+
+/** JupyterLite fires no event when it has made its application. */
+async function application() {
+  while (!globalThis.jupyterapp) await new Promise((resolve) => setTimeout(resolve, 50));
+  await globalThis.jupyterapp.restored;
+  return globalThis.jupyterapp;
+}
+
+/** @param {JupyterApp} app */
+function currentNotebook(app) {
+  const widget = /** @type {Partial<NotebookPanel> | null} */ (app.shell.currentWidget);
+  return widget?.content?.activeCellChanged && /** @type {NotebookPanel} */ (widget);
+}
+
+/** @param {JupyterApp} app */
+function addBar(app) {
+  const save = async () => {
+    const context = currentNotebook(app)?.context;
+    // A failed save has shown its own dialog, and must not block the way to what is stored.
+    if (context?.model.dirty) await context.save().catch(console.error);
+  };
+  const home = element("a", { className: "site-home", href: SITE.href }, "Osmosis");
+  home.onclick = async (event) => {
+    event.preventDefault();
+    await save();
+    location.assign(SITE);
+  };
+  const handIn = async () => {
+    await save();
+    await showHandIn();
+  };
+  const runAll = () => app.commands.execute(RUN_ALL);
+  document.body.prepend(
+    element(
+      "nav",
+      { className: "site-bar", ariaLabel: "Site" },
+      home,
+      element("button", { onclick: runAll }, "Run all"),
+      element("button", { onclick: handIn }, "Hand in"),
+    ),
+  );
+  dispatchEvent(new Event("resize"));
+}
+
+/**
+ * Run All selects the last cell and scrolls to it. This goes back to the cell that was selected.
+ *
+ * @param {JupyterApp} app
+ * @param {NotebookPanel} panel
+ */
+function stayInPlaceOnRunAll(app, panel) {
+  const notebook = panel.content;
+  let selected = notebook.activeCellIndex;
+  // Noted a moment late, so that it is still the earlier cell when the command is announced.
+  notebook.activeCellChanged.connect(() =>
+    queueMicrotask(() => {
+      selected = notebook.activeCellIndex;
+    }),
+  );
+  app.commands.commandExecuted.connect((_, { id }) => {
+    if (id !== RUN_ALL || currentNotebook(app) !== panel) return;
+    notebook.activeCellIndex = selected;
+    // A scroll is rejected if a later one replaces it.
+    notebook.scrollToItem(selected, "start").catch(() => {});
+  });
+}
+
+checkServiceWorker().catch(console.error);
+const app = await application();
+const known = new WeakSet();
+
+async function adoptCurrentNotebook() {
+  const panel = currentNotebook(app);
+  if (!panel || known.has(panel)) return;
+  known.add(panel);
+  await panel.context.ready;
+  stayInPlaceOnRunAll(app, panel);
+  keepBothSidesOfConflicts(app, panel);
+  await offerNewerVersion(app, panel);
+}
+
+addBar(app);
+// In lab/, the file list would leave a phone no room for the notebook.
+if (innerWidth < NARROWEST_LAB) app.shell.collapseLeft?.();
+app.shell.currentChanged.connect(adoptCurrentNotebook);
+adoptCurrentNotebook();

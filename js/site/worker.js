@@ -1,0 +1,56 @@
+/**
+ * Runs the game's Python for the front page, in Pyodide alone. JupyterLite's application and
+ * kernel would take several times as long to start, and playing needs neither.
+ */
+
+import { reasonFor } from "./dom.js";
+import { JournalMirror } from "./journal_mirror.js";
+import { SITE } from "./jupyterlite.js";
+import { loadPython } from "./load_python.js";
+
+/** @import { Downloads, FromWorker, ToWorker } from "./messages.js" */
+
+/** The same file as in play.ipynb and learn.ipynb. */
+const JOURNAL = "my-journal.jsonl";
+
+/** @param {FromWorker} message */
+const tellPage = (message) => postMessage(message);
+
+/** @param {Downloads} downloads */
+async function start(downloads) {
+  const pyodide = await loadPython(downloads, SITE, tellPage);
+  /** @param {string} json */
+  const send = (json) => postMessage(JSON.parse(json));
+  const host = pyodide.pyimport("table_host").TableHost(JOURNAL, send);
+  const mirror = new JournalMirror(pyodide.FS, JOURNAL, (isKept) =>
+    tellPage({ type: "stored", isKept }),
+  );
+  return { host, mirror };
+}
+
+/** @type {Awaited<ReturnType<typeof start>> | undefined} */
+let python;
+
+/** @param {ToWorker} message */
+async function handle(message) {
+  if (message.type === "start") python = await start(message.downloads);
+  if (!python) return;
+  if (message.type === "open") {
+    await python.mirror.merge();
+    python.host.open(message.name, message.visit);
+  } else if (message.type === "widget") {
+    python.host.receive(JSON.stringify(message.data), message.visit);
+  }
+}
+
+// One at a time, so that a message waits for Python to start and for those before it.
+let queue = Promise.resolve();
+addEventListener("message", ({ data }) => {
+  queue = queue
+    .then(() => handle(data))
+    .catch((error) => {
+      console.error(error);
+      // The last line of a Python traceback names the error.
+      tellPage({ type: "failed", reason: reasonFor(error).trim().split("\n").at(-1) ?? "" });
+    });
+});

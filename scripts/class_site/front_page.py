@@ -1,0 +1,52 @@
+"""Adds the front page to a site that JupyterLite has built, with what Play and the lessons need."""
+
+import json
+import re
+import shutil
+from html import escape
+from pathlib import Path
+from string import Template
+from urllib.parse import quote
+
+from osmosis_widget import Game
+
+from . import lite_internals
+from .notebooks import Notebook
+from .play_downloads import prepare_downloads
+from .steps import ASSETS, PAGE_SOURCES
+
+
+def add_front_page(site: Path, notebooks: dict[str, Notebook], *, self_contained: bool) -> None:
+    """`notebooks` are those to list, by their paths on the site."""
+    (site / ASSETS).mkdir()
+    for source in PAGE_SOURCES.iterdir():
+        if source.suffix in (".js", ".css", ".svg"):
+            shutil.copyfile(source, site / ASSETS / source.name)
+    picture = table_picture()
+    (site / ASSETS / "table.svg").write_text(picture, "utf-8")
+    width, height = re.findall(r" (?:width|height)='(\d+)'", picture)[:2]
+    page = Template((PAGE_SOURCES / "index.html").read_text("utf-8")).substitute(
+        downloads=escape(json.dumps(prepare_downloads(site, self_contained=self_contained))),
+        jupyterlite=lite_internals.root_configuration(site),
+        notebooks="".join(list_item(path, notebook) for path, notebook in notebooks.items()),
+        picture_width=width,
+        picture_height=height,
+    )
+    (site / "index.html").write_text(page, "utf-8")
+    lite_internals.add_to_pages(
+        site, script=f"{ASSETS}/notebook_page.js", stylesheet=f"{ASSETS}/notebook_page.css"
+    )
+
+
+def list_item(path: str, notebook: Notebook) -> str:
+    address = f"notebooks/index.html?path={quote(path)}"
+    link = f'<a href="{address}">{escape(notebook.title)}</a>'
+    return f"<li>{link}<small>{escape(path)}</small></li>"
+
+
+def table_picture() -> str:
+    """A game in its middle, as SVG."""
+    game = Game(seed=5367)
+    while game.score < 30:
+        game.play(game.legal_moves()[0])
+    return str(game.to_svg())
