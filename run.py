@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -34,6 +35,16 @@ def install(extra: str) -> None:
     stamp.write_text(wanted)
 
 
+def wait_for(command: list[str]) -> int:
+    """Run a program where it cannot replace this one, and return its exit status."""
+    # Ctrl+C reaches both programs. The other decides whether to stop, and may need time to tidy up.
+    before = signal.signal(signal.SIGINT, lambda *_: None)
+    try:
+        return subprocess.call(command)
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
 def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036  (This is what tells someone to upgrade.)
         sys.exit(f"Python 3.11 or newer is needed, and this is {sys.version.split()[0]}.")
@@ -45,13 +56,16 @@ def main(arguments: list[str]) -> None:
         rest.append("--allow-root")
     # The installation puts ROOT on the path, and -P keeps the current folder off it.
     command = [str(PYTHON), "-P", "-m", COMMANDS[name], *rest]
-    if name != "site":  # Its arguments are paths from where the person stands.
+    if name != "site":  # The site's arguments are paths relative to the current folder.
         os.chdir(ROOT)
     os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"
     if os.name == "nt":
-        sys.exit(subprocess.call(command))
+        sys.exit(wait_for(command))
     os.execv(PYTHON, command)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit("Stopped.")

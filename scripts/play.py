@@ -1,15 +1,21 @@
-"""Runs JupyterLab on examples/play.ipynb, and leaves the examples as it found them."""
+"""Runs Jupyter, open on the game in examples/play.ipynb, and leaves the examples unchanged.
+
+It opens in the single-document view, which fits a phone. JupyterLab is at /lab on the same server.
+"""
 
 import json
+import shutil
 import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from jupyterlab.labapp import LabApp
+from notebook.app import JupyterNotebookApp
 
-EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
-# Jupyter writes these by itself, when a notebook is opened or run.
+PROJECT = Path(__file__).resolve().parents[1]
+EXAMPLES = PROJECT / "examples"
+# The metadata that Jupyter writes by itself, when a notebook is opened or run.
 AUTOMATIC = {"kernelspec", "language_info", "widgets", "trusted", "execution", "scrolled"}
 # A notebook saved on another day is then not trusted, and shows its tables as pictures. A trusted
 # one would look for widgets that went with their kernel, and say "model not found".
@@ -17,7 +23,7 @@ FORGET_TRUST = "--NotebookNotary.db_file=:memory:"
 
 
 def written_by_hand(saved: bytes) -> object:
-    """All of a notebook but what comes of running it, which includes a new empty cell."""
+    """The parts of a notebook that a person wrote. Running it adds outputs and an empty cell."""
     notebook = json.loads(saved)
 
     def chosen(metadata: dict[str, object]) -> dict[str, object]:
@@ -32,6 +38,7 @@ def written_by_hand(saved: bytes) -> object:
 
 
 def put_back_unedited(before: dict[Path, bytes]) -> None:
+    """Restore each notebook that has only been run, so that playing leaves git nothing to show."""
     for path, original in before.items():
         # One that was removed, or cannot be read, stays as it is.
         with suppress(OSError, ValueError, LookupError, TypeError):
@@ -40,14 +47,34 @@ def put_back_unedited(before: dict[Path, bytes]) -> None:
                 path.write_bytes(original)
 
 
+def write_page_templates(folder: Path) -> None:
+    """Copy Jupyter Notebook's pages to a folder, and add the script that runs the game's cell."""
+    shutil.copytree(JupyterNotebookApp().templates_dir, folder, dirs_exist_ok=True)
+    script = (PROJECT / "js/site/run_play.mjs").read_text("utf-8")
+    with (folder / "notebooks.html").open("a", encoding="utf-8") as page:
+        page.write(f'{{% raw %}}<script type="module">{script}</script>{{% endraw %}}')
+
+
+def serve(arguments: list[str]) -> None:
+    with TemporaryDirectory() as templates:
+        write_page_templates(Path(templates))
+        options = [
+            f"--ServerApp.root_dir={EXAMPLES}",
+            "--JupyterNotebookApp.default_url=/notebooks/play.ipynb",
+            f"--JupyterNotebookApp.templates_dir={templates}",
+            "--expose-app-in-browser",
+            FORGET_TRUST,
+        ]
+        JupyterNotebookApp.launch_instance([*options, *arguments])  # type: ignore[no-untyped-call]
+
+
 def main(arguments: list[str]) -> None:
     before = {path: path.read_bytes() for path in EXAMPLES.glob("*.ipynb")}
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
         # Closing the terminal is then an orderly stop too.
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     try:
-        options = [str(EXAMPLES / "play.ipynb"), FORGET_TRUST, *arguments]
-        LabApp.launch_instance(options)  # type: ignore[no-untyped-call]
+        serve(arguments)
     finally:
         put_back_unedited(before)
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import signal
@@ -23,26 +24,23 @@ SHIPPED = (ROOT / "examples/play.ipynb").read_bytes()
 def notebook_file(tmp_path):
     """play.ipynb, in a copy of the checkout that holds just what the command needs."""
     shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
+    shutil.copytree(ROOT / "js/site", tmp_path / "js/site")
     (tmp_path / "examples").mkdir()
     (tmp_path / "examples/play.ipynb").write_bytes(SHIPPED)
     return tmp_path / "examples/play.ipynb"
 
 
 @contextmanager
-def a_day_of_play(browser, checkout):
+def a_day_of_play(browser, checkout, path=None, **page_options):
+    """Starts the command, and opens the address that it prints, or another path on its server."""
     port, token = free_port(), secrets.token_hex(12)
     arguments = ["scripts.play", *server_options(port, token)]
-    with serving(arguments, port, checkout) as url, browser.new_page() as page:
-        page.goto(f"{url}/lab/tree/play.ipynb?reset&token={token}")
+    with serving(arguments, port, checkout) as url, browser.new_page(**page_options) as page:
+        printed = re.compile(rf"({url}\S+)\?token=")
+        log = checkout / ".server.log"
+        eventually(lambda: printed.search(log.read_text()))
+        page.goto(f"{url + path if path else printed.search(log.read_text())[1]}?token={token}")
         yield Notebook(page)
-
-
-def play_and_save(lab):
-    lab.run(lab.cell_sources()[1], cell=1)
-    table = Table(lab.page.locator(".osmosis"))
-    expect(table.root).to_be_visible()
-    lab.command("docmanager:save")
-    return table
 
 
 @pytest.fixture
@@ -54,13 +52,21 @@ def hang_up():
     signal.signal(number, before)
 
 
-def test_playing_leaves_the_notebook_as_it_was_shipped(browser, notebook_file, hang_up):
-    with a_day_of_play(browser, notebook_file.parents[1]) as lab:
-        table = play_and_save(lab)
+def test_the_printed_address_opens_on_the_game_and_playing_leaves_the_notebook_as_it_was(
+    browser, notebook_file, hang_up
+):
+    phone = {"width": 390, "height": 844}
+    with a_day_of_play(browser, notebook_file.parents[1], viewport=phone) as notebook:
+        table = Table(notebook.page.locator(".osmosis"))
+        expect(table.stock).to_be_in_viewport()
+        assert table.root.bounding_box()["width"] >= 345
+        table.click("draw")
+        table.expect_moves(1)
+        notebook.command("docmanager:save")
         assert b"model_id" in notebook_file.read_bytes()
-        lab.page.reload()
-        lab.wait_for_kernel()
-        expect(table.root).to_be_visible()
+        notebook.page.reload()
+        notebook.wait_for_kernel()
+        table.expect_moves(1)
         (server,) = notebook_file.parents[1].glob(".JUPYTER_RUNTIME_DIR/jpserver-*.json")
         os.kill(json.loads(server.read_text())["pid"], hang_up)
         eventually(lambda: notebook_file.read_bytes() == SHIPPED)
@@ -69,15 +75,14 @@ def test_playing_leaves_the_notebook_as_it_was_shipped(browser, notebook_file, h
 def test_an_edited_notebook_is_kept_and_reopens_with_a_picture_for_its_table(
     browser, notebook_file
 ):
-    with a_day_of_play(browser, notebook_file.parents[1]) as lab:
-        lab.run("'my own cell'", cell=len(lab.cell_sources()))
-        lab.command("notebook:run-all-cells")
-        play_and_save(lab)
-    with a_day_of_play(browser, notebook_file.parents[1]) as lab:
+    with a_day_of_play(browser, notebook_file.parents[1]) as notebook:
+        expect(notebook.page.locator(".osmosis")).to_be_visible()
+        notebook.run("'my own cell'", cell=len(notebook.cell_sources()))
+        notebook.command("docmanager:save")
+    with a_day_of_play(browser, notebook_file.parents[1], "/lab/tree/play.ipynb") as lab:
         assert lab.cell_sources()[-1] == "'my own cell'"
         expect(lab.page.get_by_alt_text("Osmosis table").first).to_be_visible()
         expect(lab.page.get_by_text("model not found")).to_have_count(0)
-        play_and_save(lab)
 
 
 EDITS = {
