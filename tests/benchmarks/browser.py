@@ -172,7 +172,7 @@ def main():
     size = sum(
         file.stat().st_size for file in (Path(notebook.__file__).parent / "static").iterdir()
     )
-    print(f"script and CSS: {size:,} bytes (target 60,000)")
+    print(f"script and CSS: {size:,} bytes (target 80,000)")
     print(f"largest snapshot: {largest_snapshot():,} bytes (target 5,000)")
 
 

@@ -140,3 +140,13 @@ def test_the_layout(engine, scene, width, theme, request):
     for box in layout["slots"] + layout["cards"]:
         assert box["width"] >= 16
         assert 1.2 < box["height"] / box["width"] < 1.8
+
+
+def test_a_table_that_is_zoomed_to_fit_its_height_can_be_played_by_dragging(engine):
+    engine.driver.set_window_size(1280, 1000)
+    engine.show(f"w = {POSITION}; w.layout.height = '240px'; w")
+    height = "document.querySelector('.osmosis-host').scrollHeight"
+    engine.until(f"document.querySelector('.osmosis').style.zoom && {height} <= 241")
+    gesture = engine.actions().click_and_hold(engine.card("7S")).move_by_offset(12, 12)
+    gesture.move_by_offset(200, 0).release().perform()
+    engine.expect_played("7S")

@@ -20,31 +20,48 @@ export interface Box extends Point {
 
 const PROBE_PIXELS = 100;
 
+const rect = (el: Element) => el.getBoundingClientRect();
+const probe = (style: string) => element("span", "", { style: `position:absolute;${style}` });
+
 export class Geometry {
   /** Three points of the felt. Where the window shows them gives the page's whole transform. */
-  readonly probes = [
-    "left:0;top:0",
-    `left:${PROBE_PIXELS}px;top:0`,
-    `left:0;top:${PROBE_PIXELS}px`,
-  ].map((place) => element("span", "", { style: `position:absolute;${place}` }));
+  readonly #origin = probe("left:0;top:0");
+  readonly #right = probe(`left:${PROBE_PIXELS}px;top:0`);
+  readonly #below = probe(`left:0;top:${PROBE_PIXELS}px`);
+  /** A line that reaches from the origin to `#right` only if rectangles take account of zoom. */
+  readonly #zoomed = probe(`left:0;top:0;zoom:2;width:${PROBE_PIXELS / 2}px`);
+  /** Invisible elements, which must be children of the felt. */
+  readonly probes = [this.#origin, this.#right, this.#below, this.#zoomed];
 
   /** Where a pointer is. */
   pointOf({ clientX, clientY }: MouseEvent): Point {
-    return this.#toFelt({ x: clientX, y: clientY });
+    const zoom = this.#zoomMissingFromRectangles();
+    return this.#toFelt({ x: clientX / zoom, y: clientY / zoom });
   }
 
   /** Where an element is drawn, including any distance that it has been dragged. */
   boxOf(el: HTMLElement): Box {
-    const { x, y, width: outerWidth, height: outerHeight } = el.getBoundingClientRect();
+    const { x, y, width: outerWidth, height: outerHeight } = rect(el);
     const centre = this.#toFelt({ x: x + outerWidth / 2, y: y + outerHeight / 2 });
     const { offsetWidth: width, offsetHeight: height } = el;
     return { x: centre.x - width / 2, y: centre.y - height / 2, width, height };
   }
 
   #toFelt(point: Point): Point {
-    const [origin, right, below] = this.probes.map((probe) => probe.getBoundingClientRect());
-    const { x, y } = inAxes(point, origin as Point, right as Point, below as Point);
+    const { x, y } = inAxes(point, rect(this.#origin), rect(this.#right), rect(this.#below));
     return { x: x * PROBE_PIXELS, y: y * PROBE_PIXELS };
+  }
+
+  /** Safari, and Chrome before 128, leave CSS `zoom` out of rectangles but not out of pointers. */
+  #zoomMissingFromRectangles(): number {
+    const [origin, right, line] = [rect(this.#origin), rect(this.#right), rect(this.#zoomed)];
+    const fullLength = Math.hypot(right.x - origin.x, right.y - origin.y);
+    if (Math.hypot(line.width, line.height) > 0.75 * fullLength) return 1;
+    let zoom = 1;
+    for (let el: Element | null = this.#origin; el; el = el.parentElement) {
+      zoom *= Number(getComputedStyle(el).zoom) || 1;
+    }
+    return zoom;
   }
 }
 
