@@ -60,7 +60,7 @@ export interface Option {
   /** Whether it was the one chosen, in a review or an answered question. */
   played: boolean;
   /** In a review: whether this is what should have been played. */
-  remedy?: boolean;
+  remedy: boolean;
 }
 
 /** A card of a chain, and how it waits for the next. The last has no link. */
@@ -116,7 +116,7 @@ export interface Course {
   /** The cards chosen so far or given as the answer, in a question answered on the table. */
   picked: Card[] | None;
   /** The picked cards that were wrong. Empty until the answer has been marked. */
-  wrong?: Card[];
+  wrong: Card[];
 }
 
 export interface Snapshot {

@@ -87,16 +87,8 @@ def test_nothing_sticks_out_sideways(lab, width):
     for code in ("OsmosisWidget(seed=1, rules='peek')", "ipywidgets.HBox([Tutorial()])"):
         table = lab.show(code)
         table.open_more()
-        overflow, card_width = table.root.evaluate(
-            """root => {
-                const edge = root.closest(".jp-OutputArea-output").getBoundingClientRect().right;
-                const parts = [...root.querySelectorAll(":not(.o-scrolls *)")];
-                const right = Math.max(...parts.map(el => el.getBoundingClientRect().right));
-                return [right - edge, root.querySelector(".o-slot").getBoundingClientRect().width];
-            }"""
-        )
-        assert overflow <= 0.5
-        assert card_width >= 15
+        assert table.root.evaluate(STICKING_OUT) == []
+        assert table.root.locator(".o-slot").first.bounding_box()["width"] >= 15
 
 
 @pytest.mark.parametrize("rules", PRESETS)

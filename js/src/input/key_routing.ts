@@ -7,7 +7,7 @@ export type Keystroke = Pick<
 
 /**
  * What has the focus, by the keys that it needs for itself. "text" is a field to type in, and needs
- * them all. "arrows" is a list, a slider or a box that scrolls. "other" needs only Enter and Space.
+ * them all. "arrows" is a list, a slider or a read-only text. "other" needs only Enter and Space.
  */
 export type FocusKind = "text" | "arrows" | "other";
 

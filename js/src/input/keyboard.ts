@@ -99,7 +99,7 @@ export function handleKeys(root: HTMLElement, table: Table, targets: KeyTargets)
 
 function focusKind(target: HTMLElement): FocusKind {
   if (target.matches("[type=text]")) return "text";
-  return target.matches("select,textarea,[type=range],.o-scrolls") ? "arrows" : "other";
+  return target.matches("select,textarea,[type=range]") ? "arrows" : "other";
 }
 
 /**

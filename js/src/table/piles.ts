@@ -15,7 +15,7 @@ function showTop(
 ): void {
   const playable = !!card && !!snapshot.tips[card]?.fits;
   const picked = snapshot.course?.picked;
-  const isWrong = !!card && !!snapshot.course?.wrong?.includes(card);
+  const isWrong = !!card && !!snapshot.course?.wrong.includes(card);
   const remarks = `${playable ? ", playable" : ""}${isWrong ? ", wrong answer" : ""}`;
   const name = card
     ? `${spoken(card)}, ${top.place}${remarks}`
