@@ -150,7 +150,7 @@ export interface Snapshot {
   options: Option[];
   marks: PlaceName[];
   /** Those of the marks that a hint only names. They are drawn so as not to say "play this". */
-  mentions?: PlaceName[];
+  mentions: PlaceName[];
   caption: string;
   message: Message;
   /** The buttons to show, and whether each is enabled. */

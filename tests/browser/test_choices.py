@@ -29,6 +29,16 @@ def test_a_game_is_won_by_play_on_in_at_most_eight_clicks(lab):
     assert lab.value("w.status") == "won"
 
 
+def test_a_hint_sets_the_cards_that_it_only_names_apart_from_its_target(lab):
+    table = lab.show("OsmosisWidget(seed=8)")
+    table.button("Play on").click()
+    expect(table.options).to_have_count(3)
+    table.button("Hint").click()
+    frame = "el => getComputedStyle(el, '::after').borderStyle"
+    assert table.root.locator("[data-mark=mention]").first.evaluate(frame) == "dotted"
+    assert table.stock.evaluate(frame) == "solid"
+
+
 def test_draw_on_is_an_option_with_a_chance(lab):
     table = lab.show("w = OsmosisWidget(seed=814004217, rules='three-passes'); w")
     table.button("Play on").click()

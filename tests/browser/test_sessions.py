@@ -89,9 +89,9 @@ def test_my_games_pages_through_past_games_and_opens_one(lab, tmp_path):
         "w"
     )
     table.more("My games")
-    games = table.root.get_by_role("group", name="Past games")
+    games = table.root.get_by_role("table", name="Past games")
     expect(games.get_by_role("row").nth(1)).to_contain_text("129")
-    expect(table.root.get_by_role("group", name="Record")).to_contain_text("30")
+    expect(table.root.get_by_role("table", name="Record")).to_contain_text("30")
     position = table.root.get_by_text("Page 1 of")
     pages = int(position.inner_text().split()[-1])
     for page in range(2, pages + 1):

@@ -60,7 +60,7 @@ export class Table {
     setAttributes(this.el, { "data-fanned": fanned, "data-peek": peek });
     this.piles.paint(snapshot);
     this.grid.paint(snapshot);
-    const marks = snapshot.marks.map((name) => [name, mentions?.includes(name) ? "mention" : ""]);
+    const marks = snapshot.marks.map((name) => [name, mentions.includes(name) ? "mention" : ""]);
     this.markPlaces("data-mark", Object.fromEntries(marks));
     this.markPlaces(
       "data-chained",
