@@ -47,7 +47,7 @@ def my_games(store: JournalStore | None, page: int) -> Json:
         return empty | {"note": _NO_JOURNAL}
     store.refresh()
     with store.contents() as contents:
-        games = scored_games(contents)
+        games, in_play = scored_games(contents), contents.deal_in_play
         if not games:
             return empty | {"note": _NO_GAME}
         pages = -(-len(games) // _GAMES_PER_PAGE)
@@ -59,7 +59,7 @@ def my_games(store: JournalStore | None, page: int) -> Json:
     return {
         "note": f"Scoring {counted(len(unscored), 'more game')}…" if unscored else "",
         "skill": _skill(games),
-        "records": [_record(record) for record in records_by_rule_set(games)],
+        "records": [_record(record) for record in records_by_rule_set(games, in_play)],
         "games": [{"id": id} | _game(game) for id, game in zip(ids, shown, strict=True)],
         "page": page,
         "pages": pages,

@@ -227,12 +227,12 @@ class Session:
         else:
             self.say(Message("There is nothing to redo."))
 
-    def make_undo_return_to(self, attempt: GameAttempt) -> None:
-        """Let Undo bring back another session's game, which this one has replaced on a table."""
-        if attempt.history.length:
-            before = TableState(attempt.history, attempt.copy())
-            self.undo_stack.record(UndoStep("the change of game", before, self.attempt.history))
-            self.say(arrival("Undo brings back the game that you left.", self.attempt.history))
+    def make_undo_return_to(self, other: Session) -> None:
+        """Let Undo bring back the games of a session that this one has replaced on a table."""
+        left, history = other._table_state, self.attempt.history
+        if left.history.length or other.undo_stack.can_undo(left.history):
+            self.undo_stack.continue_from(other.undo_stack, left, history)
+            self.say(arrival("Undo brings back the game that you left.", history))
 
     def watch(
         self,

@@ -4,6 +4,9 @@
 which may be a move, all the moves of Play on, a Restart or a new deal.
 """
 
+from __future__ import annotations
+
+import functools
 from collections import deque
 from typing import NamedTuple
 
@@ -58,6 +61,16 @@ class UndoStack:
         if latest and is_same_group and _moves_between(latest.after, step.before.history) == 0:
             step = step._replace(before=self._done.pop().before)
         self._done.append(step)
+
+    def continue_from(self, other: UndoStack, left: TableState, now: History) -> None:
+        """Take over another session's steps, and add one that leads back to the game that it left.
+
+        The attempts are copied, because that session may go on with its own.
+        """
+        twin_of = functools.cache(GameAttempt.copy)
+        for step in [*other._done, UndoStep("the change of game", left, now)]:
+            before = step.before._replace(attempt=twin_of(step.before.attempt))
+            self.record(step._replace(before=before, group=None))
 
     def can_undo(self, now: History) -> bool:
         return now.cursor > 0 or any(_is_next(step, now) for step in reversed(self._done))

@@ -111,12 +111,15 @@ def test_a_move_and_a_close_in_the_middle_of_a_write_are_not_lost(path, monkeypa
     assert Game.load(path).cursor == 2
 
 
-def test_undo_brings_back_the_game_that_an_assigned_one_replaced(path):
+@pytest.mark.parametrize("times", [1, 2])
+def test_undo_brings_back_the_game_that_an_assigned_one_replaced(path, times):
     browser = Browser(OsmosisWidget(seed=1, autosave=path, journal=path.with_name("journal")))
     browser.click("draw", "KS")
-    browser.widget.game = Game(seed=9)
+    for _ in range(times):
+        browser.widget.game = Game(seed=9)
     assert "Undo brings back the game that you left" in browser.do("sync")
-    browser.do("undo")
+    for _ in range(times):
+        browser.do("undo")
     browser.click("draw")
     browser.widget.close()
     assert (Game.load(path).seed, Game.load(path).cursor) == (1, 3)

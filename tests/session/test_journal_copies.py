@@ -111,6 +111,16 @@ def test_format_1_copies_join_in_either_order_and_one_may_have_gone_on_since(pat
         )
 
 
+def test_format_1_copies_that_differ_read_in_any_order_once_both_have_been_played_on(path):
+    texts = [RELEASED["text"], (DATA / "journal-format-1.jsonl").read_text("utf-8")]
+    joined = "".join(
+        play_on_a_copy(path.with_name(str(number)), text, lambda browser: browser.click("draw"))
+        for number, text in enumerate(texts)
+    )
+    in_order = "".join(sorted(joined.splitlines(keepends=True)))
+    assert read(in_order) == read(shuffled(joined, 1)) == read(joined)
+
+
 def test_two_computers_that_go_on_differently_both_keep_their_game(path):
     start = play_on_a_copy(path, "", lambda b: (b.do("seed", "1"), b.click("draw", "draw")))
     home = play_on_a_copy(path.with_name("home"), start, lambda b: b.click("draw", "draw"))

@@ -51,7 +51,7 @@ EDITS = {
         f"{json.dumps(json.loads(line), sort_keys=True)}\n" for line in text.splitlines()
     ),
     "joined to itself": lambda text: text.rstrip() + text,
-    "joined with marks": lambda text: text.encode("utf-8-sig") * 2,
+    "joined with marks": lambda text: text.rstrip().encode("utf-8-sig") * 2,
 }
 
 

@@ -207,3 +207,45 @@ def test_my_games_counts_by_rule_set_and_tells_nothing_of_an_unfinished_deal(pat
     figures = [classic[name] for name in ("rules", "played", "won", "streak", "longest", "share")]
     assert figures == ["Classic", 6, 3, 1, 2, "3 of 4 (75%)"]
     assert [game["seed"] for game in pages[0]["games"][:2]] == ["3", "130"]
+
+
+@pytest.mark.parametrize("moves", [0, 30])
+def test_dealing_the_seed_again_does_not_wash_out_help(path, moves):
+    browser, lost = Browser(OsmosisWidget(seed=8, journal=path)), greedy_game(8)
+    browser.widget.game.play(lost.moves[:moves])
+    browser.do("check")
+    play(browser, [lost])
+    helped = [row.helped for row in Journal(path).choices]
+    assert helped == [False, False] * bool(moves) + [True, True]
+
+
+def test_an_old_row_that_is_finished_after_seeing_the_deal_is_helped(path):
+    browser, lost = Browser(OsmosisWidget(seed=8, journal=path)), greedy_game(8)
+    browser.click(lost.moves[0])
+    play(browser, [lost])
+    browser.do("reopen", my_games(browser)["games"][1]["id"])
+    browser.widget.game.play(lost.moves[1:])
+    assert [row.helped for row in Journal(path).choices] == [True, True, False, False]
+
+
+@pytest.mark.parametrize("way_back", ["review", "restart"])
+def test_going_back_to_a_mistake_does_not_erase_it(path, way_back):
+    browser = Browser(OsmosisWidget(seed=8, journal=path))
+    browser.widget.game.play(greedy_game(8).moves[:40])
+    made = Journal(path).choices
+    browser.do(way_back)
+    assert Journal(path).choices == made != []
+
+
+def test_my_games_and_every_table_agree_on_the_streak(path):
+    first, second = (Browser(OsmosisWidget(seed=seed, journal=path)) for seed in (1, 17))
+    first.widget.game.play(greedy_game(1).moves)
+    for act, streak in (
+        (lambda: second.click("draw"), 1),
+        (lambda: first.do("undo"), 0),
+        (lambda: second.click("draw"), 1),
+        (lambda: second.do("new"), 0),
+    ):
+        act()
+        (record,) = first.ask("games")["games"]["records"]
+        assert first.widget.tally.streak == second.widget.tally.streak == record["streak"] == streak

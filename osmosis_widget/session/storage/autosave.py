@@ -61,7 +61,7 @@ class Autosave:
         """Save another game in its place. Undo brings back the one that the file held."""
         if not self._is_active:
             return self
-        session.make_undo_return_to(self._session.attempt)
+        session.make_undo_return_to(self._session)
         return Autosave.start(self._file.path, session, resumes=False)
 
     def flush(self) -> None:

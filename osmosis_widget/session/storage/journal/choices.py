@@ -33,7 +33,7 @@ class Authorship(NamedTuple):
     record: GameRecord
     #: How many of its first moves belong to an earlier row, which it branched off from.
     inherited: int
-    #: Whether an earlier attempt at the deal had already shown how it turns out.
+    #: Whether another attempt at the deal had already ended, or had help.
     is_replay: bool
 
     def is_helped(self, move: int) -> bool:
@@ -42,23 +42,19 @@ class Authorship(NamedTuple):
         return self.is_replay or is_after_help or bool(notes.automatic >> move & 1)
 
 
-def authorships(rows: list[GameRecord]) -> Iterator[Authorship]:
-    """One for each row, in the same order."""
+def authorships(records: list[GameRecord]) -> Iterator[Authorship]:
+    """One for each of the records that is a row. The others can have given help too."""
     by_deal: dict[Deal, list[GameRecord]] = {}
-    for record in rows:
-        earlier = by_deal.setdefault(record.deal, [])
-        inherited = record.notes.inherited or 0
-        if inherited:
-            shared = (count_shared_moves(record.moves, other.moves) for other in reversed(earlier))
-            inherited = _largest_up_to(inherited, shared)
-        is_replay = any(
-            other.notes.end is not None and other.played < record.begun for other in earlier
-        )
-        earlier.append(record)
-        yield Authorship(record, inherited, is_replay)
+    attempts_at_its_deal = [by_deal.setdefault(record.deal, []) for record in records]
+    for record, attempts in zip(records, attempts_at_its_deal, strict=True):
+        attempts.append(record)
+    for record, attempts in zip(records, attempts_at_its_deal, strict=True):
+        if record.is_row:
+            is_replay = len(attempts) > 1 and any(_told_of(record, other) for other in attempts)
+            yield Authorship(record, _moves_in_an_earlier_row(record, attempts), is_replay)
 
 
-def choice_rows(rows: list[GameRecord]) -> list[ChoiceRow]:
+def choice_rows(records: list[GameRecord]) -> list[ChoiceRow]:
     return [
         ChoiceRow(
             index,
@@ -68,18 +64,32 @@ def choice_rows(rows: list[GameRecord]) -> list[ChoiceRow]:
             choice.given_up,
             authorship.is_helped(choice.move),
         )
-        for index, authorship in enumerate(authorships(rows))
+        for index, authorship in enumerate(authorships(records))
         for choice in _choices_of(authorship.record)
         if choice.move >= authorship.inherited
     ]
 
 
-def _largest_up_to(most: int, counts: Iterator[int]) -> int:
-    largest = 0
-    for count in counts:
-        if (largest := max(largest, count)) >= most:
-            return most
-    return largest
+def _told_of(record: GameRecord, other: GameRecord) -> bool:
+    """Whether another attempt at the deal had ended, or had help, before this one's latest move.
+
+    A branch does not count, since going back from it is noted as this attempt's own help.
+    """
+    is_separate = other.game != record.game and other.notes.inherited is None
+    has_told = other.notes.end is not None or bool(other.notes.help)
+    return is_separate and has_told and other.played < record.played
+
+
+def _moves_in_an_earlier_row(record: GameRecord, attempts: list[GameRecord]) -> int:
+    if not (inherited := record.notes.inherited):
+        return 0
+    most = 0
+    for other in reversed(attempts[: attempts.index(record)]):
+        if other.is_row:
+            most = max(most, count_shared_moves(record.moves, other.moves))
+        if most >= inherited:
+            return inherited
+    return most
 
 
 @functools.lru_cache(maxsize=_GAMES_CACHED)

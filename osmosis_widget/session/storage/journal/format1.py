@@ -116,11 +116,6 @@ class Format1Run:
         """A record, even a damaged one, ends the steps of the game before it."""
         self._open_game = None
 
-    def is_included_in(self, fingerprints: list[str], known: set[str], last_steps: int) -> bool:
-        """Whether another run, whose lines are given as a list and a set, includes this one."""
-        goes_on = self.last_steps > last_steps and self.fingerprints == fingerprints
-        return not goes_on and known.issuperset(self.fingerprints)
-
     def facts(self) -> Iterator[tuple[int, Fields]]:
         """The run's facts, each with the number of the line that it comes from, if it has one."""
         for game in self._games.values():

@@ -110,9 +110,9 @@ class GameRecord(NamedTuple):
         return replayed(start, self.seed, moves_in(self.moves), self.cursor)
 
     def history_to_score(self) -> History:
-        """The game up to its end if it has one, and otherwise up to its cursor."""
+        """The game after all its moves. Going back to look at a choice does not unmake it."""
         history = self.history()
-        return history if self.notes.end is None else history.at(history.length)
+        return history.at(history.length)
 
 
 def read_checkpoint(fields: Fields) -> GameRecord:

@@ -23,8 +23,8 @@ def to_practise(store: JournalStore) -> Iterator[Question]:
     quiz asks it afresh, and does not resume it as answered.
     """
     with store.contents() as contents:
-        answers, records = first_answers(contents), contents.games.rows()
-        scores = [score_fact(contents, record) for record in records]
+        answers, records = first_answers(contents), contents.games.records()
+        scores = [score_fact(contents, record) for record in records if record.is_row]
     wrong = (question_in(fields) for fields in answers if not fields["correct"])
     index, listed = AnswerIndex(answers), set()
     for asked in filter(None, itertools.chain(_costly_choices(records, scores), wrong)):

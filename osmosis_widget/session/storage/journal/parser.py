@@ -22,11 +22,15 @@ _PIECE = re.compile(
     r"|(.*)\n"
 )
 #: Joining files glues a header to the line before it, if that has no line end.
-_GLUED_HEADER = re.compile(r'\{"journal":(?<=[^\s\ufeff]\{"journal":)')
+_GLUED_HEADER = re.compile(
+    r'\{"journal":(?:(?<=[^\s\ufeff]\{"journal":)|(?<=\S\ufeff\{"journal":))'
+)
 _REFORMATTED = re.compile(r'[\s\ufeff]*(\[\s*\{|\{[ \t]*\n\s*")')
 #: JSON can spell one, but no message to the browser can carry it.
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 _read_json = json.JSONDecoder(parse_float=whole_if_exact).decode
+#: Editors add a byte order mark, and old Windows tools an end-of-file mark.
+_PADDING = " \t\ufeff\x1a"
 _LONGEST_LINE = 16_000_000
 
 
@@ -98,7 +102,7 @@ class Parser:
             elif old_steps:
                 self._open_run().add_steps(old_steps, number)
                 self._has_other_text = True
-            elif other := other.strip(" \t\ufeff\x1a"):
+            elif other := other.strip(_PADDING):
                 self._read_line(other, number, text)
             number += (steps or old_steps).count("\n") or 1
             if self._has_other_text and self._damage.is_full:
@@ -108,7 +112,7 @@ class Parser:
         for first, lines, checkpoint, after in reversed(game_lines):
             if checkpoint not in games.superseded:
                 for place, line in enumerate(lines.rstrip("\n").split("\n"), first):
-                    self._read_line(line, place, text, checkpoint)
+                    self._read_line(line.strip(_PADDING), place, text, checkpoint)
             elif after:
                 self.facts_added += games.supersede(after)
         return number - 1 - self._lines_read
@@ -187,16 +191,18 @@ class Parser:
         runs, self._runs, self._run = self._runs, [], None
         if not runs:
             return
-        known = [
-            (fields["lines"].split(), fields["steps"])
-            for fields in self.contents.facts("converted")
-        ]
-        done = [(lines, set(lines), steps) for lines, steps in known]
+        converted = self.contents.facts("converted")
+        done = [(fields["lines"].split(), fields["steps"]) for fields in converted]
+        known_lines = {line for lines, _ in done for line in lines}
         runs.sort(key=lambda run: (len(run.fingerprints), run.last_steps), reverse=True)
         for run in runs:
-            if any(run.is_included_in(*other) for other in done):
+            is_known = known_lines.issuperset(run.fingerprints)
+            # Steps have no fingerprints, so a run with no other new line may still have new moves.
+            steps_done = [steps for lines, steps in done if lines == run.fingerprints]
+            if is_known and run.last_steps <= max(steps_done, default=run.last_steps):
                 continue
-            done.append((run.fingerprints, set(run.fingerprints), run.last_steps))
+            done.append((run.fingerprints, run.last_steps))
+            known_lines.update(run.fingerprints)
             for number, fact in run.facts():
                 try:
                     self.facts_added += self.contents.add(fact)

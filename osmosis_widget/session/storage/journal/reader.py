@@ -74,7 +74,9 @@ class Journal:
     @property
     def choices(self) -> list[ChoiceRow]:
         """A row for each real choice in `games`. Working them out takes a moment for each game."""
-        return choice_rows(self._records())
+        with self._contents() as contents:
+            records = contents.games.records()
+        return choice_rows(records)
 
     @property
     def lessons(self) -> list[LessonRow]:

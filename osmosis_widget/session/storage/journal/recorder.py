@@ -68,7 +68,6 @@ class GameRecorder(JournalLink):
         self._logs: weakref.WeakKeyDictionary[GameAttempt, AttemptLog] = weakref.WeakKeyDictionary()
         #: The attempt that was on the table at the latest save.
         self._attempt = session.attempt
-        self._tally = Tally()
         session.journal = self
         # `save` runs where users' code must not, so the other tables get their tally afterwards.
         self._stop_observing = session.game.observe(lambda _: store.writer.tell_followers())
@@ -115,6 +114,10 @@ class GameRecorder(JournalLink):
             self._stop_observing()
         super().close()
 
+    def on_file_change(self) -> None:
+        self.store.announced_tally = self.tally()
+        super().on_file_change()
+
     def tally(self) -> Tally:
         with self.store.contents() as contents:
             return contents.games.scoreboard.tally(contents.deal_in_play)
@@ -154,6 +157,6 @@ class GameRecorder(JournalLink):
 
     def _announce_tally(self) -> None:
         """All of a journal's tables share its tally."""
-        if (tally := self.tally()) != self._tally:
-            self._tally = tally
+        if (tally := self.tally()) != self.store.announced_tally:
+            self.store.announced_tally = tally
             self.store.writer.announce()

@@ -58,5 +58,4 @@ def _score_all(store: JournalStore, records: list[GameRecord]) -> Iterator[None]
 
 def _key(record: GameRecord) -> str:
     """The attempt's id and a fingerprint of the moves that were scored."""
-    place = record.cursor if record.notes.end is None else ""
-    return f"{record.game} {fingerprint(f'{record.moves}{place}')}"
+    return f"{record.game} {fingerprint(record.moves)}"

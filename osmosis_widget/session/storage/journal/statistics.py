@@ -6,6 +6,7 @@ import statistics
 from typing import Literal, NamedTuple
 
 from ....engine.rules import Rules
+from ...attempt import Deal
 from ...tally import Scoreboard, Tally
 from .choices import authorships
 from .contents import Contents
@@ -54,7 +55,7 @@ class RuleSetRecord(NamedTuple):
 def scored_games(contents: Contents) -> list[ScoredGame]:
     """Every row of the journal, with as much of its score as is known."""
     games = []
-    for authorship in authorships(contents.games.rows()):
+    for authorship in authorships(contents.games.records()):
         record = authorship.record
         if not (fact := score_fact(contents, record)):
             games.append(ScoredGame(record, None, False, False))
@@ -93,18 +94,17 @@ def trend_of(games: list[ScoredGame]) -> Trend | None:
     )
 
 
-def records_by_rule_set(games: list[ScoredGame]) -> list[RuleSetRecord]:
+def records_by_rule_set(games: list[ScoredGame], in_play: Deal | None) -> list[RuleSetRecord]:
+    """`in_play` is the deal that is being played, which has not yet ended a streak."""
     by_rules: dict[Rules, list[ScoredGame]] = {}
     for game in sorted(games, key=lambda game: game.record.played):
         by_rules.setdefault(game.record.rules, []).append(game)
-    records = (_record(rules, own) for rules, own in by_rules.items())
+    records = (_record(rules, own, in_play) for rules, own in by_rules.items())
     return [record for record in records if record.tally.played]
 
 
-def _record(rules: Rules, games: list[ScoredGame]) -> RuleSetRecord:
+def _record(rules: Rules, games: list[ScoredGame], in_play: Deal | None) -> RuleSetRecord:
     scoreboard = Scoreboard({"all": results_of([game.record for game in games])})
-    last = games[-1].record
-    in_play = last.deal if last.outcome == "unfinished" else None
     finished = [game for game in games if game.record.notes.end is not None]
     winnable = {game.record.deal for game in finished if game.winnable} & scoreboard.played
     is_scored = all(game.given_up is not None for game in finished)

@@ -12,6 +12,7 @@ from typing import BinaryIO
 
 from ....engine.errors import RecordError
 from ...clock import next_stamp
+from ...tally import Tally
 from ..writer import BackgroundWriter, exclusive_access
 from .contents import Contents
 from .facts import HEADER, Fields, line_of
@@ -36,6 +37,8 @@ class JournalStore:
         self.path = path
         self.writer = BackgroundWriter(path, self._write)
         self._file, self._parser = JournalFile(path), Parser()
+        #: The tally that the tables were last told of.
+        self.announced_tally = Tally()
         #: Guards the contents. It is not held while the disk is written, so no move waits for that.
         self._lock = threading.RLock()
         #: Every line that this kernel has added, and how many of them the file has been given.
