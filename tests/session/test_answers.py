@@ -107,6 +107,12 @@ def test_a_format_1_journal_can_be_marked_and_practised(path):
     assert asked[0] not in journal.mistakes()
 
 
+def test_an_answer_of_no_known_kind_is_reported_and_not_passed_over_in_silence(path):
+    path.write_text(FORMAT_1.read_text("utf-8").replace(':"playable",', ':"Playable",'), "utf-8")
+    with pytest.warns(UserWarning, match="not a kind of question"):
+        assert Journal(path).answers == []
+
+
 def play(path, seed, hint_first=False):
     browser = Browser(OsmosisWidget(seed=seed, journal=path))
     if hint_first:

@@ -11,6 +11,7 @@ from typing import Any
 from ....engine.cards import DRAW, MOVES, REDEAL, Move
 from ....engine.errors import RecordError
 from ....engine.shuffles import as_seed
+from ....teaching.answer_keys import KINDS
 
 #: One line of a journal, as JSON gives it.
 Fields = dict[str, Any]
@@ -117,6 +118,8 @@ def check_fact(fields: Fields) -> None:
 
 
 def _check_answer(fields: Fields) -> None:
+    if fields["kind"] not in KINDS:
+        raise ValueError('its "kind" is not a kind of question')
     if fields.get("seed") is None:
         check_shape(fields, {"key": TEXT, "round": WHOLE})
     else:
