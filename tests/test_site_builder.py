@@ -123,6 +123,13 @@ def test_a_title_and_a_file_name_stay_text(tmp_path):
     )
 
 
+@pytest.mark.parametrize("text", ["", "[]", '{"cells": [1]}', "[" * 100_000], ids=range(4))
+def test_a_damaged_notebook_is_listed_by_its_name_with_a_warning(tmp_path, text):
+    chosen = choose_contents(fill(tmp_path, "a.ipynb", text=text), tmp_path / "out", **ONLINE)
+    assert chosen.notebooks["a.ipynb"].title == "a"
+    assert chosen.warnings == ["a.ipynb cannot be read as a notebook, and may not open."]
+
+
 def test_only_a_change_of_text_makes_a_new_edition(tmp_path):
     first = notebook_of(tmp_path, code="1").edition
     assert notebook_of(tmp_path, code="1", outputs=[{"text": "1"}]).edition == first
@@ -269,7 +276,6 @@ def test_a_damaged_list_of_files_removes_nothing_outside_the_site(tmp_path):
         ("class --output class", "which holds its notebooks"),
         ("class --output .", "which holds its notebooks"),
         ("class --output class/a.ipynb", "a.ipynb is not a folder"),
-        ("class", "a.ipynb is not a notebook that Jupyter can open"),
         ("many", "holds over 3 files"),
     ],
 )

@@ -9,7 +9,7 @@
 import { updateStoredFile } from "./jupyterlite.js";
 
 const CHECK_EVERY_MS = 50;
-const RETRY_AFTER_MS = 3000;
+const MERGE_AGAIN_AFTER_MS = 3000;
 
 /**
  * The part of Pyodide's file system that is used here.
@@ -25,8 +25,9 @@ export class JournalMirror {
   #files;
   #name;
   #onMerged;
-  /** The size of Python's copy when it was last stored. */
-  #storedSize = 0;
+  /** The size of Python's copy at the last merge. */
+  #mergedSize = 0;
+  #mergeAgainAt = Infinity;
 
   /**
    * @param {FileSystem} files
@@ -42,17 +43,16 @@ export class JournalMirror {
 
   /** Returns whether the browser has kept the result. */
   async merge() {
-    let size = 0;
+    this.#mergedSize = this.#size();
     let isKept = true;
     try {
       await updateStoredFile(this.#name, (stored) => {
         const own = this.#size() ? this.#files.readFile(this.#name, { encoding: "utf8" }) : "";
         const gained = withLinesOf(own, stored);
         if (gained !== own) this.#files.writeFile(this.#name, gained);
-        size = this.#size();
+        this.#mergedSize = this.#size();
         return withLinesOf(stored, own);
       });
-      this.#storedSize = size;
     } catch (error) {
       console.error(error);
       isKept = false;
@@ -62,8 +62,13 @@ export class JournalMirror {
   }
 
   async #mergeAfterEachWrite() {
-    const isKept = this.#size() === this.#storedSize || (await this.merge());
-    setTimeout(() => this.#mergeAfterEachWrite(), isKept ? CHECK_EVERY_MS : RETRY_AFTER_MS);
+    const hasChanged = this.#size() !== this.#mergedSize;
+    if (hasChanged || Date.now() > this.#mergeAgainAt) {
+      const isKept = await this.merge();
+      // A notebook writes the file back whole, so one that was writing too may drop these lines.
+      this.#mergeAgainAt = hasChanged || !isKept ? Date.now() + MERGE_AGAIN_AFTER_MS : Infinity;
+    }
+    setTimeout(() => this.#mergeAfterEachWrite(), CHECK_EVERY_MS);
   }
 
   #size() {
@@ -77,7 +82,7 @@ export class JournalMirror {
  * @param {string} text
  * @param {string} other
  */
-function withLinesOf(text, other) {
+export function withLinesOf(text, other) {
   if (other.startsWith(text)) return other;
   const known = new Set(text.split("\n"));
   const missing = other.split("\n").filter((line) => line && !known.has(line));

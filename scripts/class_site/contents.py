@@ -37,12 +37,15 @@ class Contents:
         if path != name:
             self.warnings.append(f"JupyterLite cannot open the name {name}, so it is now {path}.")
         self.files[path] = source
-        if is_notebook(name):
-            self.notebooks[path] = read_notebook(source)
+        if name.endswith(".ipynb"):
+            notebook = read_notebook(source)
+            if notebook is None:
+                self.warnings.append(f"{name} cannot be read as a notebook, and may not open.")
+            self.notebooks[path] = notebook or Notebook(source.stem, "", frozenset())
 
     def missing_modules(self, notebook: Notebook) -> str:
         """What it imports that a self-contained site does not have, as a list in words."""
-        own = {Path(part).stem for path in self.files for part in path.split("/")[:-1]}
+        own = {folder for path in self.files for folder in path.split("/")[:-1]}
         own |= {Path(path).stem for path in self.files if path.endswith(".py")}
         missing = notebook.imports - own - ALWAYS_IMPORTABLE - sys.stdlib_module_names
         return ", ".join(sorted(missing))
@@ -72,16 +75,22 @@ def choose_contents(folder: Path | None, output: Path, *, self_contained: bool) 
         reasons = "".join(f" {name} is left out: {why}." for name, why in contents.left_out.items())
         raise SiteError(f"{source} holds no notebook to publish.{reasons}")
 
-    for path, notebook in list(contents.notebooks.items()) if self_contained else ():
+    if self_contained:
+        check_imports(contents, are_examples=source == EXAMPLES)
+    return contents
+
+
+def check_imports(contents: Contents, *, are_examples: bool) -> None:
+    """Leave out an example that a self-contained site cannot run, and warn of other notebooks."""
+    for path, notebook in list(contents.notebooks.items()):
         if not (missing := contents.missing_modules(notebook)):
             continue
         problem = f"needs {missing}, which a self-contained site does not have"
-        if source == EXAMPLES and path in EXAMPLES_IN_ORDER:
+        if are_examples and path in EXAMPLES_IN_ORDER:
             del contents.files[path], contents.notebooks[path]
             contents.left_out[path] = f"it {problem}"
         else:
             contents.warnings.append(f"{path} {problem}.")
-    return contents
 
 
 def files_to_publish(folder: Path, output: Path) -> tuple[list[str], dict[str, str]]:
@@ -122,10 +131,6 @@ def safe_path(path: str) -> str:
     """
     folder, slash, name = re.sub(r"[#?%\\]", "_", path).rpartition("/")
     return re.sub(r'[:"]', "_", folder) + slash + name
-
-
-def is_notebook(name: str) -> bool:
-    return name.endswith(".ipynb")
 
 
 def is_own(folder: Path) -> bool:

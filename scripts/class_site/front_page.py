@@ -32,7 +32,7 @@ def add_front_page(site: Path, notebooks: dict[str, Notebook], *, self_contained
         picture_width=width,
         picture_height=height,
     )
-    (site / "index.html").write_text(page, "utf-8")
+    (site / "index.html").write_text(page, "utf-8", errors="replace")
     lite_internals.add_to_pages(
         site, script=f"{ASSETS}/notebook_page.js", stylesheet=f"{ASSETS}/notebook_page.css"
     )

@@ -6,8 +6,6 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from .steps import SiteError
-
 _HEADING = re.compile(r"^ {0,3}#{1,6}[ \t]+(\S.*)|^(\S.*)\n=+[ \t]*$", re.MULTILINE)
 _FENCED_CODE = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)[\w.]*[ \t]+import|import[ \t]+([\w., ]+))", re.M)
@@ -21,13 +19,14 @@ class Notebook(NamedTuple):
     imports: frozenset[str]
 
 
-def read_notebook(file: Path) -> Notebook:
+def read_notebook(file: Path) -> Notebook | None:
+    """None if the file is damaged, or in a format older than Jupyter's current one."""
     try:
         notebook = json.loads(file.read_bytes())
         cells = [(cell["cell_type"], "".join(cell["source"])) for cell in notebook["cells"]]
         given_title = notebook["metadata"].get("title")
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        raise SiteError(f"{file} is not a notebook that Jupyter can open ({error}).") from None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return None
     text, code = (
         "\n\n".join(source for kind, source in cells if kind == wanted)
         for wanted in ("markdown", "code")

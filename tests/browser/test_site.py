@@ -35,6 +35,7 @@ SITE = "year 9/maths"
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
 #: odds.ipynb needs pandas and matplotlib, which only Pyodide's own site has.
 RUNNABLE = ["play", "learn", "script", "class"]
+AWKWARD_NAME = "<b>é & #1+"
 #: For a step that includes starting Python, on a busy machine.
 STARTING = 120_000
 
@@ -419,14 +420,6 @@ def test_reading_a_journal_does_not_write_to_it(site):
     assert site.page.evaluate(saved_at) == before
 
 
-def test_without_the_service_worker_the_table_says_that_nothing_is_kept(browser, address):
-    with visitor(browser, address, service_workers="block") as context:
-        page = context.new_page()
-        page.goto("notebooks/index.html?path=play.ipynb")
-        table = Notebook(page).show("OsmosisWidget(journal='my-journal.jsonl')")
-        expect(table.root).to_contain_text("Nothing is being kept")
-
-
 def test_hint_and_show_me(site):
     table = site.show("w = OsmosisWidget(seed=5367); w")
     table.button("Hint").click()
@@ -487,40 +480,61 @@ def test_the_solver_and_simulations_agree_with_this_python(site):
     ]
 
 
-def test_a_teachers_folder_with_pyodide_from_its_usual_address(browser, www, address, tmp_path):
-    """That address is answered here, from the self-contained site's copy."""
-    (tmp_path / "class/week 1").mkdir(parents=True)
-    (tmp_path / "class/week 1/ours.py").write_text("SEED = 1")
-    (tmp_path / "class/week 1/pupil-1.jsonl").write_text("{}")
+# A teacher's own site
+
+
+@pytest.fixture(scope="module")
+def teachers_site(browser, www, address, tmp_path_factory):
+    """A page, and the address of a site that takes Pyodide from its usual address.
+
+    That address is answered here, from the self-contained site's copy. The browser has no service
+    worker, so that one kernel serves for that case too.
+    """
+    folder = tmp_path_factory.mktemp("teacher")
+    (folder / "class/week 1").mkdir(parents=True)
+    (folder / "class/week 1/deal.json").write_text("{}")
+    (folder / "class/week 1/pupil-1.jsonl").write_text("{}")
     write_notebook(
-        tmp_path / "class/week 1/<b>é & #1+.ipynb",
+        folder / f"class/week 1/{AWKWARD_NAME}.ipynb",
         "%pip install osmosis-widget",
-        "from osmosis_widget import OsmosisWidget\nimport ours\nOsmosisWidget(seed=ours.SEED)",
+        "from osmosis_widget import OsmosisWidget\nOsmosisWidget(seed=1, journal='mine.jsonl')",
     )
-    asked = []
 
     def answer(route):
-        asked.append(route.request.url)
         file = www / SITE / "static/pyodide" / route.request.url.rpartition("/")[2]
         route.fulfill(path=file, headers={"Access-Control-Allow-Origin": "*"})
 
-    with built_and_served(tmp_path) as printed, visitor(browser, address) as context:
-        assert files_in(tmp_path / "out/files") == {"week 1/<b>é & _1+.ipynb", "week 1/ours.py"}
+    with (
+        built_and_served(folder) as printed,
+        visitor(browser, address, service_workers="block") as context,
+    ):
+        assert files_in(folder / "out/files") == {"week 1/<b>é & _1+.ipynb", "week 1/deal.json"}
+        assert not (folder / "out/static/pyodide").exists()
         context.route(f"{PYODIDE_CDN_URL}/*", answer)
-        page = context.new_page()
-        page.goto(printed)
-        link(page, "Take the lessons").click()
-        expect(live_table(page).root).to_contain_text(LESSONS[0].title)
-        link(page, "Osmosis").click()
-        link(page, "<b>é & #1+").click()
-        notebook = Notebook(page)
-        button(page, "Run all").click()
-        table = Table(page.locator(".osmosis"))
-        table.click("draw")
-        table.click("KS")
-        table.expect_played("KS")
-        assert failures(notebook) == []
-    assert f"{PYODIDE_CDN_URL}/pyodide.asm.wasm" in asked
+        yield context.new_page(), printed
+
+
+def test_the_lessons_open_on_a_teachers_site(teachers_site):
+    page, printed = teachers_site
+    page.goto(printed)
+    link(page, "Take the lessons").click()
+    expect(live_table(page).root).to_contain_text(LESSONS[0].title)
+
+
+def test_a_teachers_notebook_runs_and_without_a_service_worker_says_that_nothing_is_kept(
+    teachers_site,
+):
+    page, printed = teachers_site
+    page.goto(printed)
+    link(page, AWKWARD_NAME).click()
+    notebook = Notebook(page)
+    button(page, "Run all").click()
+    table = live_table(page)
+    table.click("draw")
+    table.click("KS")
+    table.expect_played("KS")
+    expect(table.root).to_contain_text("Nothing is being kept")
+    assert failures(notebook) == []
 
 
 @contextmanager
