@@ -329,11 +329,12 @@ def test_a_notebook_on_a_phone_stays_in_place_on_run_all_and_can_be_handed_in(se
     table = second_tab.show("OsmosisWidget(seed=1)")
     assert table.root.bounding_box()["width"] >= 345
     for cell in (1, 2):
-        second_tab.run("print('line\\n' * 50)", cell)
+        second_tab.run("pass\n" * 50, cell)
     page.locator(".jp-Cell .cm-content").first.click()
     button(page, "Run all").click()
     second_tab.python("pass")
     expect(table.stock).to_be_in_viewport()
+    assert page.evaluate(f"{PANEL}.content.activeCellIndex") == 0
     assert sources_in(hand_in(page, "play.ipynb", "dd")) == second_tab.cell_sources()
 
 
