@@ -17,10 +17,6 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 NOTEBOOKS = sorted(ROOT.glob("examples/*.ipynb"))
 WIDGET = "application/vnd.jupyter.widget-view+json"
-#: Pages whose later sections go on with the names of earlier ones.
-RUN_AS_A_WHOLE = {
-    "journal.md",
-}
 MAKES_A_WIDGET = r"\b(OsmosisWidget|Tutorial|Quiz)\("
 
 
@@ -30,8 +26,6 @@ def blocks(page, language):
 
 def sections(page):
     """The Python blocks of each section that has any, by its heading."""
-    if page.name in RUN_AS_A_WHOLE:
-        return {"all": blocks(page, "python")}
     found, heading = {}, ""
     for title, code in re.findall(
         r"^#+ ([^\n]*)|^```python\n(.*?)^```|^```\w*\n.*?^```", page.read_text("utf-8"), re.M | re.S
