@@ -182,7 +182,7 @@ def main() -> None:
             report_win_rates(preset, games or (CLASSIC_GAMES if is_classic else GAMES))
         if only in (None, "hints"):
             report_hints(preset, games or (CLASSIC_GAMES_OF_HINTS if is_classic else GAMES))
-        if only in (None, "calibration") and preset in ("three-passes", "draw-three"):
+        if only in (None, "calibration") and (preset == "three-passes" or arguments.rules):
             report_calibration(preset, games or GAMES)
         if only in (None, "noise") and not is_classic:
             report_noise(preset, games or GAMES)
