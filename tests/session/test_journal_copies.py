@@ -13,6 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from osmosis_widget import Journal, OsmosisWidget, Quiz, Tutorial
 from osmosis_widget.session.storage.journal import store
+from osmosis_widget.session.storage.journal.file import JournalFile
 from tests.support import Browser, close_tables, eventually, greedy_game
 
 DATA = Path(__file__).parent / "data"
@@ -154,6 +155,27 @@ def test_what_this_kernel_wrote_is_put_back_and_the_table_says_so_once(path, mis
     monkeypatch.setattr(store, "_NOTICE_SECONDS", 0)
     browser.do("new")
     eventually(lambda: not browser.refresh()["notice"])
+
+
+@pytest.mark.parametrize("moves_before", [0, 1])
+def test_lines_that_are_overwritten_before_they_are_read_back_are_written_again(
+    path, monkeypatch, moves_before
+):
+    """In JupyterLite, another kernel can write its longer copy back at any moment."""
+    theirs = play_on_a_copy(path.with_name("theirs"), "", lambda browser: browser.click("draw"))
+    game = OsmosisWidget(seed=1, journal=path).game
+    game.play(["draw"] * moves_before)
+    before, append = text_of(path), JournalFile.append
+
+    def append_and_lose(file, text):
+        monkeypatch.setattr(JournalFile, "append", append)
+        append(file, text)
+        path.write_text(before + theirs, "utf-8")
+
+    monkeypatch.setattr(JournalFile, "append", append_and_lose)
+    game.play("draw")
+    eventually(lambda: JournalFile.append is append)
+    assert {row.seed: row.moves for row in read(text_of(path))["games"]}[1] == moves_before + 1
 
 
 def test_a_torn_line_that_was_written_again_is_no_problem():

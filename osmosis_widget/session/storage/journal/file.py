@@ -29,6 +29,8 @@ class JournalFile:
         self._encoding = "utf-8"
         self._decoder: io.IncrementalNewlineDecoder | None = None
         self._offset, self._tail = 0, b""
+        #: What we have appended and not yet read back. It must be the next thing in the file.
+        self._appended = b""
         #: Which file it was and when it was last changed, as of the latest read.
         self._inode = self._modified = 0
         self._is_trusted = True
@@ -47,14 +49,15 @@ class JournalFile:
     def new_bytes(self, file: BinaryIO | None) -> int | None:
         """How much has been appended since the latest read. None if anything else has happened."""
         if file is None:
-            return 0 if self._is_trusted and not self._offset else None
+            return 0 if self._is_trusted and not (self._offset or self._appended) else None
         status = os.fstat(file.fileno())
         if status.st_size > LARGEST_JOURNAL:
             raise RecordError(f"It is larger than {_TOO_LARGE}")
         added = status.st_size - self._offset
         is_same = status.st_ino == self._inode and (added or status.st_mtime_ns == self._modified)
         file.seek(self._offset - len(self._tail))
-        is_intact = not self._offset or (is_same and file.read(len(self._tail)) == self._tail)
+        expected = self._tail + self._appended
+        is_intact = (is_same or not self._offset) and file.read(len(expected)) == expected
         return added if is_intact and self._is_trusted else None
 
     def read_on(self, file: BinaryIO | None) -> Iterator[str]:
@@ -62,6 +65,7 @@ class JournalFile:
         if file is None:
             return
         file.seek(self._offset)
+        self._appended = b""
         while chunk := file.read(_CHUNK_BYTES):
             if self._decoder is None:
                 self._encoding = _encoding_of(chunk)
@@ -81,6 +85,7 @@ class JournalFile:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
+        self._appended = content
 
 
 def _encoding_of(start: bytes) -> str:
