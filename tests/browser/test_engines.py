@@ -33,6 +33,12 @@ LAYOUT = """(root => {
         cards: boxes("[data-card]"),
     };
 })(document.querySelector(".osmosis"))"""
+#: WebKit's rectangles leave out CSS zoom, so its driver misses a zoomed element. Hit tests do not.
+POINT_ON_7S = """(({left, top, right, bottom}) => {
+    for (let y = Math.ceil(top); y < bottom; y += 4)
+        for (let x = Math.ceil(left); x < right; x += 4)
+            if (document.elementFromPoint(x, y)?.closest("[data-card='7S']")) return [x + 4, y + 4];
+})(document.querySelector(".osmosis-host").getBoundingClientRect())"""
 
 
 @pytest.fixture(scope="module", params=[firefox, webkit], ids=lambda start: start.__name__)
@@ -147,6 +153,8 @@ def test_a_table_that_is_zoomed_to_fit_its_height_can_be_played_by_dragging(engi
     engine.show(f"w = {POSITION}; w.layout.height = '240px'; w")
     height = "document.querySelector('.osmosis-host').scrollHeight"
     engine.until(f"document.querySelector('.osmosis').style.zoom && {height} <= 241")
-    gesture = engine.actions().click_and_hold(engine.card("7S")).move_by_offset(12, 12)
-    gesture.move_by_offset(200, 0).release().perform()
+    engine.card("7S")
+    gesture = engine.actions()
+    gesture.w3c_actions.pointer_action.move_to_location(*engine.evaluate(POINT_ON_7S))
+    gesture.click_and_hold().move_by_offset(12, 12).move_by_offset(200, 0).release().perform()
     engine.expect_played("7S")
