@@ -15,6 +15,7 @@ from ..engine.game import Game, as_game
 from ..engine.state import State
 from .hints.chances import is_all_known
 from .hints.choices import Choice, chance_given_up, choices_in
+from .hints.margins import margin_at
 from .hints.play_on import chooses_a_row
 from .hints.stops import CLEAR_GAP
 from .solver.budget import DEFAULT_NODES, Budget, OutOfBudget
@@ -209,7 +210,10 @@ def _blame(before: State, move: Move) -> str:
     if is_all_known(before.view):
         return "bad play: no hidden card had a part in it"
     given_up = chance_given_up(before, move)
+    points = f"{given_up * 100:.0f} points of the chance to win"
+    if COSTLY <= given_up <= margin_at(before.view):
+        return f"perhaps bad play: the move seemed to give up {points}, but that is a rough figure"
     if given_up >= COSTLY:
-        return f"bad play: the move gave up {given_up * 100:.0f} points of the chance to win"
+        return f"bad play: the move gave up {points}"
     how_good = "about as good as any" if given_up else "the best there was"
     return f"bad luck: by what could be seen, the move was {how_good}"

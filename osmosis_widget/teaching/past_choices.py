@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ..analysis.hints.chances import estimate
 from ..analysis.hints.guesses import hides_stock
-from ..analysis.hints.play_on import choice_at, reachable_cards
+from ..analysis.hints.play_on import choice_at
 from ..analysis.review import COSTLY, Choice, choices_in
 from ..engine.cards import DRAW, MOVES, Card
 from ..engine.history import History
@@ -41,9 +41,7 @@ def _question_from(choice: Choice, states: list[State]) -> Question:
         best = max(estimates, key=estimates.__getitem__)
         chances |= {each: estimates[each] for each in (played, best, DRAW) if each in estimates}
     else:
-        # This turn of the stock put the best card out of reach for good.
-        within_reach = reachable_cards(view)
-        chances = {each: chance for each, chance in chances.items() if each.card in within_reach}
+        # This turn of a seen stock passed a card that should have been played.
         chances[DRAW] = max(options.values()) - choice.given_up
     return question_from_chances(state, "choice", chances)
 

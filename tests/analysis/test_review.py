@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from osmosis_widget import Game, OsmosisError, hint, players, review, solve
+from osmosis_widget import Game, OsmosisError, Rules, hint, players, review, solve
 from osmosis_widget.analysis.hints.play_on import fetch
 from osmosis_widget.analysis.review import COSTLY
 from osmosis_widget.analysis.solver.budget import DEFAULT_NODES
@@ -150,3 +150,43 @@ def test_a_small_budget_gives_undecided_and_never_a_wrong_answer():
 def test_needs_a_game():
     with pytest.raises(OsmosisError, match="A Game is needed"):
         review(Game(1).state)
+
+
+def overlooking(share, seed):
+    """A player that turns the stock instead of playing, this share of the time."""
+    rng = random.Random(seed)
+    return lambda view: view.legal_moves()[-1 if rng.random() < share else 0]
+
+
+@pytest.mark.parametrize("stock_is_seen", [True, False])
+def test_turning_past_a_harmless_card_gives_up_its_chance(stock_is_seen):
+    rules = Rules(redeals=int(stock_is_seen))
+    game = Game.from_position(
+        ["7H", "7S", "7D", "7C"],
+        ["KC"],
+        waste="KH",
+        stock="KS KD",
+        rest="foundations",
+        rules=rules,
+        redeals_used=rules.redeals,
+    )
+    game.play("draw")
+    assert [tuple(row) for row in review(game).choices] == [(0, "draw", {"KH": 1.0}, 1.0)]
+
+
+def test_overlooking_cards_gives_up_far_more_than_playing_each_at_once():
+    def given_up(share):
+        games = [played_by(overlooking(share, seed), seed, "three-passes") for seed in range(1, 6)]
+        return sum(row.given_up for game in games for row in review(game).choices)
+
+    assert given_up(0.5) > 3 * given_up(0) > 0
+
+
+def test_a_game_in_which_an_option_is_played_a_pass_later_can_be_judged():
+    game = played_by(overlooking(1, 0), 40, "three-passes")
+    assert "9D" in game.moves
+    assert sum(row.given_up for row in review(game).choices) > COSTLY
+
+
+def test_a_loss_within_the_error_of_rough_chances_is_only_perhaps_bad_play():
+    assert "was perhaps bad play" in review(greedy_game(51, "three-passes")).summary

@@ -11,7 +11,14 @@ from ...engine.view import View
 from .advice import advise
 from .chances import estimate, fair_chances
 from .guesses import hides_stock
-from .play_on import choice_at, chooses_a_row, harmless_move, is_safe, reachable_cards
+from .play_on import (
+    choice_at,
+    chooses_a_row,
+    harmless_move,
+    is_safe,
+    is_safe_to_turn,
+    reachable_cards,
+)
 
 
 class Choice(NamedTuple):
@@ -19,7 +26,7 @@ class Choice(NamedTuple):
 
     #: The index in `game.moves` of the move that made the choice.
     move: int
-    #: A card, or the turn of the stock that passed the options by.
+    #: A card, or the turn of the stock that passed a card by.
     played: Move
     #: The chance of a win with each card, as it looked then.
     options: dict[Card, float]
@@ -52,40 +59,90 @@ def _choices_up_to_a_card(
     last = first + len(views) - 1
     card = moves[last].card
     turns = list(enumerate(views[:-1] if card else views, first))
+    rows = _draws_from_an_unseen_stock(turns, moves)
 
-    # In an unseen stock, a card can be passed at draw after draw. That is one choice.
-    passes: dict[tuple[Card, ...], list[Choice]] = {}
-    for index, view in turns:
-        if hides_stock(view) and (cards := choice_at(view)):
-            passes.setdefault(cards, []).append(_judged(view, index, moves[index]))
-    rows = [max(same, key=lambda row: row.given_up) for same in passes.values()]
-
-    # In a seen stock, the choice is made where it first arises, and turning carries it out.
-    choosing = [
-        (index, view) for index, view in enumerate(views, first) if _is_choice_in_seen_stock(view)
-    ]
-    first_offer = choosing[0][1] if choosing else None
-    if card and first_offer and card in choice_at(first_offer):
-        row = _judged(first_offer, last, moves[last])
-        # Estimates shift as options are passed, and whoever followed them is not to blame.
-        if row.given_up and all(advise(view).move is moves[index] for index, view in choosing):
-            row = _judged(choosing[-1][1], last, moves[last])
-        rows.append(row)
-    elif card and _was_a_choice(views[-1], card):
-        rows.append(_judged(views[-1], last, moves[last]))
-    elif first_offer:
-        rows += _passed_for_good(first_offer, [*views[1:], end], moves, first)
+    # In a seen stock, the turns that go straight to the card belong to the choice of that card.
+    fetched_from = max(
+        (index + 1 for index, view in turns if not card or _is_detour(view, card)), default=first
+    )
+    rows += _detours(turns[: fetched_from - first], [*views[1:], end], moves)
+    if card:
+        rows += _choice_of_card(views[fetched_from - first :], moves, fetched_from)
     yield from sorted(rows, key=lambda row: row.move)
 
 
-def _is_choice_in_seen_stock(view: View) -> bool:
-    return not hides_stock(view) and bool(choice_at(view))
+def _draws_from_an_unseen_stock(
+    turns: list[tuple[int, View]], moves: Sequence[Move]
+) -> list[Choice]:
+    """The same cards can be passed at draw after draw. That is one choice."""
+    passes: dict[tuple[Card, ...], list[Choice]] = {}
+    for index, view in turns:
+        if hides_stock(view) and (choice_at(view) or _overlooks_a_card(view)):
+            row = _judged(view, index, moves[index])
+            if row.given_up or choice_at(view):
+                passes.setdefault(tuple(row.options), []).append(row)
+    return [max(same, key=lambda row: row.given_up) for same in passes.values()]
 
 
-def _was_a_choice(view: View, card: Card) -> bool:
-    """Whether playing this card was a choice, as it also is if a harmless move was passed over."""
+def _detours(
+    turns: list[tuple[int, View]], views_after: list[View], moves: Sequence[Move]
+) -> list[Choice]:
+    """Of turns of a seen stock that fetch no card, a row for each that cost some of the chance.
+
+    If none did, the first that put a real choice's best option out of reach is still a choice.
+    """
+    costly, free = [], []
+    for (index, view), after in zip(turns, views_after, strict=False):
+        if hides_stock(view) or is_safe_to_turn(view):
+            continue
+        options, turn = fair_chances(view), moves[index]
+        # The turn shows no new card, so any fall in the chance is its doing.
+        fall = _best_chance(view) - _best_chance(after)
+        if fall > 0 and turn is not advise(view).move:
+            costly.append(Choice(index, turn, options, fall))
+        elif choice_at(view) and max(options, key=options.__getitem__) not in reachable_cards(
+            after
+        ):
+            free.append(Choice(index, turn, options, 0.0))
+    return costly or free[:1]
+
+
+def _choice_of_card(views: list[View], moves: Sequence[Move], first: int) -> list[Choice]:
+    """The row, if any, for a card that was fetched and played, judged where it was first offered.
+
+    `views` has the view before each of those moves, which start at `moves[first]`.
+    """
+    last = first + len(views) - 1
+    played = moves[last]
+    offers = [
+        (index, view)
+        for index, view in enumerate(views, first)
+        if not hides_stock(view) and played.card in choice_at(view)
+    ]
+    if not offers:
+        return [_judged(views[-1], last, played)] if _was_a_choice(views[-1], played) else []
+    row = _judged(offers[0][1], last, played)
+    # Estimates shift as options are passed, and whoever followed them is not to blame.
+    if row.given_up and all(advise(view).move is moves[index] for index, view in offers):
+        row = _judged(offers[-1][1], last, played)
+    return [row]
+
+
+def _overlooks_a_card(view: View) -> bool:
+    """Whether turning the stock here risks something, when a card could be played harmlessly."""
     harmless = harmless_move(view)
-    return harmless is None or not (harmless.card is card or is_safe(view, card))
+    return bool(harmless and harmless.card) and not is_safe_to_turn(view)
+
+
+def _is_detour(view: View, card: Card) -> bool:
+    """Whether turning the stock here risks something, and is not needed to reach this card."""
+    return _overlooks_a_card(view) or (card in view.top_cards() and not is_safe_to_turn(view))
+
+
+def _was_a_choice(view: View, played: Move) -> bool:
+    """Whether playing a card was a choice, as it also is if a harmless move was passed over."""
+    harmless = harmless_move(view)
+    return harmless is None or not (harmless is played or is_safe(view, Card(played)))
 
 
 def _judged(view: View, index: int, played: Move) -> Choice:
@@ -95,22 +152,6 @@ def _judged(view: View, index: int, played: Move) -> Choice:
         options = {card: chance for card, chance in options.items() if chooses_a_row(view, card)}
     chances = estimate(view)
     return Choice(index, played, options, max(chances.values()) - chances[played])
-
-
-def _passed_for_good(
-    first_offer: View, later: list[View], moves: Sequence[Move], first: int
-) -> list[Choice]:
-    """A row for the turn after which the best option could no longer be had, if there is one."""
-    options = fair_chances(first_offer)
-    best = max(options, key=options.__getitem__)
-    for index, view in enumerate(later, first):
-        if moves[index].card or hides_stock(view):
-            continue
-        if best not in reachable_cards(view):
-            return [
-                Choice(index, moves[index], options, max(options[best] - _best_chance(view), 0.0))
-            ]
-    return []
 
 
 def chance_given_up(before: State, move: Move) -> float:

@@ -40,7 +40,7 @@ def harmless_move(view: View) -> Move | None:
     if hides_stock(view):
         if not at_hand:
             return None if shows_game_over(view) else turn
-        if _costs_nothing_to_pass(view, view.waste[-1:]):
+        if is_safe_to_turn(view):
             return turn
         return MOVES[at_hand[0]] if _nothing_else_could_fit(view, at_hand[0]) else None
     cards = candidates(view)
@@ -123,6 +123,11 @@ def is_safe(view: View, card: Card) -> bool:
         return False
     # Taking a card regroups only the packets behind it, and the last card has none.
     return view.rules.draw == 1 or card not in (view.waste + view.stock)[:-1]
+
+
+def is_safe_to_turn(view: View) -> bool:
+    """Whether one turn of the stock can never lose a game that could be won."""
+    return _costs_nothing_to_pass(view, view.waste[-1:])
 
 
 def turning_is_free(view: View) -> bool:
