@@ -19,3 +19,8 @@ __all__ = [
     "write_csv",
     "written_answers",
 ]
+
+
+def __dir__() -> list[str]:
+    """So that `marking.<Tab>` offers the functions, and not the modules that hold them."""
+    return __all__

@@ -79,9 +79,7 @@ def _read(name: str, path: Path, quiz: HasQuestions) -> tuple[MarkRow, list[Answ
         journal = Journal(path)
     answers, games = journal.answers_to(quiz), journal.games
     completed = [lesson for lesson in journal.lessons if lesson.completed]
-    problems = journal.problems[:1]
-    if not answers and (others := journal.answers):
-        problems.append(f"It has {counted(len(others), 'answer')}, but none to this quiz.")
+    problems = journal.problems[:1] + _doubts(journal, answers, quiz)
     row = MarkRow(
         name,
         len(completed),
@@ -93,6 +91,25 @@ def _read(name: str, path: Path, quiz: HasQuestions) -> tuple[MarkRow, list[Answ
         " ".join(problems),
     )
     return row, answers
+
+
+def _doubts(journal: Journal, answers: list[AnswerRow], quiz: HasQuestions) -> list[str]:
+    """A sentence if a low mark may come from the wrong file, or from marking the wrong quiz."""
+    questions, given = question_list_of(quiz), journal.answers
+    if not (given or journal.games or journal.lessons):
+        return ["It has no games, lessons or answers."]
+    if given and not answers:
+        return [f"It has {counted(len(given), 'answer')}, but none to this quiz."]
+    if questions.seed is not None and len(answers) != questions.length:
+        marked = {(answer.number, answer.kind) for answer in answers}
+        others = [
+            answer
+            for answer in given
+            if answer.seed == questions.seed and (answer.number, answer.kind) not in marked
+        ]
+        if others:
+            return [f"It also has {counted(len(others), 'answer')} with this seed but other kinds."]
+    return []
 
 
 def _as_text(given: tuple[str, ...]) -> str:

@@ -5,7 +5,8 @@ import io
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..engine.checks import checks_keywords
+from ..engine.checks import checks_keywords, quoted
+from ..engine.errors import OsmosisError
 from ..engine.formats.files import FilePath, as_path, write_file
 
 
@@ -19,6 +20,11 @@ def write_csv(rows: Iterable[NamedTuple], path: FilePath) -> None:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     for number, row in enumerate(rows):
+        if not hasattr(row, "_fields"):
+            raise OsmosisError(
+                f"rows must be as a function of marking returns them, not {type(rows).__name__} "
+                f"with {quoted(row)} in it."
+            )
         if not number:
             writer.writerow(row._fields)
         writer.writerow(map(_kept_as_text, row))

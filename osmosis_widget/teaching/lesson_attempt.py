@@ -23,8 +23,8 @@ class LessonResult(NamedTuple):
     title: str
     completed: bool = False
     mistakes: int = 0
+    #: The hints taken, and whether "Show me" was used, before it was first completed.
     hints: int = 0
-    #: Whether "Show me" was used before it was completed.
     shown: bool = False
 
 
@@ -88,7 +88,8 @@ class LessonAttempt:
             return Tip(self.standing.text)
         if not self._is_lessons_deal():
             return Tip("This is not the lesson's position. Press Retry.")
-        self.result = self.result._replace(hints=self.result.hints + 1)
+        if not self.result.completed:
+            self.result = self.result._replace(hints=self.result.hints + 1)
         way = self._way_from(state)
         if not way:
             return Tip(way_back_text(self.lesson.goal, self._states))

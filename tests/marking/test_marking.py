@@ -9,7 +9,8 @@ import nbformat
 import pytest
 
 from osmosis_widget import LESSONS, OsmosisError, Quiz, Tutorial, marking, players, simulate
-from tests.support import Browser, answer_quiz
+from osmosis_widget.marking.entry import load_player
+from tests.support import Browser, answer_quiz, greedy_game
 
 TESTS = Path(__file__).parents[1]
 SEEDS = range(1, 21)
@@ -49,6 +50,15 @@ def test_only_first_answers_to_this_quiz_count_and_the_hardest_question_comes_fi
     assert hard[0].commonest_mistake in Quiz(9, 3).questions[1].choices
 
 
+def test_marking_with_other_kinds_than_were_set_or_an_empty_journal_is_pointed_out(tmp_path):
+    answer_quiz(Quiz(9, 4, ["playable", "first"], journal=tmp_path / "a.ipynb.jsonl"), [1] * 4)
+    (tmp_path / "blank").write_text("\n\n")
+    assert [(row.right, row.problem) for row in marking.mark_journals(tmp_path, Quiz(9, 4))] == [
+        (1, "It also has 3 answers with this seed but other kinds."),
+        (0, "It has no games, lessons or answers."),
+    ]
+
+
 def test_a_lesson_is_unaided_without_a_hint_or_show_me(tmp_path):
     for lesson, aid in [(LESSONS[0], "hint"), (LESSONS[8], "show"), (LESSONS[1], "")]:
         browser = Browser(Tutorial(lesson, journal=tmp_path / "a"))
@@ -56,6 +66,9 @@ def test_a_lesson_is_unaided_without_a_hint_or_show_me(tmp_path):
             browser.do(aid)
             browser.do("retry")
         browser.widget.game.play(lesson.solution)
+        # Help afterwards changes nothing.
+        browser.do("retry")
+        browser.do("hint")
     (row,) = marking.mark_journals(tmp_path, Quiz(9, 3))
     assert (row.lessons_completed, row.lessons_unaided) == (3, 1)
 
@@ -134,6 +147,25 @@ def test_the_tournament_ranks_choosers_and_reports_broken_entries(tmp_path):
         assert (row.rank, cause in row.problem) == (None, True), row
 
 
+WEIGHED = CHOOSER.format("return cards[WEIGHT]")
+FIRST = CHOOSER.format("return cards[0]")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [f"{FIRST}\ndisplay(compare(simulate(mine, seeds), rival))"],
+        [f"%%time\n{FIRST}\n%time result = simulate(mine, range(5))\nprint(result)\nsimulate?"],
+        ["display(unknown)\nWEIGHT = 0", WEIGHED],
+        [WEIGHED, "WEIGHT: int = 0\nresult = simulate(mine, range(10**6))", "not Python!"],
+        [FIRST.replace("mine", "first"), "mine: object = first"],
+    ],
+)
+def test_a_chooser_is_found_among_a_pupils_experiments(cells):
+    expected = simulate(players.choosing(lambda view, cards: cards[0]), [8]).game(8).moves
+    assert simulate(load_player(cells, "mine"), [8]).game(8).moves == expected
+
+
 def test_an_entry_that_never_ends_is_stopped(tmp_path):
     write_notebook(tmp_path / "a.ipynb", CHOOSER.format("while True: pass"))
     assert marking.tournament(tmp_path, seconds=1)[0].problem == "It was stopped after 1 s."
@@ -151,6 +183,8 @@ def test_written_answers_are_read_from_tagged_cells(tmp_path):
     ("call", "words"),
     [
         (lambda folder: marking.mark_journals(folder / "none", Quiz(1)), "no folder"),
+        (lambda folder: marking.mark_journals(None, Quiz(1)), "A path"),
+        (lambda folder: marking.write_csv({"file": []}, folder / "a.csv"), "rows must be"),
         (lambda folder: marking.mark_journals(folder, 2024), "A Quiz is needed"),
         (lambda folder: marking.hard_questions(folder, Quiz(1)), "Give it a length"),
         (lambda folder: marking.tournament(folder, 200), "seeds must be"),
@@ -173,3 +207,16 @@ def test_the_assignment_has_a_quiz_of_its_own_and_it_is_the_one_marked():
 
     assert quiz_in("class").questions == quiz_in("marking").questions
     assert quiz_in("class").seed != quiz_in("learn").seed
+
+
+def test_the_assignments_last_line_counts_each_game_as_it_ends(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cells = json.loads((TESTS.parent / "examples/class.ipynb").read_bytes())["cells"]
+    sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    names = {}
+    for source in [*sources[:4], sources[-1]]:
+        exec(source, names)
+    for count, seed in enumerate((8, 2, 5367), 1):
+        names["table"].game.new_deal(seed)
+        names["table"].game.play(greedy_game(seed).moves)
+        assert f"Games finished: {count}." in names["progress"].value
