@@ -169,9 +169,8 @@ LESSONS = (
         goal="win",
         assist=False,
         hints=[
-            "Go through the whole stock before you give a row to a suit. Play on does that.",
-            "Count each suit on the Unseen line. Lower rows wait for the buried cards of a higher "
-            "one, so give the next row to the suit with the fewest.",
+            "Where Play on stops, count each suit on the Unseen line. Lower rows wait for the "
+            "buried cards of a higher one, so give the next row to the suit with the fewest.",
         ],
         success="The suit with the fewest buried cards went first each time. That is usually the "
         "best bet, but only about two deals in five can be won at all.",

@@ -26,6 +26,8 @@ class SeededQuestions:
     def __init__(
         self, seed: int | None, length: int | None = None, kinds: str | Iterable[str] | None = None
     ) -> None:
+        if isinstance(seed, Question | list | tuple):
+            raise OsmosisError("A quiz's first argument is its seed. Use Quiz(questions=[...]).")
         self.seed = as_seed(seed)
         if length is not None:
             length = whole_number(length, "length, unless None for no end,", 1, _LONGEST)

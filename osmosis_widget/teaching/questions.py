@@ -26,6 +26,10 @@ from .answer_keys import KINDS, AnswerKey, answer_key, key_from_chances, option_
 _LONGEST_TEXT = 2000
 
 
+class _UsualText(str):
+    """A question's default wording, which `dataclasses.replace` must not pass on to another."""
+
+
 @dataclass(frozen=True, init=False, repr=False)
 class Question:
     """A question on a position, whose answer the engine works out.
@@ -120,9 +124,10 @@ def in_round(asked: Question, number: int) -> Question:
 
 
 def _fill(asked: Question, state: State, kind: str, key: AnswerKey, text: str | None) -> None:
-    text = (
-        key.default_text if text is None else read_words(text, "A question's text", _LONGEST_TEXT)
-    )
+    if text is None or isinstance(text, _UsualText):
+        text = _UsualText(key.default_text)
+    else:
+        text = read_words(text, "A question's text", _LONGEST_TEXT)
     if not text.strip():
         raise OsmosisError("A question's text is empty. Leave it out for the usual wording.")
     vars(asked).update(
@@ -181,7 +186,7 @@ def mark(number: int, asked: Question, given: tuple[str, ...]) -> Answer:
     else:
         is_correct = set(given) == set(asked.answer)
     explanation = _explanation(asked, given)
-    return Answer(number, asked.kind, asked.text, given, asked.answer, is_correct, explanation)
+    return Answer(number, asked.kind, str(asked.text), given, asked.answer, is_correct, explanation)
 
 
 def _explanation(asked: Question, given: tuple[str, ...]) -> str:

@@ -9,7 +9,7 @@ import re
 
 import pytest
 
-from osmosis_widget import LESSONS, Game, OsmosisError, Question, hint, players
+from osmosis_widget import LESSONS, Game, OsmosisError, Question, Quiz, hint, players
 from osmosis_widget.analysis.hints.guesses import filled
 from osmosis_widget.analysis.hints.play_on import choice_at
 from osmosis_widget.engine.game import game_at
@@ -95,6 +95,17 @@ def test_a_question_stays_as_it_was_made_and_can_be_reworded():
     reworded = dataclasses.replace(asked, text="x" * 2000)
     assert (asked.position.state, question_key(reworded)) == (NINES.state, question_key(asked))
     assert "xxx…" in html.unescape(reworded.to_svg())
+
+
+def test_a_changed_question_gets_its_own_usual_wording_but_keeps_a_teachers():
+    usual, own = Question(NINES, "first", "9S"), Question(NINES, "first", "9S", "Mine")
+    assert dataclasses.replace(usual, kind="why-not").text == Question(NINES, "why-not", "9S").text
+    assert dataclasses.replace(own, kind="why-not").text == "Mine"
+
+
+def test_questions_in_the_place_of_the_seed_are_pointed_to_their_keyword():
+    with pytest.raises(OsmosisError, match="questions="):
+        Quiz([Question(NINES, "playable")])
 
 
 def test_a_questions_key_is_the_same_for_ever():
