@@ -79,7 +79,7 @@ def _skill(games: list[ScoredGame]) -> Json:
             f"points of your chance to win given up for each choice, over {choices} that you made "
             f"unaided. Lower is better, and 0 is the best.{caveat}"
             if given_up
-            else "You have made no choice unaided yet."
+            else "No unaided choice has been scored yet."
         ),
         "trend": [round(100 * point, 1) for point in trend.points] if trend else [],
         "trend_text": _trend_text(trend),

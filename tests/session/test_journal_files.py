@@ -19,6 +19,7 @@ LINES = CLEAN.splitlines(keepends=True)
 VALUES = [json.loads(line) for line in LINES]
 PRETTY = "".join(f"{json.dumps(value, indent=2)}\n" for value in VALUES)
 FORMAT_2 = (Path(__file__).parent / "data/journal-format-2.jsonl").read_text("utf-8")
+SORTED = [json.loads(line) for line in sorted(FORMAT_2.splitlines())]
 
 
 @pytest.fixture
@@ -117,8 +118,12 @@ def test_a_write_may_be_cut_off_at_any_byte_and_warns_only_until_play_goes_on(tm
         (json.dumps(VALUES, indent=2).encode(), "wrapped in a JSON array"),
         (f"[\n{','.join(LINES)}]".encode(), "wrapped in a JSON array"),
         (bytes(3_000_000), "not an Osmosis journal"),
+        ((LINES[0] + PRETTY.partition("}\n")[2]).encode(), "pretty-printed"),
+        ("\n".join(json.dumps(value, indent=2) for value in SORTED).encode(), "pretty-printed"),
+        (json.dumps(SORTED).encode(), "wrapped in a JSON array"),
+        (json.dumps({"lines": SORTED}, indent="\t").encode(), "pretty-printed"),
     ],
-    ids=range(13),
+    ids=range(17),
 )
 def test_a_foreign_or_newer_file_is_refused_and_never_written_to(path, content, words):
     running = Browser(OsmosisWidget(seed=1, journal=path))

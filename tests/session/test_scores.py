@@ -219,6 +219,15 @@ def test_dealing_the_seed_again_does_not_wash_out_help(path, moves):
     assert helped == [False, False] * bool(moves) + [True, True]
 
 
+def test_a_deal_that_was_seen_under_other_rules_is_helped(path):
+    browser = Browser(OsmosisWidget(seed=8, journal=path))
+    play(browser, [greedy_game(8)])
+    browser.do("rules", "open-stock")
+    browser.do("seed", "8")
+    browser.widget.game.play(greedy_game(8, "open-stock").moves)
+    assert {(row.game, row.helped) for row in Journal(path).choices} == {(0, False), (1, True)}
+
+
 def test_an_old_row_that_is_finished_after_seeing_the_deal_is_helped(path):
     browser, lost = Browser(OsmosisWidget(seed=8, journal=path)), greedy_game(8)
     browser.click(lost.moves[0])

@@ -44,8 +44,12 @@ class Authorship(NamedTuple):
 
 def authorships(records: list[GameRecord]) -> Iterator[Authorship]:
     """One for each of the records that is a row. The others can have given help too."""
-    by_deal: dict[Deal, list[GameRecord]] = {}
-    attempts_at_its_deal = [by_deal.setdefault(record.deal, []) for record in records]
+    # A seed gives the same cards under any rules.
+    by_deal: dict[int | Deal, list[GameRecord]] = {}
+    attempts_at_its_deal = [
+        by_deal.setdefault(record.deal if record.seed is None else record.seed, [])
+        for record in records
+    ]
     for record, attempts in zip(records, attempts_at_its_deal, strict=True):
         attempts.append(record)
     for record, attempts in zip(records, attempts_at_its_deal, strict=True):
@@ -85,7 +89,7 @@ def _moves_in_an_earlier_row(record: GameRecord, attempts: list[GameRecord]) -> 
         return 0
     most = 0
     for other in reversed(attempts[: attempts.index(record)]):
-        if other.is_row:
+        if other.is_row and other.deal == record.deal:
             most = max(most, count_shared_moves(record.moves, other.moves))
         if most >= inherited:
             return inherited

@@ -25,7 +25,12 @@ _PIECE = re.compile(
 _GLUED_HEADER = re.compile(
     r'\{"journal":(?:(?<=[^\s\ufeff]\{"journal":)|(?<=\S\ufeff\{"journal":))'
 )
-_REFORMATTED = re.compile(r'[\s\ufeff]*(\[\s*\{|\{[ \t]*\n\s*")')
+#: A field that only a journal has: that of its header, or of a game in either format.
+_OUR_FIELD = r'"(?:journal"\s*:\s*"osmosis|fact"\s*:\s*"game|game"\s*:\s*"[0-9a-f]{10})"'
+_REFORMATTED = {
+    "wrapped in a JSON array": re.compile(rf"\A[\s\ufeff]*\[\s*[\[{{].*?{_OUR_FIELD}", re.DOTALL),
+    "pretty-printed": re.compile(rf"\n[ \t]*{_OUR_FIELD}"),
+}
 #: JSON can spell one, but no message to the browser can carry it.
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 _read_json = json.JSONDecoder(parse_float=whole_if_exact).decode
@@ -215,12 +220,10 @@ class Parser:
 
 def _refuse_reformatted(start: str) -> None:
     """Name the cause if an editor has treated the journal as one JSON document."""
-    if (found := _REFORMATTED.match(start)) and re.search(
-        r'"journal"\s*:\s*"osmosis"', start[:500]
-    ):
-        what = "wrapped in a JSON array" if found[1][0] == "[" else "pretty-printed"
-        raise RecordError(
-            f"It has been {what}, probably by an editor, but a journal must have each record on "
-            "a line of its own, with nothing between them. Undo that, or use an earlier copy. "
-            "The file is left as it is."
-        )
+    for what, pattern in _REFORMATTED.items():
+        if pattern.search(start):
+            raise RecordError(
+                f"It has been {what}, probably by an editor, but a journal must have each record "
+                "on a line of its own, with nothing between them. Undo that, or use an earlier "
+                "copy. The file is left as it is."
+            )
