@@ -5,7 +5,8 @@ import type { Snapshot } from "../snapshot";
 import { withCardNames } from "../table/cards";
 
 const SILENT_KERNEL =
-  "The kernel is busy or gone. Play goes on when it answers; if it does not, run the cell again.";
+  "The kernel is busy or gone. Play goes on when it answers; " +
+  "if it does not, run the cell again or reload the page.";
 
 export class Sentence {
   readonly #message = element("span", "o-message");
