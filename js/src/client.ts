@@ -90,14 +90,19 @@ export function createClient(model: Model, host: HTMLElement, signal: AbortSigna
   function receiveSnapshot(): void {
     const snapshot = model.get("snapshot");
     if (!isAwake(snapshot)) return;
+    const { id, tone } = snapshot.message;
+    const isNewVerdict = tone !== "plain" && id !== received.message.id;
     received = snapshot;
     const wantsHint = connection.isWaitingFor("hint");
-    if (!connection.receive(snapshot)) presence.acknowledge();
+    const isAnswer = connection.receive(snapshot);
+    if (!isAnswer) presence.acknowledge();
     presence.expectSnapshot(isExported ? null : snapshot.poll);
     paint();
     // On a phone the table can be taller than the screen. A hint's first mark is its target.
+    const isHint = wantsHint && !connection.isWaitingFor("hint");
     const [target] = snapshot.marks;
-    if (target && wantsHint && !connection.isWaitingFor("hint")) table.reveal(target);
+    if (isHint || (isAnswer && isNewVerdict)) sentence.reveal();
+    if (isHint && target) table.reveal(target);
   }
 
   function paint(): void {

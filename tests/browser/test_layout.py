@@ -110,6 +110,19 @@ def test_on_a_phone_nothing_scrolls_sideways_and_a_hints_target_is_on_screen(lab
     assert table.root.evaluate(STICKING_OUT) == []
 
 
+def test_on_a_phone_a_lesson_shows_its_hint_and_its_verdict_and_nothing_stray(lab):
+    lab.page.set_viewport_size({"width": 390, "height": 700})
+    table = lab.show("Tutorial()")
+    message = table.root.locator(".o-message")
+    for target, words in ((table.button("Hint"), "3♥"), (table.card("3H"), "Well done!")):
+        table.root.evaluate("root => root.scrollIntoView()")
+        expect(message).not_to_be_in_viewport(ratio=1)
+        target.tap()
+        expect(message).to_contain_text(words)
+        expect(message).to_be_in_viewport(ratio=0.95)
+    expect(table.root.locator(".o-tip")).to_be_empty()
+
+
 @pytest.mark.parametrize("width", [390, 900])
 def test_many_options_and_packets_wrap_and_touch_nothing(lab, width):
     lab.page.set_viewport_size({"width": width, "height": 1100})

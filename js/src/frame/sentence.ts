@@ -28,6 +28,11 @@ export class Sentence {
     setText(this.notice, snapshot.notice ?? "");
   }
 
+  /** Scrolls the page, if need be, so that the message is on screen. */
+  reveal(): void {
+    this.#message.scrollIntoView({ block: "nearest" });
+  }
+
   readonly showTip = onChange((text: string) => {
     this.#tip.replaceChildren(...withCardNames(text && ` ${text}`));
   });

@@ -16,6 +16,10 @@ export class Assist {
   ) {
     for (const holder of table.piles.tops) {
       holder.el.onpointerenter = holder.el.onfocus = () => this.#pointAt(holder);
+      // A tap leaves the focus on the pile, but is not a question about the card that it uncovers.
+      holder.el.addEventListener("click", (event) => {
+        if ((event as PointerEvent).pointerType === "touch") this.#pointAt();
+      });
       holder.el.onpointerleave = holder.el.onblur = () =>
         this.#pointedAt === holder && this.#pointAt();
     }
