@@ -45,8 +45,9 @@ def written_answers(folder: FilePath, tag: str = "answer") -> list[WrittenRow]:
     for name, path in handed_in(folder, notebooks=True).items():
         try:
             texts = [printable(cell.source) for cell in cells_of(path) if tag in cell.tags]
-            problem = "" if texts else f"It has no cell with the tag {tag!r}."
-            rows.append(WrittenRow(name, "\n".join(texts), problem))
+            answer = "\n".join(texts).strip()
+            missing = "The answer is empty." if texts else f"It has no cell with the tag {tag!r}."
+            rows.append(WrittenRow(name, answer, "" if answer else missing))
         except (RecordError, OSError) as error:
             rows.append(WrittenRow(name, problem=cause_of(error)))
     return rows

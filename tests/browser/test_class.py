@@ -52,9 +52,8 @@ def answer(table, number, rightly):
 
 
 def take_assignment(lab, folder, hints, rights, seed, change):
-    written = ("Write here.", f"Bad luck, says {folder}.")
     fewer_deals = ("range(1, 201)", "range(1, 11)")
-    panel = run_all(lab, f"{folder}/class.ipynb", change, written, fewer_deals)
+    panel = run_all(lab, f"{folder}/class.ipynb", change, fewer_deals)
     lessons, table, quiz = (Table(panel.locator(".osmosis").nth(n)) for n in range(3))
     for lesson, wants_hint in zip(LESSONS, hints, strict=False):
         expect(lessons.root.get_by_text(lesson.title, exact=True)).to_be_visible()
@@ -73,6 +72,8 @@ def take_assignment(lab, folder, hints, rights, seed, change):
         f"Lessons completed: {len(hints)} of 12. Questions answered: {len(rights)} of 10, "
         f"with {sum(rights)} right. Games finished: {int(bool(seed))}."
     )
+    panel.locator(".jp-RawCell .cm-content").click()
+    lab.page.keyboard.type(f"Bad luck, says {folder}.")
     lab.command("docmanager:save")
     lab.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
     lab.page.evaluate(f"{PANEL}.dispose()")

@@ -176,7 +176,7 @@ def test_written_answers_are_read_from_tagged_cells(tmp_path):
     write_notebook(tmp_path / "b.ipynb", "1")
     (tmp_path / "c.ipynb").write_text("{")
     a, b, c = marking.written_answers(tmp_path)
-    assert ("bad luck" in a.answer, "no cell" in b.problem, "damaged" in c.problem) == (True,) * 3
+    assert ("empty" in a.problem, "no cell" in b.problem, "damaged" in c.problem) == (True,) * 3
 
 
 @pytest.mark.parametrize(
