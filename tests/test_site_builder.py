@@ -56,6 +56,13 @@ def test_nothing_personal_hidden_or_generated_is_published(tmp_path):
     assert left_out["renamed.txt"] == left_out["week 1/PUPIL-2.JSONL"] == "it is a journal"
 
 
+def test_marking_in_the_same_folder_publishes_no_pupils_work_or_marks(tmp_path):
+    fill(tmp_path, "class.ipynb", "marking.ipynb", "Hand-ins/pupil-1.ipynb", "week 1/marks.csv")
+    published, left_out = files_to_publish(tmp_path, tmp_path / "out")
+    assert published == ["class.ipynb"]
+    assert set(left_out) == {"marking.ipynb", "Hand-ins", "week 1/marks.csv"}
+
+
 def git(folder, *arguments):
     done = subprocess.run(["git", *arguments], cwd=folder, check=True, capture_output=True)
     return done.stdout.decode()
@@ -109,6 +116,9 @@ def notebook_of(folder, *arguments, **keywords):
         ("Hello\n\n## In C# ##\n# Later", "In C#"),
         ("```\n# a comment\n```\nUnderlined\n===", "Underlined"),
         ("#hashtag", "week 1"),
+        ("# **Week 1**: `hint` &amp; [odds](x.html)", "Week 1: hint & odds"),
+        ("<!--\n# To do\n<h1>No</h1> -->\n\n# a <b>c</b> < d", "a <b>c</b> < d"),
+        ("<center>\n<h1 id='a'>In <i>HTML</i></h1></center>\n\n## Later", "In HTML"),
     ],
 )
 def test_a_notebook_is_listed_by_its_first_heading(tmp_path, markdown, title):
@@ -217,6 +227,7 @@ def test_a_rename_that_changes_only_case_is_rebuilt(tmp_path):
         lite_internals.check_storage,
         lite_internals.explain_lost_widgets,
         lite_internals.answer_for_missing_files,
+        lite_internals.join_printed_lines,
         lite_internals.root_configuration,
         lambda site: lite_internals.list_editions(site, {"a.ipynb": "1"}),
         lambda site: lite_internals.add_to_pages(site, script="a.js", stylesheet="a.css"),

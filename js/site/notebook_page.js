@@ -10,6 +10,9 @@ import { keepBothSidesOfConflicts, offerNewerVersion } from "./notebook_copies.j
 const NARROWEST_LAB = 760;
 const RUN_ALL = "notebook:run-all-cells";
 
+// Running cells before their kernel is ready does nothing, or breaks the kernel's start.
+const runAll = element("button", { disabled: true }, "Run all");
+
 /** JupyterLite fires no event when it has made its application. */
 async function application() {
   while (!globalThis.jupyterapp) await new Promise((resolve) => setTimeout(resolve, 50));
@@ -40,13 +43,13 @@ function addBar(app) {
     await save();
     await showHandIn();
   };
-  const runAll = () => app.commands.execute(RUN_ALL);
+  runAll.onclick = () => app.commands.execute(RUN_ALL);
   document.body.prepend(
     element(
       "nav",
       { className: "site-bar", ariaLabel: "Site" },
       home,
-      element("button", { onclick: runAll }, "Run all"),
+      runAll,
       element("button", { onclick: handIn }, "Hand in"),
     ),
   );
@@ -84,6 +87,10 @@ async function adoptCurrentNotebook() {
   const panel = currentNotebook(app);
   if (!panel || known.has(panel)) return;
   known.add(panel);
+  runAll.disabled = true;
+  panel.sessionContext.ready.then(() => {
+    runAll.disabled = false;
+  });
   await panel.context.ready;
   stayInPlaceOnRunAll(app, panel);
   keepBothSidesOfConflicts(app, panel);

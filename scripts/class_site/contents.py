@@ -15,7 +15,8 @@ from .steps import PROJECT, SiteError
 EXAMPLES = PROJECT / "examples"
 #: The examples for pupils, in the order in which the front page lists them. Others follow.
 EXAMPLES_IN_ORDER = ["play.ipynb", "learn.ipynb", "class.ipynb", "script.ipynb", "odds.ipynb"]
-FOR_THE_TEACHER = "marking.ipynb"
+#: The marking notebook, the folder that it reads and the file that it writes.
+FOR_THE_TEACHER = ("marking.ipynb", "hand-ins", "marks.csv")
 MOST_FILES = 2000
 
 
@@ -67,7 +68,7 @@ def choose_contents(folder: Path | None, output: Path, *, self_contained: bool) 
         names, contents.left_out = files_to_publish(source, output)
 
     for name in names:
-        if source == EXAMPLES and name == FOR_THE_TEACHER:
+        if name in FOR_THE_TEACHER:
             contents.left_out[name] = "it is for the teacher"
         else:
             contents.add(name, source / name)
@@ -109,11 +110,15 @@ def files_to_publish(folder: Path, output: Path) -> tuple[list[str], dict[str, s
             path = (here / name).relative_to(folder).as_posix()
             if name in ignored:
                 left_out[path] = "git ignores it"
+            elif name.lower() in FOR_THE_TEACHER:
+                left_out[path] = "it is for the teacher"
             elif name in names and is_journal(here / name):
                 left_out[path] = "it is a journal"
             elif name in names:
                 found.append(path)
-        folders[:] = [name for name in folders if name not in ignored]
+        folders[:] = [
+            name for name in folders if (here / name).relative_to(folder).as_posix() not in left_out
+        ]
         if len(found) > MOST_FILES:
             raise SiteError(f"{folder} holds over {MOST_FILES} files. Is it the right folder?")
     return sorted(found, key=natural_order), left_out

@@ -54,6 +54,7 @@ def build_jupyterlite(contents: Contents, work: Path, *, self_contained: bool) -
     lite_internals.check_storage(site)
     lite_internals.explain_lost_widgets(site)
     lite_internals.answer_for_missing_files(site)
+    lite_internals.join_printed_lines(site)
     editions = {path: notebook.edition for path, notebook in contents.notebooks.items()}
     lite_internals.list_editions(site, editions)
     return site

@@ -66,6 +66,16 @@ def answer_for_missing_files(site: Path) -> None:
     )
 
 
+def join_printed_lines(site: Path) -> None:
+    """JupyterLite would put a comma between the lines of what a saved notebook has printed."""
+    _patch_scripts(
+        site / "build",
+        "the code that joins the lines of an output",
+        rb'("stream"===\w+\.output_type\).{0,100}instanceof Array\?\w+\.join)\((?:"")?\)',
+        rb'\1("")',
+    )
+
+
 def _patch_scripts(folder: Path, what: str, pattern: bytes, replacement: bytes) -> None:
     found = [script for script in folder.rglob("*.js") if re.search(pattern, script.read_bytes())]
     if not found:

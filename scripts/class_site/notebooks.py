@@ -1,13 +1,16 @@
 """What the build needs to know about a notebook: its title, its version and what it imports."""
 
 import hashlib
+import html
 import json
 import re
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
-_HEADING = re.compile(r"^ {0,3}#{1,6}[ \t]+(\S.*)|^(\S.*)\n=+[ \t]*$", re.MULTILINE)
-_FENCED_CODE = re.compile(r"^```.*?^```", re.MULTILINE | re.DOTALL)
+import mistune
+
+_parse_markdown = mistune.create_markdown(renderer=None)
+_HTML_HEADING = re.compile(r"(?!<!--).*?<h[1-6]\b[^>]*>(.*?)</h", re.DOTALL | re.IGNORECASE)
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)[\w.]*[ \t]+import|import[ \t]+([\w., ]+))", re.M)
 
 
@@ -40,8 +43,19 @@ def read_notebook(file: Path) -> Notebook | None:
 
 
 def first_heading(markdown: str) -> str:
-    found = _HEADING.search(_FENCED_CODE.sub("", markdown.replace("\r\n", "\n")))
-    return re.sub(r" #+$", "", (found[1] or found[2]).strip()) if found else ""
+    """As plain text, without the marks for emphasis, code and links."""
+    for block in cast(list[dict[str, Any]], _parse_markdown(markdown)):
+        if block["type"] == "heading":
+            return html.unescape(_text_of(block)).strip()
+        if block["type"] == "block_html" and (found := _HTML_HEADING.match(block["raw"])):
+            return html.unescape(re.sub("<.*?>", "", found[1])).strip()
+    return ""
+
+
+def _text_of(token: dict[str, Any]) -> str:
+    if "children" in token:
+        return "".join(map(_text_of, token["children"]))
+    return str(token.get("raw", " "))
 
 
 def imported_modules(code: str) -> frozenset[str]:

@@ -243,6 +243,16 @@ def test_the_examples_that_can_run_are_published_as_they_are(www):
     }
 
 
+def test_a_saved_output_keeps_its_lines(site):
+    text = site.page.evaluate(
+        f"""() => {PANEL}.content.model.sharedModel.addCell({{
+            cell_type: "code",
+            outputs: [{{output_type: "stream", name: "stdout", text: ["a\\n", "b"]}}],
+        }}).getOutputs()[0].text"""
+    )
+    assert text == "a\nb"
+
+
 @pytest.mark.parametrize("name", RUNNABLE)
 def test_an_example_runs(site, name):
     sources = [
@@ -528,9 +538,10 @@ def test_a_teachers_notebook_runs_and_without_a_service_worker_says_that_nothing
     page, printed = teachers_site
     page.goto(printed)
     link(page, AWKWARD_NAME).click()
-    notebook = Notebook(page)
-    button(page, "Run all").click()
+    # As soon as it can be pressed.
+    button(page, "Run all").click(timeout=STARTING)
     table = live_table(page)
+    notebook = Notebook(page)
     table.click("draw")
     table.click("KS")
     table.expect_played("KS")
