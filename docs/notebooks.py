@@ -1,5 +1,6 @@
 """Renews the saved outputs of example notebooks: python -m docs.notebooks learn script ..."""
 
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -29,5 +30,6 @@ def renew(path: Path) -> None:
 
 
 if __name__ == "__main__":
+    os.environ["TQDM_DISABLE"] = "1"  # A saved progress bar would only be clutter.
     for name in sys.argv[1:]:
         renew(EXAMPLES / f"{name}.ipynb")
