@@ -19,7 +19,7 @@ import { checkbox, followAppearance, listen } from "./host/settings";
 import { ignoreSecondClicks } from "./input/double_click";
 import { handleKeys } from "./input/keyboard";
 import { Pointer } from "./input/pointer";
-import type { Model, Reply } from "./snapshot";
+import type { Model, Reply, Snapshot } from "./snapshot";
 import { Animator } from "./table/animator";
 import { Assist } from "./table/assist";
 import { withCardLanded } from "./table/landings";
@@ -90,19 +90,24 @@ export function createClient(model: Model, host: HTMLElement, signal: AbortSigna
   function receiveSnapshot(): void {
     const snapshot = model.get("snapshot");
     if (!isAwake(snapshot)) return;
-    const { id, tone } = snapshot.message;
-    const isNewVerdict = tone !== "plain" && id !== received.message.id;
+    const before = received;
     received = snapshot;
     const wantsHint = connection.isWaitingFor("hint");
     const isAnswer = connection.receive(snapshot);
     if (!isAnswer) presence.acknowledge();
     presence.expectSnapshot(isExported ? null : snapshot.poll);
     paint();
-    // On a phone the table can be taller than the screen. A hint's first mark is its target.
-    const isHint = wantsHint && !connection.isWaitingFor("hint");
-    const [target] = snapshot.marks;
-    if (isHint || (isAnswer && isNewVerdict)) sentence.reveal();
-    if (isHint && target) table.reveal(target);
+    if (isAnswer) revealAnswer(before, wantsHint && !connection.isWaitingFor("hint"));
+  }
+
+  /** On a phone the table can be taller than the screen, so this scrolls to what was asked for. */
+  function revealAnswer(before: Snapshot, isHint: boolean): void {
+    const { message, course, marks } = received;
+    const isNewVerdict = message.tone !== "plain" && message.id !== before.message.id;
+    if (course?.title !== before.course?.title) frame.revealTask?.();
+    else if (isHint || isNewVerdict) sentence.reveal();
+    // A hint's first mark is its target.
+    if (isHint && marks[0]) table.reveal(marks[0]);
   }
 
   function paint(): void {

@@ -121,6 +121,8 @@ def test_on_a_phone_a_lesson_shows_its_hint_and_its_verdict_and_nothing_stray(la
         expect(message).to_contain_text(words)
         expect(message).to_be_in_viewport(ratio=0.95)
     expect(table.root.locator(".o-tip")).to_be_empty()
+    table.button("Next").tap()
+    expect(table.root.get_by_text("The first row", exact=True)).to_be_in_viewport(ratio=0.95)
 
 
 @pytest.mark.parametrize("width", [390, 900])

@@ -55,6 +55,10 @@ export class CourseFrame implements Frame {
     this.#paintChoices(choices);
   }
 
+  revealTask(): void {
+    this.#task.scrollIntoView({ block: "nearest" });
+  }
+
   readonly #paintTask = onChange(([title, text, goal]: [string, string, string]) => {
     this.#task.replaceChildren(
       element(

@@ -30,6 +30,8 @@ export interface Frame {
   /** The buttons beside the sentence that are shown only at times, such as Next or Pause. */
   contextButtons: HTMLElement[];
   paint(snapshot: Snapshot): void;
+  /** Scrolls the page, if need be, so that the lesson's or the question's text is on screen. */
+  revealTask?(): void;
   /** Takes what Python has sent to this client alone. */
   receive?(reply: Reply): void;
 }
