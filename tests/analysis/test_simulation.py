@@ -302,6 +302,7 @@ print(result, result.rows, compare(result, result), solve(Game(2)), [solve(Game(
 
 
 def test_progress_shows_only_in_a_long_run_and_if_wanted(capsys, monkeypatch):
+    importlib.import_module("ipykernel")  # That alone does not make this a notebook.
     simulate(players.greedy, [1])
     monkeypatch.setattr(progress, "_SECONDS_BEFORE_SHOWING", 0)
     simulate(players.greedy, [1], progress=False)
