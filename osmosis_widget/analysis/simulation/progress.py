@@ -22,9 +22,7 @@ def with_progress(
 ) -> Generator[T, None, None]:
     """Passes the items on. A quick run shows nothing, and a longer one leaves its last bar."""
     # A notebook shows stderr in red, as it does errors. In a script, stdout may be the results.
-    in_notebook = (
-        "ipykernel" in type(sys.stdout).__module__ or sys.platform == "emscripten"
-    )
+    in_notebook = "ipykernel" in type(sys.stdout).__module__ or sys.platform == "emscripten"
     stream = sys.stdout if in_notebook else sys.stderr
     if not is_wanted or stream is None:
         yield from deals
