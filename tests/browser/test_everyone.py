@@ -11,6 +11,7 @@ from tests.support import greedy_game
 
 
 def test_a_whole_game_by_keyboard(lab):
+    lab.page.emulate_media(reduced_motion="reduce")
     table = lab.show("w = OsmosisWidget(seed=5367); w")
     table.stock.focus()
     game = Game(5367)

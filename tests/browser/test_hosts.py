@@ -105,6 +105,7 @@ def test_two_views_and_ten_widgets_stay_in_step_and_close(lab):
     expect(tables).to_have_count(9)
 
 
+@pytest.mark.slow
 def test_three_hundred_old_widgets_are_cheap_and_survive_a_reload(notebook_7):
     notebook_7.python("game = Game(1); ws = [OsmosisWidget(game) for _ in range(300)]")
     table = notebook_7.show("OsmosisWidget(game)")
@@ -145,6 +146,7 @@ def test_a_table_that_is_put_to_sleep_while_on_screen_comes_back(lab):
     table.expect_moves(1)
 
 
+@pytest.mark.slow
 def test_running_the_cell_again_and_again_leaves_few_widgets_awake(lab):
     lab.python("game = Game(1); ws = []")
     for _ in range(30):

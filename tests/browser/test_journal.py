@@ -63,6 +63,7 @@ def test_play_picks_up_the_game(classroom):
     expect(table.root).to_contain_text("unfinished", ignore_case=True)
 
 
+@pytest.mark.slow
 def test_learn_picks_up_the_lessons_done_and_the_moves(classroom):
     table = Table(classroom.page.locator(".osmosis").first)
     to_play, played = ["3H", "KH", "2H", "TH"], None

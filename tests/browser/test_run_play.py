@@ -72,6 +72,7 @@ def test_the_printed_address_opens_on_the_game_and_playing_leaves_the_notebook_a
         eventually(lambda: notebook_file.read_bytes() == SHIPPED)
 
 
+@pytest.mark.slow
 def test_an_edited_notebook_is_kept_and_reopens_with_a_picture_for_its_table(
     browser, notebook_file
 ):

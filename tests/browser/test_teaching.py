@@ -7,6 +7,7 @@ from osmosis_widget.teaching.seeded_questions import question
 
 
 def test_every_lesson_is_finished_by_clicks(lab):
+    lab.page.emulate_media(reduced_motion="reduce")
     table = lab.show("tutorial = Tutorial(); tutorial")
     for number, lesson in enumerate(LESSONS):
         if number:
