@@ -30,10 +30,10 @@ def load_player(sources: list[str], name: str) -> Any:
     in any other statement is ignored, as the player may not need it.
     """
     defines = re.compile(rf"^(def\s+{name}\b|{name}\s*[:=])", re.MULTILINE)
-    cells = [number for number, source in enumerate(sources) if defines.search(source)]
+    own_cell = max((n for n, source in enumerate(sources) if defines.search(source)), default=None)
     statements: list[ast.stmt] = []
     for number, source in enumerate(sources):
-        with suppress(*(() if [number] == cells[-1:] else (SyntaxError, ValueError))):
+        with suppress(*(() if number == own_cell else (SyntaxError, ValueError))):
             statements += _statements_of(source)
     defining = [
         n for n, statement in enumerate(statements) if defines.search(ast.unparse(statement))

@@ -77,9 +77,12 @@ def _draws_from_an_unseen_stock(
     """The same cards can be passed at draw after draw. That is one choice."""
     passes: dict[tuple[Card, ...], list[Choice]] = {}
     for index, view in turns:
-        if hides_stock(view) and (choice_at(view) or _overlooks_a_card(view)):
+        if not hides_stock(view):
+            continue
+        is_choice = bool(choice_at(view))
+        if is_choice or (not is_safe_to_turn(view) and _has_harmless_card(view)):
             row = _judged(view, index, moves[index])
-            if row.given_up or choice_at(view):
+            if is_choice or row.given_up:
                 passes.setdefault(tuple(row.options), []).append(row)
     return [max(same, key=lambda row: row.given_up) for same in passes.values()]
 
@@ -100,10 +103,10 @@ def _detours(
         fall = _best_chance(view) - _best_chance(after)
         if fall > 0 and turn is not advise(view).move:
             costly.append(Choice(index, turn, options, fall))
-        elif choice_at(view) and max(options, key=options.__getitem__) not in reachable_cards(
-            after
-        ):
-            free.append(Choice(index, turn, options, 0.0))
+        elif choice_at(view):
+            best = max(options, key=options.__getitem__)
+            if best not in reachable_cards(after):
+                free.append(Choice(index, turn, options, 0.0))
     return costly or free[:1]
 
 
@@ -128,15 +131,14 @@ def _choice_of_card(views: list[View], moves: Sequence[Move], first: int) -> lis
     return [row]
 
 
-def _overlooks_a_card(view: View) -> bool:
-    """Whether turning the stock here risks something, when a card could be played harmlessly."""
+def _has_harmless_card(view: View) -> bool:
     harmless = harmless_move(view)
-    return bool(harmless and harmless.card) and not is_safe_to_turn(view)
+    return bool(harmless and harmless.card)
 
 
 def _is_detour(view: View, card: Card) -> bool:
     """Whether turning the stock here risks something, and is not needed to reach this card."""
-    return _overlooks_a_card(view) or (card in view.top_cards() and not is_safe_to_turn(view))
+    return not is_safe_to_turn(view) and (card in view.top_cards() or _has_harmless_card(view))
 
 
 def _was_a_choice(view: View, played: Move) -> bool:
