@@ -41,8 +41,9 @@ many = {
     "controls": {"another": True},
     "poll": None,
 }
-w.send_state = lambda *_: None
-w.comm.send({"method": "update", "state": {"snapshot": w.snapshot | many}, "buffer_paths": []})
+with w.game.lock:
+    w.send_state = lambda key=None: None
+    w.comm.send({"method": "update", "state": {"snapshot": w.snapshot | many}, "buffer_paths": []})
 """
 
 
