@@ -1,6 +1,7 @@
 """Threads, their absence, and interrupts."""
 
 import asyncio
+import math
 import multiprocessing
 import os
 import random
@@ -83,7 +84,9 @@ def test_a_cell_that_keeps_the_lock_does_not_keep_its_moves_from_the_disk(tmp_pa
         eventually(lambda: Game.load(tmp_path / "game").cursor == 2)
 
 
-def test_all_timed_work_shares_one_thread(tmp_path):
+def test_all_timed_work_shares_one_thread(tmp_path, monkeypatch):
+    # On a busy machine any task can look stuck, and a spare thread would rightly take over.
+    monkeypatch.setattr("osmosis_widget.session.scheduler._STUCK_SECONDS", math.inf)
     senders, widgets = set(), [OsmosisWidget(seed=1, autosave=tmp_path / n) for n in "abcd"]
     for widget in widgets:
         widget.observe(lambda _: senders.add(threading.current_thread()), "snapshot")
