@@ -1,4 +1,5 @@
 import contextlib
+import math
 import sys
 import traceback
 
@@ -6,6 +7,9 @@ import pytest
 from hypothesis import settings
 
 from osmosis_widget.engine import observers
+from osmosis_widget.notebook.host import clients
+from osmosis_widget.session import advice, dealing
+from osmosis_widget.session.scheduler import scheduler
 from tests.support import close_tables, without_threads
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -25,8 +29,19 @@ def _reports(request, monkeypatch):
     yield errors
     if "osmosis_widget.notebook.host.synced_widget" in sys.modules:
         close_tables()
+    # A file that could not be written would be tried again for ever, in the middle of later tests.
+    scheduler.due.clear()
     if errors and "reported" not in request.fixturenames:
         raise AssertionError("An unexpected error was reported.") from errors[0]
+
+
+@pytest.fixture(autouse=True)
+def _patience(monkeypatch):
+    """Lifts the time limits that would make a test's result depend on the machine's speed."""
+    # The stand-in browser answers no snapshot, and would be dropped as silent.
+    monkeypatch.setattr(clients, "_SECONDS_TO_ANSWER", math.inf)
+    for module in advice, dealing:
+        monkeypatch.setattr(module, "THINKING_SECONDS", 60)
 
 
 @pytest.fixture

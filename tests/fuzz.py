@@ -9,7 +9,6 @@ import json
 import random
 import shutil
 import sys
-import tempfile
 import time
 import warnings
 from pathlib import Path
@@ -27,7 +26,7 @@ from osmosis_widget import (
 )
 from osmosis_widget.engine.observers import collecting_errors
 from osmosis_widget.notebook.host.clients import PRESENCE
-from tests.support import ALL_RULES, DECK, PRESETS, Browser, endgame, greedy_game
+from tests.support import ALL_RULES, DECK, PRESETS, Browser, endgame, greedy_game, scratch_folder
 
 WORDS = [
     *DECK,
@@ -142,8 +141,8 @@ def journals(rng):
         else:
             lines.insert(rng.randrange(len(lines)), lines.pop(number) if way < 0.9 else line)
     content = "\n".join(lines).encode(rng.choice(["utf-8"] * 5 + ["utf-16"]), "surrogatepass")
-    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
-        path = Path(folder) / "journal"
+    with scratch_folder() as folder, warnings.catch_warnings(action="ignore"):
+        path = folder / "journal"
         path.write_bytes(content)
         try:
             journal = Journal(path)
@@ -159,8 +158,8 @@ def journals(rng):
 
 
 def messages(rng):
-    with tempfile.TemporaryDirectory() as folder:
-        journal = Journal(Path(folder) / "journal")
+    with scratch_folder() as folder:
+        journal = Journal(folder / "journal")
         kind, arguments = rng.choice(
             [
                 (OsmosisWidget, {"seed": rng.randrange(99), "rules": rng.choice(ALL_RULES)}),

@@ -4,7 +4,9 @@ import contextlib
 import errno
 import itertools
 import os
+import tempfile
 import time
+from pathlib import Path
 from unittest import mock
 
 from osmosis_widget import Game, OsmosisError, Rules
@@ -85,6 +87,13 @@ def without_threads():
         thread.join()
     with mock.patch("threading.Thread.start", side_effect=RuntimeError("can't start new thread")):
         yield
+
+
+@contextlib.contextmanager
+def scratch_folder():
+    """A temporary folder. As it is removed, the background writer may put a journal back."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
 
 
 def full_disk(_descriptor):

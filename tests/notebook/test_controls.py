@@ -7,7 +7,7 @@ import pytest
 from osmosis_widget import Card, Game, OsmosisWidget, Rules, hint, review, solve
 from osmosis_widget.analysis.hints import stops
 from osmosis_widget.engine.locking import holds_lock
-from osmosis_widget.session import advice, shortcuts
+from osmosis_widget.session import shortcuts
 from tests.support import PRESETS, Browser, endgame, eventually, greedy_game
 
 
@@ -202,12 +202,6 @@ def press_each_remedy(seed, rules):
     return offered
 
 
-@pytest.fixture
-def unhurried_solver(monkeypatch):
-    monkeypatch.setattr(advice, "THINKING_SECONDS", 60)
-
-
-@pytest.mark.usefixtures("unhurried_solver")
 def test_a_review_offers_the_remedy_that_it_names():
     remedies = {
         seed: found for seed in range(1, 301) if (found := press_each_remedy(seed, "classic"))
@@ -216,7 +210,6 @@ def test_a_review_offers_the_remedy_that_it_names():
     assert remedies[8] == ["7C", "wait"]
 
 
-@pytest.mark.usefixtures("unhurried_solver")
 @pytest.mark.parametrize("rules", PRESETS[1:])
 def test_a_review_offers_its_remedy_under_other_rules(rules):
     remedies = [press_each_remedy(seed, rules) for seed in range(5, 10)]

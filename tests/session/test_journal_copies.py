@@ -201,7 +201,8 @@ class JournalUse(RuleBasedStateMachine):
     def teardown(self):
         forget(self.path)
         close_tables()
-        shutil.rmtree(self.folder)
+        # The background writer may put a journal back meanwhile.
+        shutil.rmtree(self.folder, ignore_errors=True)
 
     def replace_file(self, text):
         with store._open_stores[self.path.resolve()].writer.lock:

@@ -2,15 +2,13 @@
 
 import contextlib
 import shutil
-import tempfile
-from pathlib import Path
 
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from osmosis_widget import Game, Journal, OsmosisWidget, players
-from tests.support import Browser, close_tables, eventually, without_threads
+from tests.support import Browser, close_tables, eventually, scratch_folder, without_threads
 
 SLIPS = [("new", ""), ("restart", ""), ("rules", "draw-three"), ("seed", "3"), ("turn", "")]
 
@@ -26,7 +24,7 @@ class NotebookUse(RuleBasedStateMachine):
         super().__init__()
         self.stack = contextlib.ExitStack()
         self.stack.enter_context(type(self).host())
-        self.folder = Path(tempfile.mkdtemp())
+        self.folder = self.stack.enter_context(scratch_folder())
         self.files = {"autosave": self.folder / "game.json", "journal": self.folder / "mine.jsonl"}
         self.game, self.tables, self.playbacks = Game(1), [], []
         self.deals = set()
@@ -36,7 +34,6 @@ class NotebookUse(RuleBasedStateMachine):
     def teardown(self):
         close_tables()
         self.stack.close()
-        shutil.rmtree(self.folder)
 
     def note_deal(self, game):
         # A deal with fewer moves leaves no row if Undo takes it back.

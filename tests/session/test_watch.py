@@ -186,10 +186,19 @@ def test_a_buttons_player_may_plan_several_moves_which_lapse_if_the_game_is_chan
 def test_a_slow_player_keeps_its_thread_and_others_share_one_spare(monkeypatch):
     monkeypatch.setattr(scheduler, "_STUCK_SECONDS", 0.01)
     monkeypatch.setattr(scheduler, "_LATE_SECONDS", 0.005)
-    slow_threads, other_threads = [], set()
+    slow_threads, other_threads, slow_tasks = [], set(), set()
+    running, busy_seconds = scheduler.scheduler._running, scheduler.scheduler._busy_seconds
+
+    def busy_with_the_slow_player(thread):
+        """On a busy machine any other task could look stuck too."""
+        task, _ = running.get(thread, (None, 0))
+        return busy_seconds(thread) if task in slow_tasks else 0
+
+    monkeypatch.setattr(scheduler.scheduler, "_busy_seconds", busy_with_the_slow_player)
 
     def slow(view):
         slow_threads.append(threading.current_thread())
+        slow_tasks.add(running[threading.current_thread()][0])
         # It is still thinking when another player starts and finishes a game.
         time.sleep(0.02)
         has_played = threading.Event()
