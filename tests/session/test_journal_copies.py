@@ -5,6 +5,7 @@ import random
 import shutil
 import tempfile
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import Phase, settings
@@ -155,6 +156,37 @@ def test_what_this_kernel_wrote_is_put_back_and_the_table_says_so_once(path, mis
     monkeypatch.setattr(store, "_NOTICE_SECONDS", 0)
     browser.do("new")
     eventually(lambda: not browser.refresh()["notice"])
+
+
+def test_the_table_does_not_say_that_lines_are_back_before_they_are(path, monkeypatch):
+    browser, append = Browser(OsmosisWidget(seed=1, journal=path)), JournalFile.append
+
+    def append_and_lose(file, text):
+        append(file, text)
+        path.unlink()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(JournalFile, "append", append_and_lose)
+        browser.click("draw")
+        Journal(path)
+        assert browser.refresh()["notice"] == ""
+    eventually(lambda: "written to it again" in browser.refresh()["notice"])
+    assert [row.moves for row in read(path.read_text("utf-8"))["games"]] == [1]
+
+
+def test_the_table_says_that_lines_are_back_however_long_that_took(path, monkeypatch):
+    browser, clock = Browser(OsmosisWidget(seed=1, journal=path)), Mock()
+    monkeypatch.setattr(store, "time", clock)
+    clock.monotonic.return_value = 0
+    browser.click("draw")
+    Journal(path)
+    with monkeypatch.context() as patch:
+        patch.setattr(JournalFile, "append", Mock(side_effect=OSError("the disk is full")))
+        path.unlink()
+        eventually(lambda: "Could not write" in browser.refresh()["notice"])
+        clock.monotonic.return_value = 3600
+    Journal(path)
+    assert "written to it again" in browser.refresh()["notice"]
 
 
 @pytest.mark.parametrize("moves_before", [0, 1])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 import time
 import weakref
@@ -44,9 +45,9 @@ class JournalStore:
         #: Every line that this kernel has added, and how many of them the file has been given.
         self._own_lines: list[str] = []
         self._written = 0
-        #: Lines that the file was given but no longer has, and when that was last found.
+        #: Lines that the file was given but no longer has, and when such lines were put back.
         self._lost_lines: list[str] = []
-        self._lost_at: float | None = None
+        self._restored_at = -math.inf
 
     @staticmethod
     def open(path: Path) -> JournalStore:
@@ -114,7 +115,8 @@ class JournalStore:
                 self._read_file()
                 self._append()
                 self._read_file()
-        if self._lost_at is not None and time.monotonic() < self._lost_at + _NOTICE_SECONDS:
+        # Lines that were lost during this very write are not back until the next one.
+        if not self._lost_lines and time.monotonic() < self._restored_at + _NOTICE_SECONDS:
             return (
                 f"{self.path.name} was replaced, renamed or deleted, so what was played since "
                 "the kernel started has been written to it again."
@@ -128,6 +130,8 @@ class JournalStore:
         lines += map(line_of, [*parser.torn_facts(), *parser.converted])
         lines += self._lost_lines + self._own_lines[self._written : count]
         self._file.append("".join(f"{line}\n" for line in lines))
+        if self._lost_lines:
+            self._restored_at = time.monotonic()
         self._written, self._lost_lines, parser.converted = count, [], []
 
     def _read_file(self) -> None:
@@ -157,8 +161,6 @@ class JournalStore:
             is_missing = [parser.contents.add_line(line) for line in self._own_lines]
             written = zip(self._own_lines[: self._written], is_missing, strict=False)
             self._parser, self._lost_lines = parser, [line for line, is_lost in written if is_lost]
-        if self._lost_lines:
-            self._lost_at = time.monotonic()
         self.writer.announce()
 
     def _parse(self, file: BinaryIO | None, parser: Parser) -> None:
