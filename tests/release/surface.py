@@ -4,6 +4,7 @@ cd /a/checkout/of/the/release && PYTHONPATH=. python /this/file.py /this/folder/
 """
 
 import base64
+import functools
 import hashlib
 import inspect
 import json
@@ -16,6 +17,7 @@ from pathlib import Path
 import anywidget
 
 import osmosis_widget as ow
+from osmosis_widget import marking
 from osmosis_widget.teaching.curriculum import REPLACED
 from osmosis_widget.teaching.questions import mark
 from osmosis_widget.teaching.seeded_questions import question
@@ -36,6 +38,7 @@ def values():
     game, result = played(8, "classic"), ow.simulate(ow.players.greedy, [1, 2], progress=False)
     first = ow.simulate(ow.players.careful, [1, 2], progress=False, on_error="lose")
     journal = ow.Journal(Path(__file__).parents[1] / "session/data/journal-format-1.jsonl")
+    recent = ow.Journal(Path(__file__).parents[1] / "session/data/journal-format-2.jsonl")
     return {
         "Game": game,
         "State": game.state,
@@ -60,7 +63,25 @@ def values():
         "answer row": journal.answers[0],
         "answer": mark(0, question(1, 0), ("7H",)),
         "picture": game.to_svg(),
+        "Question": ow.Question(ow.LESSONS[11].position, "choice"),
+        "choice row": recent.choices[0],
+        **marking_rows(),
     }
+
+
+@functools.cache
+def marking_rows():
+    """One row from each function that marks."""
+    quiz = ow.Quiz(1, 1)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "pupil.jsonl").write_text("Not a journal.")
+        Path(folder, "pupil.ipynb").write_text("Not a notebook.")
+        return {
+            "mark row": marking.mark_journals(folder, quiz)[0]._replace(problem=""),
+            "question row": marking.hard_questions(folder, quiz)[0],
+            "written row": marking.written_answers(folder)[0]._replace(problem=""),
+            "entry row": marking.tournament(folder)[0]._replace(problem=""),
+        }
 
 
 def parameters(function):
@@ -79,7 +100,7 @@ def surface():
     widget = ow.OsmosisWidget(seed=1)
     things = values() | {"OsmosisWidget": widget, "Tutorial": ow.Tutorial(), "Quiz": ow.Quiz(1, 1)}
     things |= {"playback": widget.watch("draw", 100), "": ow, "players": ow.players}
-    things["journal"] = ow.Journal("no such journal")
+    things |= {"journal": ow.Journal("no such journal"), "marking": marking}
     inherited = {*dir(anywidget.AnyWidget), *dir(str), *dir(tuple)} - {"close", "title"}
     found = {}
     for owner, thing in things.items():
@@ -121,7 +142,7 @@ def examples(root):
         page.name: re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
         for page in pages
     }
-    for name in ("play.ipynb", "learn.ipynb", "script.ipynb", "class.ipynb"):
+    for name in ("play.ipynb", "learn.ipynb", "script.ipynb", "class.ipynb", "marking.ipynb"):
         cells = json.loads((root / "examples" / name).read_text("utf-8"))["cells"]
         found[name] = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     return {name: "\n".join(blocks) for name, blocks in found.items() if blocks}
@@ -150,6 +171,18 @@ def journal_of_a_killed_kernel():
         return {"text": journal.path.read_text("utf-8"), "rows": rows, "tally": table.tally}
 
 
+def class_hand_ins():
+    """The files of a class that did the assignment, and the marks that they got."""
+    quiz = ow.Quiz(seed=2024, length=10, kinds=["playable", "first", "suit", "why-not"])
+    folder = marking.sample_hand_ins(quiz)
+    return {
+        "files": {path.name: path.read_text("utf-8") for path in sorted(folder.iterdir())},
+        "marks": marking.mark_journals(folder, quiz),
+        "questions": marking.hard_questions(folder, quiz),
+        "rows": journal_rows(ow.Journal(folder / "pupil-2.jsonl")),
+    }
+
+
 def record(root):
     games = [played(3, rules) for rules in (*PRESETS, ow.Rules(reshuffle=True))]
     return {
@@ -158,6 +191,8 @@ def record(root):
         "examples": examples(root),
         "saved": [[game.to_json(), digest(piles(game.state))] for game in games],
         "journal": journal_of_a_killed_kernel(),
+        "hand-ins": class_hand_ins(),
+        "class.ipynb": (root / "examples/class.ipynb").read_text("utf-8"),
         "pickled journal": base64.b64encode(pickle.dumps(ow.Journal("/none.jsonl"))).decode(),
         "pickles": {
             name: base64.b64encode(pickle.dumps(value)).decode() for name, value in values().items()

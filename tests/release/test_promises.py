@@ -10,13 +10,14 @@ from pathlib import Path
 
 import pytest
 
-from osmosis_widget import Game, Journal, OsmosisWidget, Tutorial
+from osmosis_widget import Game, Journal, OsmosisWidget, Quiz, Tutorial, marking
 from tests.release import surface
 
 RELEASES = {
     name: json.loads(Path(__file__).with_name(f"{name}.json").read_text())
-    for name in ("f9c4c12", "31b3ac1")
+    for name in ("f9c4c12", "31b3ac1", "ad321fd")
 }
+WITH_JOURNALS = [name for name, record in RELEASES.items() if "journal" in record]
 #: Left out, it is the lesson that a journal was on, and still the first without a journal.
 NEW_DEFAULTS = {(".Tutorial", "current"): "None"}
 
@@ -57,8 +58,9 @@ def test_its_saved_games_open_whole(release):
         assert (game.to_json(), surface.digest(surface.piles(game.state))) == (text, position)
 
 
-def test_its_journal_opens_whole_and_play_goes_on_in_it(tmp_path):
-    saved, path = RELEASES["31b3ac1"]["journal"], tmp_path / "journal"
+@pytest.mark.parametrize("release", WITH_JOURNALS)
+def test_its_journal_opens_whole_and_play_goes_on_in_it(release, tmp_path):
+    saved, path = RELEASES[release]["journal"], tmp_path / "journal"
     path.write_text(saved["text"], "utf-8")
     assert surface.journal_rows(Journal(path)) == saved["rows"]
     table = OsmosisWidget(journal=path)
@@ -69,8 +71,20 @@ def test_its_journal_opens_whole_and_play_goes_on_in_it(tmp_path):
     assert path.read_text("utf-8").startswith(saved["text"])
 
 
-def test_its_pickled_journal_loads():
-    journal = pickle.loads(base64.b64decode(RELEASES["31b3ac1"]["pickled journal"]))
+def test_its_hand_ins_get_the_same_marks(tmp_path):
+    saved = RELEASES["ad321fd"]["hand-ins"]
+    for name, text in saved["files"].items():
+        (tmp_path / name).write_text(text, "utf-8")
+    quiz = Quiz(seed=2024, length=10, kinds=["playable", "first", "suit", "why-not"])
+    marks = [list(row[:-1]) for row in marking.mark_journals(tmp_path, quiz)]
+    assert marks == [row[:-1] for row in saved["marks"]]
+    assert [list(row) for row in marking.hard_questions(tmp_path, quiz)] == saved["questions"]
+    assert surface.journal_rows(Journal(tmp_path / "pupil-2.jsonl")) == saved["rows"]
+
+
+@pytest.mark.parametrize("release", WITH_JOURNALS)
+def test_its_pickled_journal_loads(release):
+    journal = pickle.loads(base64.b64decode(RELEASES[release]["pickled journal"]))
     assert (type(journal), journal.path.name) == (Journal, "none.jsonl")
 
 
