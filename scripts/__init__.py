@@ -1,1 +1,0 @@
-"""What run.py starts. None of it is installed with the package."""
