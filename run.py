@@ -12,8 +12,8 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 COMMANDS = {
-    "play": "scripts.play",
-    "site": "scripts.class_site",
+    "play": "osmosis_widget.play",
+    "site": "osmosis_widget.site",
     "test": "pytest",
 }
 

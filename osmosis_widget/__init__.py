@@ -19,17 +19,17 @@ from .teaching.lesson import Lesson
 from .teaching.questions import Question
 
 if TYPE_CHECKING:
+    from .journal import Journal
     from .notebook.quiz import Quiz
     from .notebook.tutorial import Tutorial
     from .notebook.widget import OsmosisWidget
-    from .session.storage.journal import Journal
     from .teaching.curriculum import LESSONS
 
 released_paths.register()
 
 # Imported on first use, so that scripts and worker processes load neither ipywidgets nor IPython.
 _LAZY = {
-    "Journal": ".session.storage.journal",
+    "Journal": ".journal",
     "LESSONS": ".teaching.curriculum",
     "OsmosisWidget": ".notebook.widget",
     "Quiz": ".notebook.quiz",

@@ -17,8 +17,12 @@ _MOVED = {
     "analysis.solution": "analysis.solver.solution",
     "engine.picture": "engine.display.picture",
     "notebook.tally": "session.tally",
-    "session.journal": "session.storage.journal",
-    "session.journal.reader": "session.storage.journal.reader",
+    "session.journal": "journal",
+    "session.journal.reader": "journal.reader",
+    "session.storage.journal": "journal",
+    "session.storage.journal.answers": "journal.answers",
+    "session.storage.journal.choices": "journal.choices",
+    "session.storage.journal.reader": "journal.reader",
 }
 
 

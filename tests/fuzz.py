@@ -51,7 +51,7 @@ RECORDS = [
     endgame("three-passes", reserves=["KC"], stock="KD KS", redeals_used=1).to_json(),
 ]
 JOURNALS = [
-    path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("session/data/*"))
+    path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("journal/data/*"))
 ]
 
 

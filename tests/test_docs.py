@@ -14,7 +14,7 @@ from nbconvert import HTMLExporter
 from osmosis_widget import Game, Journal, Rules
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 NOTEBOOKS = sorted(ROOT.glob("examples/*.ipynb"))
 WIDGET = "application/vnd.jupyter.widget-view+json"
 MAKES_A_WIDGET = r"\b(OsmosisWidget|Tutorial|Quiz)\("
@@ -90,7 +90,11 @@ def test_the_guide_to_rule_options_lists_every_file_that_reads_one():
     package = ROOT / "osmosis_widget"
     reads = re.compile(rf"rules\.({'|'.join(vars(Rules()))})\b")
     files = {file for file in package.rglob("*.py") if reads.search(file.read_text("utf-8"))}
-    guide = (ROOT / "docs/architecture.md").read_text("utf-8").split("## Adding a rule option")[1]
+    guide = (
+        (ROOT / "docs/development/architecture.md")
+        .read_text("utf-8")
+        .split("## Adding a rule option")[1]
+    )
     names = re.findall(r"`((?!tests)\S+\.py)`", guide.split("\n## ")[0])
     listed = {package / name for name in names}
     assert files and files <= listed
@@ -98,14 +102,14 @@ def test_the_guide_to_rule_options_lists_every_file_that_reads_one():
 
 
 def test_the_documented_journal_opens(tmp_path):
-    (example,) = blocks(ROOT / "docs/journal.md", "jsonl")
+    (example,) = blocks(ROOT / "docs/development/formats.md", "jsonl")
     (tmp_path / "journal").write_text(example, "utf-8")
     journal = Journal(tmp_path / "journal")
     assert (journal.problems, journal.game(0).moves) == ([], ["draw", "KS"])
 
 
 def test_the_documented_format_is_the_one_written():
-    (example,) = blocks(ROOT / "docs/saved-games.md", "json")
+    (example,) = blocks(ROOT / "docs/development/formats.md", "json")
     assert json.loads(Game.from_json(example).to_json()) == json.loads(example)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "osmosis_widget"
-LAYERS = ["engine", "analysis", "teaching", "session", "notebook", "marking"]
+LAYERS = ["engine", "analysis", "teaching", "session", "journal", "notebook", "marking", "site"]
 MODULES = {
     ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): file
     for file in PACKAGE.rglob("*.py")
@@ -49,15 +49,20 @@ def test_every_folder_is_a_layer():
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_imports_run_one_way(layer):
-    used = {name[1] for name in imports(layer) if name[0] == PACKAGE.name}
+    used = {name[1] for name in imports(layer) if name[0] == PACKAGE.name and name[1:]}
     assert layer in used
     assert used <= set(LAYERS[: LAYERS.index(layer) + 1])
 
 
-@pytest.mark.parametrize("layer", ["engine", "teaching", "session"])
+@pytest.mark.parametrize("layer", ["engine", "teaching", "session", "journal"])
 def test_plain_layers_need_little_beyond_the_standard_library(layer):
     libraries = {name[0] for name in imports(layer)} - sys.stdlib_module_names - {PACKAGE.name}
-    assert libraries <= {"engine": {"PIL", "resvg_py"}, "session": {"filelock"}}.get(layer, set())
+    allowed = {
+        "engine": {"PIL", "polib", "resvg_py"},
+        "session": {"filelock"},
+        "journal": {"filelock"},
+    }
+    assert libraries <= allowed.get(layer, set())
 
 
 def test_there_is_no_import_circle():

@@ -1,6 +1,6 @@
 /**
  * All that the site's scripts know of JupyterLite's internals: how it stores and reaches a
- * visitor's files. scripts/class_site/lite_internals.py stops a build if the storage has moved.
+ * visitor's files. osmosis_widget/site/lite_internals.py stops a build if the storage has moved.
  */
 
 export const SITE = new URL("..", import.meta.url);

@@ -1,6 +1,6 @@
 /**
  * Runs the cell that shows the table when play.ipynb opens. It is not part of the site:
- * scripts/play.py adds it to Jupyter Notebook's page, for `python3 run.py play`.
+ * osmosis_widget/play.py adds it to Jupyter Notebook's page, for `python3 run.py play`.
  */
 
 /** @import { NotebookPanel } from "./jupyter_app.js" */

@@ -7,15 +7,15 @@ generated again. An answer to any other question carries the question itself.
 from datetime import datetime
 from typing import NamedTuple
 
-from ....engine.cards import Move
-from ....engine.formats.records import read_rules, read_start
-from ....engine.game import game_at
-from ....engine.positions import position_arguments
-from ....engine.rules import changed_options
-from ....teaching.answer_keys import SEEDED_KINDS
-from ....teaching.question_list import QuestionList, SeededQuestions
-from ....teaching.questions import Answer, Question, question_from_chances, question_key
-from ....teaching.seeded_questions import question
+from ..engine.cards import Move
+from ..engine.formats.records import read_rules, read_start
+from ..engine.game import game_at
+from ..engine.positions import position_arguments
+from ..engine.rules import changed_options
+from ..teaching.answer_keys import SEEDED_KINDS
+from ..teaching.question_list import QuestionList, SeededQuestions
+from ..teaching.questions import Answer, Question, question_from_chances, question_key
+from ..teaching.seeded_questions import question
 from .contents import Contents
 from .facts import Fields, read_time
 

@@ -1,8 +1,8 @@
 """Decides which lines record each change to an attempt: a step if one will do, or a checkpoint."""
 
-from ....engine.history import History
-from ...attempt import GameAttempt, new_id
-from ...clock import next_stamp
+from ..engine.history import History
+from ..session.attempt import GameAttempt, new_id
+from ..session.clock import next_stamp
 from .facts import moves_text
 from .game_facts import GameRecord, checkpoint_line, step_line, with_history
 

@@ -4,10 +4,10 @@ import functools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....analysis.review import Choice, choices_in
-from ....engine.cards import Card, Move
-from ....engine.errors import IllegalMoveError
-from ...attempt import Deal
+from ..analysis.review import Choice, choices_in
+from ..engine.cards import Card, Move
+from ..engine.errors import IllegalMoveError
+from ..session.attempt import Deal
 from .facts import count_shared_moves
 from .game_facts import GameRecord
 

@@ -2,8 +2,8 @@
 
 import json
 
-from ...attempt import Deal
-from ...clock import note_stamp
+from ..session.attempt import Deal
+from ..session.clock import note_stamp
 from .facts import SHAPES, Fields, check_fact
 from .game_facts import STEP, GameRecord, read_checkpoint
 from .rows import Attempts

@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 from types import NoneType
 from typing import Any
 
-from ....engine.cards import DRAW, MOVES, REDEAL, Move
-from ....engine.errors import RecordError
-from ....engine.shuffles import as_seed
-from ....teaching.answer_keys import KINDS
+from ..engine.cards import DRAW, MOVES, REDEAL, Move
+from ..engine.errors import RecordError
+from ..engine.shuffles import as_seed
+from ..teaching.answer_keys import KINDS
 
 #: One line of a journal, as JSON gives it.
 Fields = dict[str, Any]

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from ....engine.errors import RecordError
-from ....engine.formats.files import open_file
+from ..engine.errors import RecordError
+from ..engine.formats.files import open_file
 
 LARGEST_JOURNAL = 500_000_000
 _TOO_LARGE = "the limit of 500 MB. Put it aside, and start another."

@@ -14,7 +14,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ...attempt import HELP
+from ..session.attempt import HELP
 from .facts import (
     MOVE_PATTERN,
     TEXT,

@@ -13,13 +13,13 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple, get_args
 
-from ....engine.formats.records import read_rules, read_start
-from ....engine.history import History, replayed
-from ....engine.positions import position_arguments
-from ....engine.rules import Rules, changed_options
-from ....engine.shuffles import HIGHEST_SEED
-from ....engine.state import State, deal
-from ...attempt import HELP, MOVES_WORTH_KEEPING, Deal, Notes, Outcome, outcome_of
+from ..engine.formats.records import read_rules, read_start
+from ..engine.history import History, replayed
+from ..engine.positions import position_arguments
+from ..engine.rules import Rules, changed_options
+from ..engine.shuffles import HIGHEST_SEED
+from ..engine.state import State, deal
+from ..session.attempt import HELP, MOVES_WORTH_KEEPING, Deal, Notes, Outcome, outcome_of
 from .facts import (
     MAYBE_FLAG,
     MAYBE_TEXT,

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from ....engine.errors import IllegalMoveError
-from ....engine.game import history_of
-from ....engine.history import History, replayed
-from ....engine.rules import changed_options
-from ....teaching.curriculum import REPLACED
-from ....teaching.lesson import Lesson
-from ....teaching.lesson_attempt import LessonResult
+from ..engine.errors import IllegalMoveError
+from ..engine.game import history_of
+from ..engine.history import History, replayed
+from ..engine.rules import changed_options
+from ..teaching.curriculum import REPLACED
+from ..teaching.lesson import Lesson
+from ..teaching.lesson_attempt import LessonResult
 from .contents import Contents
 from .facts import Fields, moves_in, moves_text, time_text
 from .store import JournalStore

@@ -4,10 +4,10 @@ import itertools
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ....analysis.review import COSTLY
-from ....engine.errors import IllegalMoveError
-from ....teaching.past_choices import question_about
-from ....teaching.questions import Question, in_round, question_key
+from ..analysis.review import COSTLY
+from ..engine.errors import IllegalMoveError
+from ..teaching.past_choices import question_about
+from ..teaching.questions import Question, in_round, question_key
 from .answers import AnswerIndex, first_answers, question_in, seed_in
 from .choices import authorships, choice_rows
 from .facts import Fields

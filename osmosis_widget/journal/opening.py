@@ -1,11 +1,11 @@
 """Puts a journal's games on a table: the one in progress at the start, or a past one on request."""
 
-from ....engine.errors import OsmosisError
-from ....engine.game import Game, game_with
-from ....engine.rules import Rules
-from ...commentary.narration import arrival
-from ...session import Session
-from ...undo import TableState
+from ..engine.errors import OsmosisError
+from ..engine.game import Game, game_with
+from ..engine.rules import Rules
+from ..session.commentary.narration import arrival
+from ..session.session import Session
+from ..session.undo import TableState
 from .facts import moves_text
 from .game_facts import GameRecord
 from .recorder import GameRecorder

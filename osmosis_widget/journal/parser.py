@@ -3,9 +3,9 @@
 import json
 import re
 
-from ....engine.checks import quoted
-from ....engine.errors import RecordError
-from ....engine.formats.records import whole_if_exact
+from ..engine.checks import quoted
+from ..engine.errors import RecordError
+from ..engine.formats.records import whole_if_exact
 from . import format1
 from .contents import Contents
 from .damage import Damage, is_written_again

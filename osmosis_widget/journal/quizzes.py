@@ -1,8 +1,8 @@
 """Quizzes in a journal: records each answer and the place reached, and resumes from them."""
 
-from ....teaching.question_list import QuestionList, SeededQuestions
-from ....teaching.questions import question_key
-from ....teaching.quiz_attempt import QuizAttempt
+from ..teaching.question_list import QuestionList, SeededQuestions
+from ..teaching.questions import question_key
+from ..teaching.quiz_attempt import QuizAttempt
 from .answers import answer_in, asking_of, first_answers, question_fields, seed_in
 from .facts import Fields, fingerprint, time_text
 from .store import JournalStore

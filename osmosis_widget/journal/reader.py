@@ -10,13 +10,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from ....engine.checks import checks_keywords, counted, whole_number
-from ....engine.errors import IllegalMoveError, OsmosisError, RecordError
-from ....engine.formats.files import FilePath, as_path
-from ....engine.game import Game
-from ....teaching.question_list import HasQuestions, question_list_of
-from ....teaching.questions import Question
-from ...attempt import Outcome
+from ..engine.checks import checks_keywords, counted, whole_number
+from ..engine.errors import IllegalMoveError, OsmosisError, RecordError
+from ..engine.formats.files import FilePath, as_path
+from ..engine.game import Game
+from ..session.attempt import Outcome
+from ..teaching.question_list import HasQuestions, question_list_of
+from ..teaching.questions import Question
 from .answers import AnswerRow, answer_row, answers_to, first_answers
 from .choices import ChoiceRow, choice_rows
 from .contents import Contents

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import weakref
 
-from ....engine.history import History
-from ...attempt import Deal, GameAttempt, deal_of
-from ...scoring import GameScore
-from ...session import Session
-from ...tally import Tally
+from ..engine.history import History
+from ..session.attempt import Deal, GameAttempt, deal_of
+from ..session.scoring import GameScore
+from ..session.session import Session
+from ..session.tally import Tally
 from .attempt_log import AttemptLog
 from .facts import moves_text
 from .resume import recognise

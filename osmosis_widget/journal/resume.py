@@ -1,8 +1,8 @@
 """Finds the game that a table should go on with, and the row that a given game belongs to."""
 
-from ....engine.rules import PRESETS, Rules
-from ...attempt import GameAttempt
-from ...clock import Clock
+from ..engine.rules import PRESETS, Rules
+from ..session.attempt import GameAttempt
+from ..session.clock import Clock
 from .contents import Contents
 from .facts import moves_text
 from .game_facts import GameRecord

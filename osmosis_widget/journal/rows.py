@@ -8,8 +8,8 @@ their own.
 
 from collections.abc import Iterator
 
-from ...attempt import Deal
-from ...tally import AttemptResult, Scoreboard
+from ..session.attempt import Deal
+from ..session.tally import AttemptResult, Scoreboard
 from .facts import count_shared_moves
 from .game_facts import GameRecord, with_steps
 

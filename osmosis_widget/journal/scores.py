@@ -4,8 +4,8 @@ import weakref
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ....engine.errors import IllegalMoveError
-from ...scoring import BackgroundWork, GameScore, scoring_steps
+from ..engine.errors import IllegalMoveError
+from ..session.scoring import BackgroundWork, GameScore, scoring_steps
 from .contents import Contents
 from .facts import Fields, fingerprint, line_of
 from .game_facts import GameRecord

@@ -5,9 +5,9 @@ import math
 import statistics
 from typing import Literal, NamedTuple
 
-from ....engine.rules import Rules
-from ...attempt import Deal
-from ...tally import Scoreboard, Tally
+from ..engine.rules import Rules
+from ..session.attempt import Deal
+from ..session.tally import Scoreboard, Tally
 from .choices import authorships
 from .contents import Contents
 from .game_facts import GameRecord

@@ -11,10 +11,10 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
-from ....engine.errors import RecordError
-from ...clock import next_stamp
-from ...tally import Tally
-from ..writer import BackgroundWriter, exclusive_access
+from ..engine.errors import RecordError
+from ..session.clock import next_stamp
+from ..session.storage.writer import BackgroundWriter, exclusive_access
+from ..session.tally import Tally
 from .contents import Contents
 from .facts import HEADER, Fields, line_of
 from .file import JournalFile

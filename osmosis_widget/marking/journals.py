@@ -10,8 +10,8 @@ from ..engine.cards import CARDS
 from ..engine.checks import checks_keywords, counted
 from ..engine.errors import RecordError
 from ..engine.formats.files import FilePath
-from ..session.storage.journal import Journal
-from ..session.storage.journal.answers import AnswerRow
+from ..journal import Journal
+from ..journal.answers import AnswerRow
 from ..teaching.question_list import HasQuestions, question_list_of
 from .folder import cause_of, handed_in
 

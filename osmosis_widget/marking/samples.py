@@ -7,10 +7,10 @@ from pathlib import Path
 
 from ..analysis import players
 from ..engine.checks import checks_keywords
+from ..journal.quizzes import write_quiz
+from ..journal.reader import open_store
 from ..notebook.tutorial import Tutorial
 from ..notebook.widget import OsmosisWidget
-from ..session.storage.journal.quizzes import write_quiz
-from ..session.storage.journal.reader import open_store
 from ..teaching.question_list import HasQuestions, QuestionList, question_list_of
 from ..teaching.questions import possible_answers
 from ..teaching.quiz_attempt import QuizAttempt

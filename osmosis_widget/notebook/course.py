@@ -5,11 +5,11 @@ from typing import Any
 import traitlets
 
 from ..engine.game import Game
+from ..journal.reader import damage_text
+from ..journal.recorder import JournalLink
+from ..journal.store import JournalStore
 from ..session.commentary.messages import Message
 from ..session.session import Session, SessionFile
-from ..session.storage.journal.reader import damage_text
-from ..session.storage.journal.recorder import JournalLink
-from ..session.storage.journal.store import JournalStore
 
 
 class Course(traitlets.HasTraits):

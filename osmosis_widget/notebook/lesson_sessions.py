@@ -6,16 +6,16 @@ from contextlib import suppress
 from ..engine.errors import RecordError
 from ..engine.game import Game, game_with, history_of, set_history
 from ..engine.history import History
+from ..journal.contents import Contents
+from ..journal.lessons import SavedLesson, add_lesson, saved_lessons
+from ..journal.recorder import JournalLink
+from ..journal.store import JournalStore
+from ..session.attempt import GameAttempt
+from ..session.commentary.messages import Message
+from ..session.session import Session
+from ..session.undo import TableState, UndoStack, UndoStep
 from ..teaching.lesson import Lesson
 from ..teaching.lesson_attempt import LessonAttempt, LessonResult
-from .attempt import GameAttempt
-from .commentary.messages import Message
-from .session import Session
-from .storage.journal.contents import Contents
-from .storage.journal.lessons import SavedLesson, add_lesson, saved_lessons
-from .storage.journal.recorder import JournalLink
-from .storage.journal.store import JournalStore
-from .undo import TableState, UndoStack, UndoStep
 
 #: A long solution is shown faster, so that none takes much over this.
 _SHOW_SECONDS = 25

@@ -6,11 +6,10 @@ from ..analysis.hints.margins import has_rough_chances
 from ..engine.checks import counted
 from ..engine.rules import title_of
 from ..engine.state import deal
-from ..session.clock import clock_text
-from ..session.storage.journal.opening import row_id
-from ..session.storage.journal.reader import row_of
-from ..session.storage.journal.scores import score_in_background
-from ..session.storage.journal.statistics import (
+from ..journal.opening import row_id
+from ..journal.reader import row_of
+from ..journal.scores import score_in_background
+from ..journal.statistics import (
     FEWEST_CHOICES,
     FEWEST_GAMES,
     RuleSetRecord,
@@ -21,7 +20,8 @@ from ..session.storage.journal.statistics import (
     scored_games,
     trend_of,
 )
-from ..session.storage.journal.store import JournalStore
+from ..journal.store import JournalStore
+from ..session.clock import clock_text
 from .board_snapshot import Json
 
 _GAMES_PER_PAGE = 8

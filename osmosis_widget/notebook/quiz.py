@@ -11,9 +11,9 @@ from ..engine.display.marks import read_marks
 from ..engine.errors import OsmosisError
 from ..engine.formats.files import FilePath
 from ..engine.locking import LOCK
+from ..journal.quizzes import latest_like, saved_quiz, write_quiz
+from ..journal.reader import Journal, open_store
 from ..session.commentary.messages import Message
-from ..session.storage.journal.quizzes import latest_like, saved_quiz, write_quiz
-from ..session.storage.journal.reader import Journal, open_store
 from ..teaching.question_list import GivenQuestions, HasQuestions, SeededQuestions
 from ..teaching.questions import Question, caption_of, stock_order_text
 from ..teaching.quiz_attempt import QuizAttempt

@@ -19,12 +19,12 @@ from ..engine.display.text import table_text
 from ..engine.game import Game
 from ..engine.locking import LOCK
 from ..engine.observers import report
+from ..journal.store import JournalStore
 from ..session.commentary.messages import Message
 from ..session.commentary.prompts import commentary, left_message
 from ..session.revisions import next_revision
 from ..session.scheduler import scheduler
 from ..session.session import Session, SessionFile
-from ..session.storage.journal.store import JournalStore
 from .actions import Action, handles, perform
 from .board_snapshot import Json
 from .host.clients import PRESENCE

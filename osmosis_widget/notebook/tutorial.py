@@ -13,9 +13,8 @@ from ..engine.display.marks import LONGEST_CAPTION
 from ..engine.errors import IllegalMoveError, OsmosisError
 from ..engine.formats.files import FilePath
 from ..engine.locking import LOCK
+from ..journal.reader import Journal, open_store
 from ..session.commentary.messages import Message
-from ..session.lessons import LessonSet
-from ..session.storage.journal.reader import Journal, open_store
 from ..teaching.curriculum import LESSONS
 from ..teaching.goals import goal_text
 from ..teaching.lesson import Lesson
@@ -23,6 +22,7 @@ from ..teaching.lesson_attempt import LessonResult
 from .actions import Action, handles
 from .board_snapshot import Json, memory_of
 from .course import Course, tie_to_journal
+from .lesson_sessions import LessonSet
 from .play_actions import PlayActions
 from .table import Layout, TableWidget, Theme, not_none
 

@@ -14,6 +14,10 @@ from ..engine.game import Game, as_game
 from ..engine.locking import LOCK
 from ..engine.rules import PRESETS, Rules, as_rules, title_of
 from ..engine.shuffles import as_seed
+from ..journal.opening import reopen, resumed_game
+from ..journal.reader import Journal, damage_text, open_store
+from ..journal.recorder import GameRecorder
+from ..journal.store import JournalStore
 from ..session import advice, dealing
 from ..session.commentary.endings import ending_text, past_choice_message
 from ..session.commentary.messages import Message
@@ -21,10 +25,6 @@ from ..session.commentary.narration import arrival
 from ..session.playback import Playback, Watchable
 from ..session.session import Session
 from ..session.storage.autosave import Autosave
-from ..session.storage.journal.opening import reopen, resumed_game
-from ..session.storage.journal.reader import Journal, damage_text, open_store
-from ..session.storage.journal.recorder import GameRecorder
-from ..session.storage.journal.store import JournalStore
 from ..session.tally import Tally
 from .actions import Action, handles
 from .board_snapshot import Json

@@ -8,8 +8,7 @@ from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
-from osmosis_widget import Game
-
+from ..engine.game import Game
 from . import lite_internals
 from .notebooks import Notebook
 from .play_downloads import prepare_downloads

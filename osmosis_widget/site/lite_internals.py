@@ -30,7 +30,7 @@ def _not_found(what: str) -> SiteError:
     )
     return SiteError(
         f"JupyterLite has changed: the build cannot find {what} ({versions}). "
-        "Install an earlier version, or update scripts/class_site/lite_internals.py."
+        "Install an earlier version, or update osmosis_widget/site/lite_internals.py."
     )
 
 

@@ -85,7 +85,13 @@ def visit(playwright, profile, address, sent, way_in):
 
 def main(old_site=None):
     with tempfile.TemporaryDirectory() as site, sync_playwright() as playwright:
-        build = [sys.executable, "-m", "scripts.class_site", "--self-contained", f"--output={site}"]
+        build = [
+            sys.executable,
+            "-m",
+            "osmosis_widget.site",
+            "--self-contained",
+            f"--output={site}",
+        ]
         subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
         ways = {
             "Play, pressed at once": (site, press_play),

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from scripts.play import put_back_unedited
+from osmosis_widget.play import put_back_unedited
 from tests.browser.hosts import Notebook, Table, free_port, server_options, serving
 from tests.support import eventually
 
@@ -23,7 +23,7 @@ SHIPPED = (ROOT / "examples/play.ipynb").read_bytes()
 @pytest.fixture
 def notebook_file(tmp_path):
     """play.ipynb, in a copy of the checkout that holds just what the command needs."""
-    shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
+    shutil.copytree(ROOT / "osmosis_widget", tmp_path / "osmosis_widget")
     shutil.copytree(ROOT / "js/site", tmp_path / "js/site")
     (tmp_path / "examples").mkdir()
     (tmp_path / "examples/play.ipynb").write_bytes(SHIPPED)
@@ -34,7 +34,7 @@ def notebook_file(tmp_path):
 def a_day_of_play(browser, checkout, path=None, **page_options):
     """Starts the command, and opens the address that it prints, or another path on its server."""
     port, token = free_port(), secrets.token_hex(12)
-    arguments = ["scripts.play", *server_options(port, token)]
+    arguments = ["osmosis_widget.play", *server_options(port, token)]
     with serving(arguments, port, checkout) as url, browser.new_page(**page_options) as page:
         printed = re.compile(rf"({url}\S+)\?token=")
         log = checkout / ".server.log"

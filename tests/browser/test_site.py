@@ -17,10 +17,10 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 from playwright.sync_api import expect
 
 from osmosis_widget import LESSONS, Game, Journal, hint, players, simulate, solve, winnability
+from osmosis_widget.site.lite_internals import list_editions
+from osmosis_widget.site.notebooks import read_notebook
+from osmosis_widget.site.output import files_in
 from osmosis_widget.teaching.seeded_questions import question
-from scripts.class_site.lite_internals import list_editions
-from scripts.class_site.notebooks import read_notebook
-from scripts.class_site.output import files_in
 from tests.browser.hosts import AXE, PANEL, Notebook, Table, write_notebook
 from tests.support import greedy_game
 
@@ -30,7 +30,7 @@ pytestmark = pytest.mark.skipif(
 )
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-BUILD = [sys.executable, "-m", "scripts.class_site"]
+BUILD = [sys.executable, "-m", "osmosis_widget.site"]
 SITE = "year 9/maths"
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
 #: odds.ipynb needs pandas and matplotlib, which only Pyodide's own site has.

@@ -22,8 +22,8 @@ from osmosis_widget import (
 )
 from osmosis_widget.analysis.review import COSTLY
 from osmosis_widget.engine.game import history_of
-from osmosis_widget.session.storage.journal.reader import open_store
-from osmosis_widget.session.storage.journal.scores import score_in_background
+from osmosis_widget.journal.reader import open_store
+from osmosis_widget.journal.scores import score_in_background
 from osmosis_widget.teaching.past_choices import question_about
 from tests.support import (
     PRESETS,

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from osmosis_widget import Journal, OsmosisWidget, Quiz, Tutorial
-from osmosis_widget.session.storage.journal import store
-from osmosis_widget.session.storage.journal.file import JournalFile
+from osmosis_widget.journal import store
+from osmosis_widget.journal.file import JournalFile
 from tests.support import Browser, close_tables, eventually, greedy_game
 
 DATA = Path(__file__).parent / "data"

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from osmosis_widget import Game, Journal, OsmosisWidget, Quiz, RecordError, Tutorial
-from osmosis_widget.session.storage.journal.file import LARGEST_JOURNAL
+from osmosis_widget.journal.file import LARGEST_JOURNAL
 from tests.support import Browser, eventually, full_disk
 
 CLEAN = (Path(__file__).parent / "data/journal-format-1.jsonl").read_text("utf-8")

@@ -74,7 +74,7 @@ def test_a_lesson_is_unaided_without_a_hint_or_show_me(tmp_path):
 
 
 def test_a_bad_file_costs_only_its_own_row_and_nothing_is_changed(tmp_path):
-    released = (TESTS / "session/data/journal-format-1.jsonl").read_bytes()
+    released = (TESTS / "journal/data/journal-format-1.jsonl").read_bytes()
     files = {
         "._good.jsonl": b"\0\5\x16\7Mac OS X",
         "__MACOSX/good.jsonl": b"\0",
@@ -103,7 +103,7 @@ def test_file_names_stay_text_in_a_spreadsheet(tmp_path):
     names = ["+1", "-2.jsonl", "007", "1E5", "=1+1", "@a", 'Zoë, "b"; =1.jsonl']
     (tmp_path / "in").mkdir()
     for name in names:
-        shutil.copy(TESTS / "session/data/journal-format-1.jsonl", tmp_path / "in" / name)
+        shutil.copy(TESTS / "journal/data/journal-format-1.jsonl", tmp_path / "in" / name)
     marking.write_csv(marking.mark_journals(tmp_path / "in", Quiz(7, 1)), tmp_path / "marks.csv")
     with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file, quoting=csv.QUOTE_NONNUMERIC))

@@ -37,8 +37,8 @@ def values():
     """One of each kind of thing that a call gives back, and that can be pickled."""
     game, result = played(8, "classic"), ow.simulate(ow.players.greedy, [1, 2], progress=False)
     first = ow.simulate(ow.players.careful, [1, 2], progress=False, on_error="lose")
-    journal = ow.Journal(Path(__file__).parents[1] / "session/data/journal-format-1.jsonl")
-    recent = ow.Journal(Path(__file__).parents[1] / "session/data/journal-format-2.jsonl")
+    journal = ow.Journal(Path(__file__).parents[1] / "journal/data/journal-format-1.jsonl")
+    recent = ow.Journal(Path(__file__).parents[1] / "journal/data/journal-format-2.jsonl")
     return {
         "Game": game,
         "State": game.state,

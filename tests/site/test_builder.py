@@ -11,15 +11,15 @@ import pytest
 
 import run
 from osmosis_widget import OsmosisWidget
-from scripts.class_site import contents, lite_internals
-from scripts.class_site.__main__ import main
-from scripts.class_site.contents import choose_contents, files_to_publish
-from scripts.class_site.front_page import list_item
-from scripts.class_site.hosting import prepare_for_hosting
-from scripts.class_site.notebooks import read_notebook
-from scripts.class_site.output import MANIFEST, files_in, replace_site
-from scripts.class_site.serving import serve
-from scripts.class_site.steps import SiteError
+from osmosis_widget.site import contents, lite_internals
+from osmosis_widget.site.__main__ import main
+from osmosis_widget.site.contents import choose_contents, files_to_publish
+from osmosis_widget.site.front_page import list_item
+from osmosis_widget.site.hosting import prepare_for_hosting
+from osmosis_widget.site.notebooks import read_notebook
+from osmosis_widget.site.output import MANIFEST, files_in, replace_site
+from osmosis_widget.site.serving import serve
+from osmosis_widget.site.steps import SiteError
 
 ONLINE = {"self_contained": False}
 

@@ -6,7 +6,7 @@ import pytest
 
 from osmosis_widget import LESSONS, Game, Lesson, OsmosisError, Question, solve
 from osmosis_widget.analysis.hints.play_on import choice_at, fetch, harmless_move
-from osmosis_widget.session.storage.journal.lessons import lesson_key
+from osmosis_widget.journal.lessons import lesson_key
 from osmosis_widget.teaching.coaching import judge
 from osmosis_widget.teaching.curriculum import REPLACED
 from tests.support import endgame
