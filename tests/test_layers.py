@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from osmosis_widget import journal
+
 PACKAGE = Path(__file__).parents[1] / "osmosis_widget"
 LAYERS = ["engine", "analysis", "teaching", "session", "journal", "notebook", "marking", "site"]
 MODULES = {
@@ -63,6 +65,19 @@ def test_plain_layers_need_little_beyond_the_standard_library(layer):
         "journal": {"filelock"},
     }
     assert libraries <= allowed.get(layer, set())
+
+
+def test_other_packages_use_the_journal_through_its_front_door():
+    outside = [module for module in MODULES if module.split(".")[1:2] != ["journal"]]
+    outside.remove("osmosis_widget.notebook.my_games")
+    used = {
+        ".".join(name[2:])
+        for module in outside
+        for name in imports_of(module)
+        if name[:2] == [PACKAGE.name, "journal"]
+    }
+    assert "Journal" in used
+    assert used <= set(journal.__all__)
 
 
 def test_there_is_no_import_circle():

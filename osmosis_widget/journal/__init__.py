@@ -1,10 +1,30 @@
-"""A journal: one person's games, lessons and answers. docs/journal.md describes the format.
+"""A journal: one person's games, lessons and answers. docs/development/formats.md has the format.
 
 Each line of the file is a fact that never changes, and everything else is derived from the set of
-facts. Reading goes `file` → `parser` → `contents` → `rows`. Writing goes `recorder` → `store` →
-`file`. `reader` has the public class.
+facts. Other packages use only the names below.
 """
 
-from .reader import Journal
+from .answers import AnswerRow
+from .lessons import add_lesson, saved_lessons
+from .opening import reopen, resumed_game
+from .quizzes import latest_like, saved_quiz, write_quiz
+from .reader import Journal, damage_text, open_store
+from .recorder import GameRecorder, JournalLink
+from .store import JournalStore
 
-__all__ = ["Journal"]
+__all__ = [
+    "AnswerRow",
+    "GameRecorder",
+    "Journal",
+    "JournalLink",
+    "JournalStore",
+    "add_lesson",
+    "damage_text",
+    "latest_like",
+    "open_store",
+    "reopen",
+    "resumed_game",
+    "saved_lessons",
+    "saved_quiz",
+    "write_quiz",
+]

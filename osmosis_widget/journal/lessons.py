@@ -46,8 +46,12 @@ def lesson_key(lesson: Lesson, title: str | None = None) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:12]
 
 
-def saved_lessons(contents: Contents, lessons: Sequence[Lesson]) -> list[SavedLesson]:
-    facts = contents.facts("lesson")
+def saved_lessons(store: JournalStore | None, lessons: Sequence[Lesson]) -> list[SavedLesson]:
+    """Each lesson as the journal has it. Without a journal, each is at its start."""
+    facts = []
+    if store:
+        with store.contents() as contents:
+            facts = contents.facts("lesson")
     titled_keys = {(fields["lesson"], fields["title"]) for fields in facts}
     saved = []
     for lesson in lessons:

@@ -10,8 +10,7 @@ from ..engine.cards import CARDS
 from ..engine.checks import checks_keywords, counted
 from ..engine.errors import RecordError
 from ..engine.formats.files import FilePath
-from ..journal import Journal
-from ..journal.answers import AnswerRow
+from ..journal import AnswerRow, Journal
 from ..teaching.question_list import HasQuestions, question_list_of
 from .folder import cause_of, handed_in
 

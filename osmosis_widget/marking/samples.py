@@ -7,8 +7,7 @@ from pathlib import Path
 
 from ..analysis import players
 from ..engine.checks import checks_keywords
-from ..journal.quizzes import write_quiz
-from ..journal.reader import open_store
+from ..journal import open_store, write_quiz
 from ..notebook.tutorial import Tutorial
 from ..notebook.widget import OsmosisWidget
 from ..teaching.question_list import HasQuestions, QuestionList, question_list_of

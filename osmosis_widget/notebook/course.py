@@ -5,9 +5,7 @@ from typing import Any
 import traitlets
 
 from ..engine.game import Game
-from ..journal.reader import damage_text
-from ..journal.recorder import JournalLink
-from ..journal.store import JournalStore
+from ..journal import JournalLink, JournalStore, damage_text
 from ..session.commentary.messages import Message
 from ..session.session import Session, SessionFile
 

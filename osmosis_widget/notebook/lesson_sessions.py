@@ -6,10 +6,7 @@ from contextlib import suppress
 from ..engine.errors import RecordError
 from ..engine.game import Game, game_with, history_of, set_history
 from ..engine.history import History
-from ..journal.contents import Contents
-from ..journal.lessons import SavedLesson, add_lesson, saved_lessons
-from ..journal.recorder import JournalLink
-from ..journal.store import JournalStore
+from ..journal import JournalLink, JournalStore, add_lesson, saved_lessons
 from ..session.attempt import GameAttempt
 from ..session.commentary.messages import Message
 from ..session.session import Session
@@ -30,7 +27,7 @@ class LessonSet:
         self, lessons: Sequence[Lesson], current: int | None, store: JournalStore | None
     ) -> None:
         self._journal = store
-        saved = self._saved(lessons)
+        saved = saved_lessons(self._journal, lessons)
         visits = [lesson.visited for lesson in saved]
         self.current = visits.index(max(visits)) if current is None else current
         self.on_result: Callable[[], None] = lambda: None
@@ -109,18 +106,12 @@ class LessonSet:
                 self._journal, attempt.lesson, attempt.result, history, self._old_keys[number]
             )
 
-    def _saved(self, lessons: Sequence[Lesson]) -> list[SavedLesson]:
-        if not self._journal:
-            return saved_lessons(Contents(), lessons)
-        with self._journal.contents() as contents:
-            return saved_lessons(contents, lessons)
-
     def _catch_up(self, number: int) -> None:
         """Take up what another table on the journal has done in this lesson meanwhile."""
         if self._journal:
             with suppress(RecordError, OSError):
                 self._journal.refresh()
-        (saved,) = self._saved([self._attempts[number].lesson])
+        (saved,) = saved_lessons(self._journal, [self._attempts[number].lesson])
         if saved.visited:
             self._attempts[number].result = saved.result
             if not saved.history.is_like(self._histories[number]):

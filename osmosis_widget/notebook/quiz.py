@@ -11,8 +11,7 @@ from ..engine.display.marks import read_marks
 from ..engine.errors import OsmosisError
 from ..engine.formats.files import FilePath
 from ..engine.locking import LOCK
-from ..journal.quizzes import latest_like, saved_quiz, write_quiz
-from ..journal.reader import Journal, open_store
+from ..journal import Journal, latest_like, open_store, saved_quiz, write_quiz
 from ..session.commentary.messages import Message
 from ..teaching.question_list import GivenQuestions, HasQuestions, SeededQuestions
 from ..teaching.questions import Question, caption_of, stock_order_text

@@ -19,7 +19,7 @@ from ..engine.display.text import table_text
 from ..engine.game import Game
 from ..engine.locking import LOCK
 from ..engine.observers import report
-from ..journal.store import JournalStore
+from ..journal import JournalStore
 from ..session.commentary.messages import Message
 from ..session.commentary.prompts import commentary, left_message
 from ..session.revisions import next_revision

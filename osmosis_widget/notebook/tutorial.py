@@ -13,7 +13,7 @@ from ..engine.display.marks import LONGEST_CAPTION
 from ..engine.errors import IllegalMoveError, OsmosisError
 from ..engine.formats.files import FilePath
 from ..engine.locking import LOCK
-from ..journal.reader import Journal, open_store
+from ..journal import Journal, open_store
 from ..session.commentary.messages import Message
 from ..teaching.curriculum import LESSONS
 from ..teaching.goals import goal_text

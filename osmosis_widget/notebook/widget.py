@@ -14,10 +14,15 @@ from ..engine.game import Game, as_game
 from ..engine.locking import LOCK
 from ..engine.rules import PRESETS, Rules, as_rules, title_of
 from ..engine.shuffles import as_seed
-from ..journal.opening import reopen, resumed_game
-from ..journal.reader import Journal, damage_text, open_store
-from ..journal.recorder import GameRecorder
-from ..journal.store import JournalStore
+from ..journal import (
+    GameRecorder,
+    Journal,
+    JournalStore,
+    damage_text,
+    open_store,
+    reopen,
+    resumed_game,
+)
 from ..session import advice, dealing
 from ..session.commentary.endings import ending_text, past_choice_message
 from ..session.commentary.messages import Message
