@@ -1,7 +1,6 @@
 """The cards' part of a snapshot. It is built from the view, so it holds no face-down card."""
 
 import functools
-from typing import Any
 
 from ..analysis.hints.guesses import hides_stock
 from ..engine.cards import Card
@@ -12,11 +11,10 @@ from ..engine.formats.notation import SUIT_LETTERS
 from ..engine.foundations import Foundations
 from ..engine.stock import packets
 from ..engine.view import View
+from .snapshot_types import Board, Memory, Pass, Row, Tip
 
-Json = dict[str, Any]
 
-
-def board_snapshot(view: View, assist: bool) -> Json:
+def board_snapshot(view: View, assist: bool) -> Board:
     """What lies where and, with assist, what can be played and why."""
     shown = view.shown_waste()
     under = view.waste[-len(shown) - 1] if len(view.waste) > len(shown) else None
@@ -51,7 +49,7 @@ def _landings(view: View) -> dict[str, str]:
     return {str(card): _tip(view.foundations, card)["slot"] for card in view.playable_cards()}
 
 
-def memory_of(view: View) -> Json:
+def memory_of(view: View) -> Memory:
     """What a perfect memory would know."""
     return {"unseen": _unseen(view), "passes": _passes(view) if view.rules.draw > 1 else []}
 
@@ -69,7 +67,7 @@ def _unseen(view: View) -> dict[str, list[int]] | None:
     return unseen
 
 
-def _passes(view: View) -> list[Json]:
+def _passes(view: View) -> list[Pass]:
     """The packets of this pass and of the next, where any of their cards is known."""
     piles = {"Still to come": view.stock}
     if view.redeals_left != 0 and view.waste:
@@ -87,7 +85,7 @@ def _packet(cards: tuple[Card | None, ...]) -> str:
 
 # Most moves leave most rows and tips as they were, and these were half the cost of a snapshot.
 @functools.lru_cache(maxsize=64)
-def _row(index: int, cards: tuple[Card, ...], open_ranks: tuple[int, ...]) -> Json:
+def _row(index: int, cards: tuple[Card, ...], open_ranks: tuple[int, ...]) -> Row:
     return {
         "cards": list(map(str, cards)),
         "open": list(open_ranks),
@@ -96,7 +94,7 @@ def _row(index: int, cards: tuple[Card, ...], open_ranks: tuple[int, ...]) -> Js
 
 
 @functools.lru_cache(maxsize=64)
-def _tip(rows: Foundations, card: Card) -> Json:
+def _tip(rows: Foundations, card: Card) -> Tip:
     """A card's slot, and the slot of the card that allows it or of the gap that blocks it."""
     cause = rows.prerequisite(card)
     return {

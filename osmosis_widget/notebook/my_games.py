@@ -1,4 +1,4 @@
-"""The My games panel, as the browser gets it. js/src/snapshot.ts describes the same shape."""
+"""The My games panel, as the browser gets it."""
 
 from statistics import fmean
 
@@ -22,7 +22,7 @@ from ..journal.statistics import (
 )
 from ..journal.store import JournalStore
 from ..session.clock import clock_text
-from .board_snapshot import Json
+from . import snapshot_types as shapes
 
 _GAMES_PER_PAGE = 8
 _NO_JOURNAL = (
@@ -37,19 +37,27 @@ _VERDICTS = {
 }
 
 
-def my_games(store: JournalStore | None, page: int) -> Json:
+def my_games(store: JournalStore | None, page: int) -> shapes.MyGames:
     """One page of past games, newest first, under the figures for all of them.
 
     Games that have no score yet are scored in the background, and the panel then asks again.
     """
-    empty: Json = {"skill": None, "records": [], "games": [], "page": 0, "pages": 1, "unscored": 0}
+    empty: shapes.MyGames = {
+        "note": "",
+        "skill": None,
+        "records": [],
+        "games": [],
+        "page": 0,
+        "pages": 1,
+        "unscored": 0,
+    }
     if not store:
-        return empty | {"note": _NO_JOURNAL}
+        return {**empty, "note": _NO_JOURNAL}
     store.refresh()
     with store.contents() as contents:
         games, in_play = scored_games(contents), contents.deal_in_play
         if not games:
-            return empty | {"note": _NO_GAME}
+            return {**empty, "note": _NO_GAME}
         pages = -(-len(games) // _GAMES_PER_PAGE)
         page = min(page, pages - 1)
         shown = games[::-1][page * _GAMES_PER_PAGE :][:_GAMES_PER_PAGE]
@@ -60,14 +68,14 @@ def my_games(store: JournalStore | None, page: int) -> Json:
         "note": f"Scoring {counted(len(unscored), 'more game')}…" if unscored else "",
         "skill": _skill(games),
         "records": [_record(record) for record in records_by_rule_set(games, in_play)],
-        "games": [{"id": id} | _game(game) for id, game in zip(ids, shown, strict=True)],
+        "games": [_game(id, game) for id, game in zip(ids, shown, strict=True)],
         "page": page,
         "pages": pages,
         "unscored": len(unscored),
     }
 
 
-def _skill(games: list[ScoredGame]) -> Json:
+def _skill(games: list[ScoredGame]) -> shapes.Skill:
     given_up, trend = chances_given_up(games), trend_of(games)
     choices = f"{len(given_up):,} choice{'' if len(given_up) == 1 else 's'}"
     rule_sets = {game.record.rules for game in games if game.given_up}
@@ -103,18 +111,20 @@ def _points(given_up: list[float]) -> str:
     return f"{100 * fmean(given_up):.1f}" if given_up else ""
 
 
-def _record(record: RuleSetRecord) -> Json:
+def _record(record: RuleSetRecord) -> shapes.RuleSetRecord:
     won, winnable = record.tally.won, record.winnable
     return {
         "rules": title_of(record.rules.name),
         "given_up": _points(record.given_up),
-        **record.tally._asdict(),
+        "played": record.tally.played,
+        "won": won,
+        "streak": record.tally.streak,
         "longest": record.longest_streak,
         "share": f"{won} of {winnable} ({won / winnable:.0%})" if winnable else "",
     }
 
 
-def _game(game: ScoredGame) -> Json:
+def _game(id: str, game: ScoredGame) -> shapes.PastGame:
     row = row_of(game.record)
     if game.given_up is None:
         given_up = "…"
@@ -123,6 +133,7 @@ def _game(game: ScoredGame) -> Json:
             "not counted" if game.has_helped_choices else "no choice"
         )
     return {
+        "id": id,
         "when": f"{row.when.astimezone():%Y-%m-%d %H:%M}",
         "seed": "" if row.seed is None else str(row.seed),
         "rules": title_of(game.record.rules.name),

@@ -17,8 +17,9 @@ from ..teaching.question_list import GivenQuestions, HasQuestions, SeededQuestio
 from ..teaching.questions import Question, caption_of, stock_order_text
 from ..teaching.quiz_attempt import QuizAttempt
 from .actions import Action, handles
-from .board_snapshot import Json, memory_of
+from .board_snapshot import memory_of
 from .course import Course, tie_to_journal
+from .snapshot_types import Option, OwnParts
 from .table import Layout, TableWidget, Theme, not_none
 
 
@@ -109,7 +110,7 @@ class Quiz(HasQuestions, Course, TableWidget):
             return {} if attempt.is_over else {"next": True}
         return {"answer": bool(attempt.picked)} if attempt.takes_several else {}
 
-    def _own_parts(self) -> Json:
+    def _own_parts(self) -> OwnParts:
         attempt, asked = self._attempt, self._attempt.question
         of = "" if attempt.length is None else f" of {attempt.length}"
         # When drawing three, the table shows the order of the stock as packets.
@@ -132,7 +133,7 @@ class Quiz(HasQuestions, Course, TableWidget):
             },
         }
 
-    def _options(self) -> list[Json]:
+    def _options(self) -> list[Option]:
         """The buttons of a choice. Their chances would give the answer away, so they come later."""
         answer = self._attempt.answer
         return [

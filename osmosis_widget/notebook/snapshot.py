@@ -1,4 +1,4 @@
-"""Builds a snapshot: all that a client draws. js/src/snapshot.ts describes the same shape."""
+"""Builds a snapshot: all that a client draws."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,8 @@ from ..session.commentary.prompts import offered_choice, open_choice
 from ..session.revisions import next_revision
 from ..session.session import Session
 from ..session.shortcuts import is_shortcut_running
-from .board_snapshot import Json, board_snapshot
+from .board_snapshot import board_snapshot
+from .snapshot_types import Option, OwnParts, Snapshot
 
 #: How long a client waits for an update that is overdue before it asks for it.
 _POLL_MS = 250
@@ -24,17 +25,19 @@ def session_snapshot(
     offers_choices: bool,
     assist: bool,
     is_answer: bool,
-) -> Json:
+    own: OwnParts,
+) -> Snapshot:
     """The snapshot of a session. `is_answer` says that it answers a client's own message."""
     state = session.game.state
     view = state.view
-    snapshot = board_snapshot(view, assist)
+    board = board_snapshot(view, assist)
     if message.is_review:
-        snapshot |= {"peek": True, "reserves": [list(map(str, pile)) for pile in state.reserves]}
+        board["peek"], board["reserves"] = True, [list(map(str, pile)) for pile in state.reserves]
     marks = marked_spots(view, dict.fromkeys(message.marks))
     named = dict.fromkeys(marked_spots(view, message.mentions))
     mentions = [place for place in named if place not in marks]
-    return snapshot | {
+    return {
+        **board,
         "revision": next_revision(),
         "deal": session.revisions.deal,
         "poll": _poll_ms(session, is_answer),
@@ -52,6 +55,11 @@ def session_snapshot(
             "chain": [{"card": str(card), "link": link} for card, link in message.chain],
         },
         "controls": controls | dict.fromkeys(message.offers, True) | _playback_controls(session),
+        # Each table fills in its own.
+        "acks": {},
+        "caption": "",
+        "notice": "",
+        **own,
     }
 
 
@@ -65,7 +73,7 @@ def _options(session: Session, message: Message, offers_choices: bool) -> list[s
     return [*options, DRAW] if options and may_pass(session.game.view) else options
 
 
-def option_list(options: Iterable[str], message: Message) -> list[Json]:
+def option_list(options: Iterable[str], message: Message) -> list[Option]:
     """The buttons of a choice: cards in deck order, so that no hint moves one, and then words."""
     chances: dict[str, float] = {str(option): chance for option, chance in message.chances.items()}
     return [

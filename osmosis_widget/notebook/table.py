@@ -26,11 +26,11 @@ from ..session.revisions import next_revision
 from ..session.scheduler import scheduler
 from ..session.session import Session, SessionFile
 from .actions import Action, handles, perform
-from .board_snapshot import Json
 from .host.clients import PRESENCE
 from .host.synced_widget import SyncedWidget
 from .repainter import Repainter, Table
 from .snapshot import session_snapshot
+from .snapshot_types import OwnParts
 
 _ONLY_A_PICTURE = "A picture only: run the cell to get the table."
 
@@ -176,18 +176,19 @@ class TableWidget(SyncedWidget):
             return
         self._clients.note_snapshot_sent(in_answer_to)
         message = left_message(self._session, self._offers_choices()) or self._commentary()
-        shared = session_snapshot(
+        snapshot = session_snapshot(
             self._session,
             message._replace(marks=self._all_marks() + message.marks),
             self._controls(),
             self._offers_choices(),
             self.assist,
             is_answer=in_answer_to is not None,
+            own=self._own_parts(),
         )
         files = self._files or self._session.files.values()
-        notice = " ".join(file.notice for file in files if file.notice)
-        own = {"acks": self._clients.acks, "caption": self._caption, "notice": notice}
-        self.set_trait("snapshot", shared | own | self._own_parts())
+        snapshot["notice"] = " ".join(file.notice for file in files if file.notice)
+        snapshot["acks"], snapshot["caption"] = self._clients.acks, self._caption
+        self.set_trait("snapshot", snapshot)
 
     # What each kind of widget fills in
 
@@ -203,7 +204,7 @@ class TableWidget(SyncedWidget):
         """The buttons to show, and whether each is enabled."""
         raise NotImplementedError
 
-    def _own_parts(self) -> Json:
+    def _own_parts(self) -> OwnParts:
         """The entries of the snapshot that only this kind of widget has."""
         raise NotImplementedError
 

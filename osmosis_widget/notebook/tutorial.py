@@ -20,10 +20,11 @@ from ..teaching.goals import goal_text
 from ..teaching.lesson import Lesson
 from ..teaching.lesson_attempt import LessonResult
 from .actions import Action, handles
-from .board_snapshot import Json, memory_of
+from .board_snapshot import memory_of
 from .course import Course, tie_to_journal
 from .lesson_sessions import LessonSet
 from .play_actions import PlayActions
+from .snapshot_types import OwnParts, Step
 from .table import Layout, TableWidget, Theme, not_none
 
 # LessonResult was released here, and pickles name it so.
@@ -153,13 +154,14 @@ class Tutorial(PlayActions, Course, TableWidget):
             controls["next"] = True
         return controls
 
-    def _own_parts(self) -> Json:
-        steps = [
+    def _own_parts(self) -> OwnParts:
+        steps: list[Step] = [
             {"title": result.title, "done": result.completed, "current": n == self._set.current}
             for n, result in enumerate(self._set.results)
         ]
-        memory = {"memory": memory_of(self.game.view)} if self._is_whole_game else {}
-        return memory | {
+        memory: OwnParts = {"memory": memory_of(self.game.view)} if self._is_whole_game else {}
+        return {
+            **memory,
             "course": {
                 "title": self._lesson.title,
                 "text": self._lesson.text,
@@ -169,7 +171,7 @@ class Tutorial(PlayActions, Course, TableWidget):
                 "choices": [],
                 "picked": None,
                 "wrong": [],
-            }
+            },
         }
 
     @handles()

@@ -32,9 +32,9 @@ from ..session.session import Session
 from ..session.storage.autosave import Autosave
 from ..session.tally import Tally
 from .actions import Action, handles
-from .board_snapshot import Json
 from .my_games import my_games
 from .play_actions import PlayActions
+from .snapshot_types import OwnParts, Reply
 from .table import Layout, TableWidget, Theme, not_none
 
 _MOST_TIMELINE_MARKS = 60
@@ -236,19 +236,19 @@ class OsmosisWidget(PlayActions, TableWidget):
             controls["review"] = True
         return controls
 
-    def _own_parts(self) -> Json:
+    def _own_parts(self) -> OwnParts:
         game, session = self.game, self._session
         choices = session.scorer.choices_of(session.attempt.history)[:_MOST_TIMELINE_MARKS]
+        played, won, streak = session.tally
         return {
             "session": {
-                # A seed can be too long for a JavaScript number.
                 "seed": "" if game.seed is None else str(game.seed),
                 "preset": game.rules.name,
                 "presets": {name: title_of(name) for name in (*PRESETS, game.rules.name)},
                 "length": game.length,
                 "seconds": round(session.attempt.clock.seconds, 1),
                 "running": session.attempt.clock.is_running,
-                "tally": session.tally._asdict(),
+                "tally": {"played": played, "won": won, "streak": streak},
                 "decisions": [each.choice.move for each in choices],
                 "costly": [each.choice.move for each in choices if each.is_costly],
             }
@@ -302,14 +302,14 @@ class OsmosisWidget(PlayActions, TableWidget):
     def _do_copy(self, action: Action) -> None:
         # The code can name hidden cards, so it is sent when asked for and kept out of snapshots.
         imports, rest = self.game.to_python().split("\n", 1)
-        self.send({"view": action.view, "code": f"{imports}, OsmosisWidget\n{rest}{_SHOW_IT}"})
+        self.send(Reply(view=action.view, code=f"{imports}, OsmosisWidget\n{rest}{_SHOW_IT}"))
 
     @handles(may_be_stale=True, keeps_playing=True)
     def _do_games(self, action: Action) -> None:
         recorder = GameRecorder.of(self._session)
         store = recorder.store if recorder else None
         page = action.number("A page", 10**6) if action.value else 0
-        self.send({"view": action.view, "games": my_games(store, page)})
+        self.send(Reply(view=action.view, games=my_games(store, page)))
 
     @handles(may_be_stale=True)
     def _do_reopen(self, action: Action) -> None:
