@@ -10,6 +10,7 @@ from .analysis.review import review
 from .analysis.simulation import compare, simulate, winnability
 from .analysis.solver import solve, winnable_seed
 from .engine.cards import Card, Move
+from .engine.catalogues import set_language
 from .engine.errors import IllegalMoveError, NotationError, OsmosisError, RecordError
 from .engine.game import Game
 from .engine.rules import Rules
@@ -58,6 +59,7 @@ __all__ = [
     "hint",
     "players",
     "review",
+    "set_language",
     "simulate",
     "solve",
     "winnability",
