@@ -10,6 +10,9 @@ from ..engine.errors import RecordError
 from ..engine.formats.files import FilePath
 from .folder import cause_of, handed_in
 
+#: What the answer cell of class.ipynb holds until the pupil writes in it.
+_PROMPT = "*Double-click here, and replace this line with your answer.*"
+
 
 class Cell(NamedTuple):
     is_code: bool
@@ -45,7 +48,7 @@ def written_answers(folder: FilePath, tag: str = "answer") -> list[WrittenRow]:
     for name, path in handed_in(folder, notebooks=True).items():
         try:
             texts = [printable(cell.source) for cell in cells_of(path) if tag in cell.tags]
-            answer = "\n".join(texts).strip()
+            answer = "\n".join(texts).replace(_PROMPT, "").strip()
             missing = "The answer is empty." if texts else f"It has no cell with the tag {tag!r}."
             rows.append(WrittenRow(name, answer, "" if answer else missing))
         except (RecordError, OSError) as error:

@@ -72,7 +72,8 @@ def take_assignment(lab, folder, hints, rights, seed, change):
         f"Lessons completed: {len(hints)} of 12. Questions answered: {len(rights)} of 10, "
         f"with {sum(rights)} right. Games finished: {int(bool(seed))}."
     )
-    panel.locator(".jp-RawCell .cm-content").click()
+    panel.locator("em", has_text="Double-click here").dblclick()
+    lab.page.keyboard.press("Control+a")
     lab.page.keyboard.type(f"Bad luck, says {folder}.")
     lab.command("docmanager:save")
     lab.page.evaluate(f"{PANEL}.sessionContext.shutdown()")

@@ -176,7 +176,7 @@ def test_written_answers_are_read_from_tagged_cells(tmp_path):
     write_notebook(tmp_path / "b.ipynb", "1")
     (tmp_path / "c.ipynb").write_text("{")
     answered = nbformat.read(tmp_path / "a.ipynb", 4)
-    next(cell for cell in answered.cells if cell.cell_type == "raw").source = "It was bad luck."
+    next(cell for cell in answered.cells if cell.metadata.get("tags")).source = "It was bad luck."
     nbformat.write(answered, tmp_path / "d.ipynb")
     a, b, c, d = marking.written_answers(tmp_path)
     assert (d.answer, d.problem) == ("It was bad luck.", "")
