@@ -21,6 +21,7 @@ from .teaching.questions import Question
 
 if TYPE_CHECKING:
     from .journal import Journal
+    from .notebook.puzzles import Puzzles
     from .notebook.quiz import Quiz
     from .notebook.tutorial import Tutorial
     from .notebook.widget import OsmosisWidget
@@ -33,6 +34,7 @@ _LAZY = {
     "Journal": ".journal",
     "LESSONS": ".teaching.curriculum",
     "OsmosisWidget": ".notebook.widget",
+    "Puzzles": ".notebook.puzzles",
     "Quiz": ".notebook.quiz",
     "Tutorial": ".notebook.tutorial",
 }
@@ -48,6 +50,7 @@ __all__ = [
     "NotationError",
     "OsmosisError",
     "OsmosisWidget",
+    "Puzzles",
     "Question",
     "Quiz",
     "RecordError",

@@ -5,9 +5,9 @@ facts. Other packages use only the names below.
 """
 
 from .answers import AnswerRow
-from .lessons import add_lesson, saved_lessons
+from .lessons import add_lesson, lesson_key, saved_lessons
 from .opening import reopen, resumed_game
-from .quizzes import latest_like, saved_quiz, write_quiz
+from .quizzes import latest_like, saved_puzzles, saved_quiz, write_quiz
 from .reader import Journal, damage_text, open_store
 from .recorder import GameRecorder, JournalLink
 from .store import JournalStore
@@ -21,10 +21,12 @@ __all__ = [
     "add_lesson",
     "damage_text",
     "latest_like",
+    "lesson_key",
     "open_store",
     "reopen",
     "resumed_game",
     "saved_lessons",
+    "saved_puzzles",
     "saved_quiz",
     "write_quiz",
 ]

@@ -13,7 +13,7 @@ from ..engine.game import game_at
 from ..engine.positions import position_arguments
 from ..engine.rules import changed_options
 from ..teaching.answer_keys import SEEDED_KINDS
-from ..teaching.question_list import QuestionList, SeededQuestions
+from ..teaching.question_list import GivenQuestions, QuestionList, SeededQuestions
 from ..teaching.questions import Answer, Question, question_from_chances, question_key
 from ..teaching.seeded_questions import question
 from .contents import Contents
@@ -49,6 +49,8 @@ def answer_row(fields: Fields) -> AnswerRow:
 
 def asking_of(fields: Fields) -> tuple[object, ...]:
     """Identifies one asking of a question. Only the first answer to each asking counts."""
+    if fields.get("puzzle"):
+        return "puzzle", fields.get("key"), fields["number"]
     if (seed := seed_in(fields)) is None:
         return fields["key"], fields["round"]
     return seed, fields["kinds"], fields["number"]
@@ -116,15 +118,23 @@ class AnswerIndex:
 
 
 def answers_to(answers: list[Fields], questions: QuestionList) -> list[AnswerRow]:
-    """The first answer to each of a quiz's questions, numbered as that quiz numbers them."""
+    """The first answer to each of a quiz's questions, numbered as that quiz numbers them.
+
+    An answer to a puzzle is practice, so it is never one of them.
+    """
     if isinstance(questions, SeededQuestions) and questions.length is None:
         numbers = sorted({each["number"] for each in answers if seed_in(each) == questions.seed})
         numbered = [(number, questions.at(number)) for number in numbers]
     else:
         numbered = list(enumerate(questions.all))
-    index = AnswerIndex(answers)
-    return [
-        answer_row(found[0])._replace(number=number)
-        for number, asked in numbered
-        if (found := index.answers_to(asked))
-    ]
+    index = AnswerIndex([fields for fields in answers if not fields.get("puzzle")])
+    rows, listed = [], set()
+    for number, asked in numbered:
+        found, key = index.answers_to(asked), question_key(asked)
+        if key in listed and isinstance(questions, GivenQuestions):
+            # A question that is listed again needs an answer of its own.
+            found = [each for each in found[1:] if asking_of(each) == questions.askings[number]]
+        listed.add(key)
+        if found:
+            rows.append(answer_row(found[0])._replace(number=number))
+    return rows

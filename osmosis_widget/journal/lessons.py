@@ -25,6 +25,7 @@ class SavedLesson(NamedTuple):
     history: History
     #: The stamp of the latest visit, or 0 if there has been none.
     visited: int
+    key: str
     #: The keys under which format 1 knew it, separated by spaces.
     old_keys: str
 
@@ -54,17 +55,43 @@ def saved_lessons(store: JournalStore | None, lessons: Sequence[Lesson]) -> list
             facts = contents.facts("lesson")
     titled_keys = {(fields["lesson"], fields["title"]) for fields in facts}
     saved = []
-    for lesson in lessons:
-        old_keys = sorted({key for key, title in titled_keys if key == lesson_key(lesson, title)})
-        keys = {lesson_key(lesson), *old_keys}
-        own = [fields for fields in facts if fields["lesson"] in keys]
+    for lesson, key in zip(lessons, _keys_of(lessons, facts), strict=True):
+        is_repeat = key != lesson_key(lesson)
+        was = {old for old, title in titled_keys if old == lesson_key(lesson, title)}
+        old_keys = [] if is_repeat else sorted(was)
+        own = [fields for fields in facts if fields["lesson"] in (key, *old_keys)]
         history = _history_of(lesson, own)
-        if credit := _credit_from_earlier_deal(lesson, facts):
+        if not is_repeat and (credit := _credit_from_earlier_deal(lesson, facts)):
             own, old_keys = credit + own, [*old_keys, credit[0]["lesson"]]
         result = result_of(own)._replace(title=lesson.title) if own else LessonResult(lesson.title)
         visited = own[-1]["stamp"] if own else 0
-        saved.append(SavedLesson(result, history, visited, " ".join(old_keys)))
+        saved.append(SavedLesson(result, history, visited, key, " ".join(old_keys)))
     return saved
+
+
+def _keys_of(lessons: Sequence[Lesson], facts: list[Fields]) -> list[str]:
+    """A key of its own for each lesson. A repeated position and goal gets "/1", "/2" and so on.
+
+    Among such twins, a key goes to the only one under whose title it was first completed, or else
+    first used, so that reordering them moves no credit. The other keys go in order.
+    """
+    titles: dict[str, str] = {}
+    for fields in sorted(facts, key=lambda fields: not fields["completed"]):
+        titles.setdefault(fields["lesson"], fields["title"])
+    twins: dict[str, list[int]] = {}
+    for number, lesson in enumerate(lessons):
+        twins.setdefault(lesson_key(lesson), []).append(number)
+    keys: dict[int, str] = {}
+    for shared, numbers in twins.items():
+        free = []
+        for key in [shared, *(f"{shared}/{n}" for n in range(1, len(numbers)))]:
+            owners = [n for n in numbers if lessons[n].title == titles.get(key)]
+            if len(owners) == 1 and owners[0] not in keys:
+                keys[owners[0]] = key
+            else:
+                free.append(key)
+        keys.update(zip([n for n in numbers if n not in keys], free, strict=True))
+    return [keys[number] for number in range(len(lessons))]
 
 
 def _credit_from_earlier_deal(lesson: Lesson, facts: list[Fields]) -> list[Fields]:
@@ -92,7 +119,7 @@ def facts_by_lesson(contents: Contents) -> list[list[Fields]]:
 
 
 def result_of(facts: list[Fields]) -> LessonResult:
-    """What one lesson's facts add up to. A table that knew less takes nothing away."""
+    """What one lesson's facts add up to. Each count is the highest that any fact has."""
     completions = [fields for fields in facts if fields["completed"]]
     until_completed = facts[: facts.index(completions[0]) + 1] if completions else facts
     return LessonResult(
@@ -105,16 +132,12 @@ def result_of(facts: list[Fields]) -> LessonResult:
 
 
 def add_lesson(
-    store: JournalStore,
-    lesson: Lesson,
-    result: LessonResult,
-    history: History | None,
-    old_keys: str,
+    store: JournalStore, saved: SavedLesson, result: LessonResult, history: History | None
 ) -> None:
     """Record a visit. Without `history` the moves stay as they are: they may be another table's."""
-    fields = {"when": time_text(), "lesson": lesson_key(lesson), **result._asdict()}
-    if old_keys:
-        fields["was"] = old_keys
+    fields = {"when": time_text(), "lesson": saved.key, **result._asdict()}
+    if saved.old_keys:
+        fields["was"] = saved.old_keys
     if history is not None:
         fields |= {"at": history.cursor, "moves": moves_text(history.line)}
     store.add_fact("lesson", fields)

@@ -1,10 +1,15 @@
 """Quizzes in a journal: records each answer and the place reached, and resumes from them."""
 
-from ..teaching.question_list import QuestionList, SeededQuestions
-from ..teaching.questions import question_key
-from ..teaching.quiz_attempt import QuizAttempt
-from .answers import answer_in, asking_of, first_answers, question_fields, seed_in
+from collections.abc import Iterator
+
+from ..engine.shuffles import as_seed
+from ..teaching.puzzles import RECENT, PuzzleList
+from ..teaching.question_list import GivenQuestions, QuestionList, SeededQuestions
+from ..teaching.questions import Question, question_key
+from ..teaching.quiz_attempt import PuzzleAttempt, QuizAttempt
+from .answers import answer_in, asking_of, first_answers, question_fields, question_in, seed_in
 from .facts import Fields, fingerprint, time_text
+from .mistakes import to_practise
 from .store import JournalStore
 
 
@@ -18,7 +23,7 @@ def latest_like(store: JournalStore, fresh: SeededQuestions) -> SeededQuestions:
     return fresh
 
 
-def saved_quiz(store: JournalStore, questions: QuestionList) -> QuizAttempt:
+def saved_quiz(store: JournalStore, questions: SeededQuestions | GivenQuestions) -> QuizAttempt:
     """The quiz as it was left."""
     name = _name_of(questions).items()
     with store.contents() as contents:
@@ -38,6 +43,32 @@ def saved_quiz(store: JournalStore, questions: QuestionList) -> QuizAttempt:
         ]
     number, picked = (places[-1]["at"], places[-1]["picked"].split()) if places else (None, [])
     return QuizAttempt(questions, answers, number, picked)
+
+
+def saved_puzzles(store: JournalStore) -> PuzzleAttempt:
+    """The puzzles as they were left."""
+    with store.contents() as contents:
+        places = [each for each in contents.facts("quiz") if isinstance(each.get("series"), int)]
+    series = places[-1]["series"] if places else as_seed(None)
+    puzzles, answered = PuzzleList(series, lambda: _mistakes_due(store)), _puzzle_answers(store)
+    # They are numbered afresh, since the journal may have been joined from several.
+    answers = [answer_in(fields)._replace(number=number) for number, fields in enumerate(answered)]
+    is_on_last = places and answered and places[-1]["at"] == answered[-1]["number"]
+    if is_on_last and (last := question_in(answered[-1])):
+        puzzles.chosen[len(answers) - 1] = last
+        return PuzzleAttempt(puzzles, answers, len(answers) - 1)
+    return PuzzleAttempt(puzzles, answers, None, places[-1]["picked"].split() if places else ())
+
+
+def _puzzle_answers(store: JournalStore) -> list[Fields]:
+    with store.contents() as contents:
+        return [fields for fields in first_answers(contents) if fields.get("puzzle")]
+
+
+def _mistakes_due(store: JournalStore) -> Iterator[Question]:
+    """The mistakes to practise, but for those that were among the latest puzzles."""
+    recent = {fields.get("key") for fields in _puzzle_answers(store)[-RECENT:]}
+    return (asked for asked in to_practise(store) if question_key(asked) not in recent)
 
 
 def write_quiz(store: JournalStore, attempt: QuizAttempt) -> None:
@@ -62,6 +93,8 @@ def _name_of(questions: QuestionList) -> Fields:
     """The fields that say which quiz a "quiz" fact is about."""
     if isinstance(questions, SeededQuestions):
         return {"quiz": str(questions.seed), "kinds": " ".join(questions.kinds)}
+    if isinstance(questions, PuzzleList):
+        return {"quiz": "puzzles", "kinds": "", "series": questions.series}
     askings = " ".join(f"{key}/{number}" for key, number in questions.askings)
     return {"quiz": fingerprint(askings), "kinds": ""}
 
@@ -72,5 +105,8 @@ def _origin_of(attempt: QuizAttempt) -> Fields:
     if isinstance(questions, SeededQuestions):
         kinds = " ".join(questions.kinds)
         return {"key": question_key(asked), "seed": str(questions.seed), "kinds": kinds}
+    if isinstance(questions, PuzzleList):
+        key = question_key(asked)
+        return {"key": key, "round": asked.round, "puzzle": True, "asked": question_fields(asked)}
     key, number = questions.askings[attempt.number]
     return {"key": key, "round": number, "asked": question_fields(asked)}

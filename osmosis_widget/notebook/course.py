@@ -1,5 +1,7 @@
 """What Tutorial and Quiz have in common: a game of their own, and traits that report progress."""
 
+import warnings
+from collections.abc import Sequence
 from typing import Any
 
 import traitlets
@@ -24,6 +26,15 @@ class Course(traitlets.HasTraits):
             raise traitlets.TraitError(f"A {type(self).__name__} sets up its own game.")
         game: Game = proposal.value
         return game
+
+
+def warn_of_repeats(keys: Sequence[str], message: str) -> None:
+    """Warn a widget's caller of the first key that is listed again, if there is one."""
+    first_listed: dict[str, int] = {}
+    for number, key in enumerate(keys):
+        if first_listed.setdefault(key, number) != number:
+            warnings.warn(message.format(first=first_listed[key], again=number), stacklevel=3)
+            return
 
 
 def tie_to_journal(session: Session, store: JournalStore | None) -> list[SessionFile]:

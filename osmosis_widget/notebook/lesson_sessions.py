@@ -35,7 +35,7 @@ class LessonSet:
             LessonAttempt(*pair) for pair in zip(lessons, (s.result for s in saved), strict=True)
         ]
         self._histories = [lesson.history for lesson in saved]
-        self._old_keys = [lesson.old_keys for lesson in saved]
+        self._saved = saved
         self._undo_stacks = [_undo_stack_for(history) for history in self._histories]
         game = game_with(self._histories[self.current])
         self.session = Session.of(game, GameAttempt(history_of(game)))
@@ -100,18 +100,16 @@ class LessonSet:
     def write(self, has_moved: bool = False) -> None:
         """Record the lesson on the table in the journal, if there is one."""
         if self._journal:
-            attempt, number = self.attempt, self.current
-            history = self._histories[number] if has_moved else None
-            add_lesson(
-                self._journal, attempt.lesson, attempt.result, history, self._old_keys[number]
-            )
+            history = self._histories[self.current] if has_moved else None
+            add_lesson(self._journal, self._saved[self.current], self.attempt.result, history)
 
     def _catch_up(self, number: int) -> None:
         """Take up what another table on the journal has done in this lesson meanwhile."""
         if self._journal:
             with suppress(RecordError, OSError):
                 self._journal.refresh()
-        (saved,) = saved_lessons(self._journal, [self._attempts[number].lesson])
+        lessons = [attempt.lesson for attempt in self._attempts]
+        saved = saved_lessons(self._journal, lessons)[number]
         if saved.visited:
             self._attempts[number].result = saved.result
             if not saved.history.is_like(self._histories[number]):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, ClassVar
 
 from ..engine.cards import DRAW
 from ..engine.checks import listed
@@ -11,16 +11,21 @@ from ..engine.display.marks import read_marks
 from ..engine.errors import OsmosisError
 from ..engine.formats.files import FilePath
 from ..engine.locking import LOCK
-from ..journal import Journal, latest_like, open_store, saved_quiz, write_quiz
+from ..journal import Journal, JournalStore, latest_like, open_store, saved_quiz, write_quiz
 from ..session.commentary.messages import Message
 from ..teaching.question_list import GivenQuestions, HasQuestions, SeededQuestions
 from ..teaching.questions import Question, caption_of, stock_order_text
 from ..teaching.quiz_attempt import QuizAttempt
 from .actions import Action, handles
 from .board_snapshot import memory_of
-from .course import Course, tie_to_journal
+from .course import Course, tie_to_journal, warn_of_repeats
 from .snapshot_types import Option, OwnParts
 from .table import Layout, TableWidget, Theme, not_none
+
+_REPEATED = (
+    "questions[{first}] and questions[{again}] ask the same thing of the same position. Each needs "
+    "an answer of its own, but the first one's explanation gives the second away."
+)
 
 
 class Quiz(HasQuestions, Course, TableWidget):
@@ -38,7 +43,7 @@ class Quiz(HasQuestions, Course, TableWidget):
     To read: `seed`, `questions`, `completed`, `results`. To print: `to_html()`.
     """
 
-    _keywords = ("seed", "length", "kinds", "questions", "journal")
+    _keywords: ClassVar[tuple[str, ...]] = ("seed", "length", "kinds", "questions", "journal")
     # Assist would give the answer away, so it comes on only once that has been given.
     _settings = ("four_color", "theme", "controls", "disabled")
 
@@ -71,11 +76,18 @@ class Quiz(HasQuestions, Course, TableWidget):
         store = None if journal is None else open_store(journal)
         if store and seed is None and isinstance(asked, SeededQuestions):
             asked = latest_like(store, asked)
-        self._question_list = asked
-        self._attempt = saved_quiz(store, asked) if store else QuizAttempt(asked)
+        if isinstance(asked, GivenQuestions):
+            warn_of_repeats([key for key, _round in asked.askings], _REPEATED)
+        self._begin(saved_quiz(store, asked) if store else QuizAttempt(asked), store, settings)
+
+    def _begin(
+        self, attempt: QuizAttempt, store: JournalStore | None, settings: dict[str, Any]
+    ) -> None:
+        """Put the attempt's question on a new table."""
+        self._question_list, self._attempt = attempt.questions, attempt
         with LOCK:
-            game = self._attempt.question.position
-            super().__init__(game, store, assist=self._attempt.answer is not None, **settings)
+            game = attempt.question.position
+            super().__init__(game, store, assist=attempt.answer is not None, **settings)
             self._update("")
             self._files = tie_to_journal(self._session, store)
 
@@ -112,7 +124,6 @@ class Quiz(HasQuestions, Course, TableWidget):
 
     def _own_parts(self) -> OwnParts:
         attempt, asked = self._attempt, self._attempt.question
-        of = "" if attempt.length is None else f" of {attempt.length}"
         # When drawing three, the table shows the order of the stock as packets.
         order = stock_order_text(asked) if asked.state.rules.draw == 1 else ""
         shows_picks = attempt.takes_several or attempt.picked
@@ -122,7 +133,7 @@ class Quiz(HasQuestions, Course, TableWidget):
             "memory": memory_of(asked.state.view) if asked.options else None,
             "options": self._options(),
             "course": {
-                "title": f"Question {attempt.number + 1}{of}",
+                "title": attempt.title,
                 "text": f"{asked.text}\n{order}" if order else asked.text,
                 "goal": "",
                 "progress": attempt.progress_text,

@@ -13,7 +13,7 @@ from ..engine.display.marks import LONGEST_CAPTION
 from ..engine.errors import IllegalMoveError, OsmosisError
 from ..engine.formats.files import FilePath
 from ..engine.locking import LOCK
-from ..journal import Journal, open_store
+from ..journal import Journal, lesson_key, open_store
 from ..session.commentary.messages import Message
 from ..teaching.curriculum import LESSONS
 from ..teaching.goals import goal_text
@@ -21,7 +21,7 @@ from ..teaching.lesson import Lesson
 from ..teaching.lesson_attempt import LessonResult
 from .actions import Action, handles
 from .board_snapshot import memory_of
-from .course import Course, tie_to_journal
+from .course import Course, tie_to_journal, warn_of_repeats
 from .lesson_sessions import LessonSet
 from .play_actions import PlayActions
 from .snapshot_types import OwnParts, Step
@@ -31,6 +31,10 @@ from .table import Layout, TableWidget, Theme, not_none
 __all__ = ["LessonResult", "Tutorial"]
 
 _MOST_LESSONS = 100
+_REPEATED = (
+    "lessons[{first}] and lessons[{again}] have the same position and goal. Each has to be done by "
+    "itself, and a journal can tell them apart only by their titles and their order."
+)
 
 
 class Tutorial(PlayActions, Course, TableWidget):
@@ -69,6 +73,7 @@ class Tutorial(PlayActions, Course, TableWidget):
             assist=assist, four_color=four_color, theme=theme, layout=layout
         )
         self._lessons = _read_lessons(LESSONS if lessons is None else lessons)
+        warn_of_repeats([lesson_key(lesson) for lesson in self._lessons], _REPEATED)
         current = None if current is None else self._checked_number(current)
         store = None if journal is None else open_store(journal)
         #: Each lesson sets `assist`, until the caller or the learner has set it.

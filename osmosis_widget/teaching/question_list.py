@@ -9,15 +9,12 @@ from ..engine.errors import OsmosisError
 from ..engine.shuffles import as_seed
 from .answer_keys import SEEDED_KINDS, USUAL_KINDS
 from .handout import handout_html
-from .questions import Question, question_key
-from .seeded_questions import kind_of, question
+from .puzzles import PuzzleList
+from .questions import EndlessQuizError, Question, question_key
+from .seeded_questions import question
 
 _LONGEST = 10_000
 _MOST_KINDS_LISTED = 100
-
-
-class EndlessQuizError(OsmosisError, AttributeError):
-    """Also an AttributeError, so that tools which read every attribute of a quiz pass over it."""
 
 
 class SeededQuestions:
@@ -36,9 +33,6 @@ class SeededQuestions:
 
     def at(self, number: int) -> Question:
         return question(self.seed, number, self.kinds)
-
-    def kind_at(self, number: int) -> str:
-        return kind_of(number, self.kinds)
 
     @cached_property
     def all(self) -> tuple[Question, ...]:
@@ -73,9 +67,6 @@ class GivenQuestions:
     def at(self, number: int) -> Question:
         return self.all[number]
 
-    def kind_at(self, number: int) -> str:
-        return self.all[number].kind
-
     @cached_property
     def askings(self) -> list[tuple[str, int]]:
         """Each question's key and round, under which a journal keeps its answer.
@@ -91,7 +82,7 @@ class GivenQuestions:
         return askings
 
 
-QuestionList = SeededQuestions | GivenQuestions
+QuestionList = SeededQuestions | GivenQuestions | PuzzleList
 
 
 class HasQuestions:

@@ -26,6 +26,10 @@ from .answer_keys import KINDS, AnswerKey, answer_key, key_from_chances, option_
 _LONGEST_TEXT = 2000
 
 
+class EndlessQuizError(OsmosisError, AttributeError):
+    """Also an AttributeError, so that tools which read every attribute of a quiz pass over it."""
+
+
 class _UsualText(str):
     """A question's default wording, which `dataclasses.replace` must not pass on to another."""
 

@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from ..engine.cards import DRAW, Card, Move
 from ..engine.checks import whole_number
 from ..engine.explanations import explain
+from ..engine.language import _
+from .puzzles import RECENT
 from .question_list import QuestionList
 from .questions import Answer, mark
 
-__all__ = ["Answer", "QuizAttempt"]
+__all__ = ["Answer", "PuzzleAttempt", "QuizAttempt"]
 
 
 class QuizAttempt:
@@ -30,7 +32,7 @@ class QuizAttempt:
         self.picked: tuple[Card, ...] = ()
         self._answers: dict[int, Answer] = {}
         for answer in answers:
-            if self._has(answer.number) and answer.kind == self.questions.kind_at(answer.number):
+            if self._has(answer.number):
                 self._answers.setdefault(answer.number, answer)
         if number is None or not self._has(number):
             number = max(self._answers) if self.is_over else self._first_unanswered()
@@ -61,6 +63,13 @@ class QuizAttempt:
     def takes_several(self) -> bool:
         """Whether cards are picked and then checked, rather than one click being the answer."""
         return self.question.kind == "playable"
+
+    @property
+    def title(self) -> str:
+        number = self.number + 1
+        if self.length is None:
+            return _("Question {number}").format(number=number)
+        return _("Question {number} of {count}").format(number=number, count=self.length)
 
     @property
     def verdict_text(self) -> str:
@@ -149,3 +158,19 @@ class QuizAttempt:
 
     def _score_text(self) -> str:
         return f"{sum(answer.correct for answer in self._answers.values())} of {len(self._answers)}"
+
+
+class PuzzleAttempt(QuizAttempt):
+    """A run of puzzles, whose score is of the latest ones only."""
+
+    @property
+    def title(self) -> str:
+        return _("Puzzle {number}").format(number=self.number + 1)
+
+    @property
+    def progress_text(self) -> str:
+        recent = self.answers[-RECENT:]
+        right = sum(answer.correct for answer in recent)
+        # Translators: the score in the latest puzzles, of which there are 1 to 20.
+        score = _("{right} of your last {count} right").format(right=right, count=len(recent))
+        return score if recent else ""

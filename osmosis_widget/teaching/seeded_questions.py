@@ -22,13 +22,9 @@ from .suit_choices import clear_choice
 _RULES = (PRESETS["classic"], PRESETS["draw-three"])
 
 
-def kind_of(number: int, kinds: tuple[str, ...]) -> str:
-    return kinds[number % len(kinds)]
-
-
 def question(seed: int, number: int, kinds: tuple[str, ...] = USUAL_KINDS) -> Question:
     """Question `number`, from 0, of the quiz with this seed and these kinds."""
-    return _generate(seed, number, kind_of(number, kinds))
+    return _generate(seed, number, kinds[number % len(kinds)])
 
 
 # Marking a class asks for the same few questions once for each pupil.

@@ -79,7 +79,6 @@ def test_a_run_is_taken_up_where_it_stood():
     assert (later.number, later.picked) == (3, (card,))
     shorter = attempt(4, 2, answers=quiz.answers, number=3)
     assert (shorter.number, shorter.is_over, shorter.answers) == (1, True, quiz.answers[:2])
-    assert attempt(4, kinds="suit", answers=quiz.answers).answers == ()
 
 
 def test_the_order_in_which_kinds_are_listed_does_not_matter():
