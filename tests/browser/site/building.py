@@ -1,0 +1,53 @@
+"""Builds the self-contained site for tests: python -m tests.browser.site.building CACHE OUTPUT
+
+CACHE is a folder that keeps JupyterLite, Pyodide and the bytecode from one build to the next, so
+that changed pages, Python or examples can be tried in seconds. Delete it after a change to how
+JupyterLite is built, or to which files it holds.
+"""
+
+import pickle
+import shutil
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from filelock import FileLock
+
+from osmosis_widget.site import play_downloads
+from osmosis_widget.site.contents import choose_contents
+from osmosis_widget.site.front_page import add_front_page
+from osmosis_widget.site.lite import build_jupyterlite
+from osmosis_widget.site.lite_internals import list_editions
+from osmosis_widget.site.packages import write_wheel
+from osmosis_widget.site.steps import fingerprint
+
+
+def build_from_cache(cache, site):
+    contents = choose_contents(None, site, self_contained=True)
+    cache.mkdir(parents=True, exist_ok=True)
+    with FileLock(cache / "lock"), TemporaryDirectory() as work:
+        if not (cache / "jupyterlite").exists():
+            built = build_jupyterlite(contents, Path(work), self_contained=True)
+            shutil.move(built, cache / "jupyterlite")
+        shutil.copytree(cache / "jupyterlite", site, dirs_exist_ok=True)
+        (wheel,) = site.glob("pypi/osmosis_widget-*.whl")
+        shutil.move(write_wheel("osmosis_widget", Path(work)), wheel)
+    for name, source in contents.files.items():
+        shutil.copyfile(source, site / "files" / name)
+    list_editions(site, {path: notebook.edition for path, notebook in contents.notebooks.items()})
+
+    precompile = play_downloads.precompile
+
+    def precompile_once(packages, pyodide):
+        kept = cache / fingerprint({"packages": packages})
+        if not kept.exists():
+            kept.write_bytes(pickle.dumps(precompile(packages, pyodide)))
+        return pickle.loads(kept.read_bytes())
+
+    with patch.object(play_downloads, "precompile", precompile_once):
+        add_front_page(site, contents.notebooks, self_contained=True)
+
+
+if __name__ == "__main__":
+    build_from_cache(*(Path(argument).resolve() for argument in sys.argv[1:]))

@@ -1,0 +1,78 @@
+"""The site's front page, with Play and the lessons."""
+
+import pytest
+from playwright.sync_api import expect
+
+from osmosis_widget import LESSONS, Journal
+from osmosis_widget.site.notebooks import read_notebook
+from tests.browser.site.visiting import (
+    DESKTOP,
+    EXAMPLES,
+    PHONE,
+    axe_violations,
+    button,
+    hand_in,
+    link,
+    live_table,
+    moves_in,
+    visitor,
+    wait_until_stored,
+)
+
+
+@pytest.mark.parametrize(("window", "colours"), [(PHONE, "light"), (DESKTOP, "dark")])
+def test_from_the_link_to_a_game_a_reload_and_a_hand_in(
+    browser, address, tmp_path, window, colours
+):
+    with visitor(browser, address, viewport=window, color_scheme=colours) as context:
+        page = context.new_page()
+        with page.expect_request("**/*python.wasm*"):
+            page.goto("")
+        expect(link(page, read_notebook(EXAMPLES / "class.ipynb").title)).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") <= window["width"]
+        assert axe_violations(page) == []
+
+        link(page, "Play").press("Enter")
+        table = live_table(page)
+        assert table.root.bounding_box()["width"] >= 345
+        table.click("draw")
+        table.expect_moves(1)
+        wait_until_stored(page, "my-journal.jsonl", lambda kept: moves_in(kept) == [1], tmp_path)
+        page.reload()
+        live_table(page).expect_moves(1)
+        assert axe_violations(page) == []
+
+        link(page, "Lessons").click()
+        expect(table.root).to_contain_text(LESSONS[0].title)
+        for move in LESSONS[0].solution:
+            table.click(move)
+        wait_until_stored(
+            page,
+            "my-journal.jsonl",
+            lambda kept: any(row.completed for row in kept.lessons),
+            tmp_path,
+        )
+        download = hand_in(page, "my-journal.jsonl", "pupil-1")
+        assert download.suggested_filename == "pupil-1 - my-journal.jsonl"
+        assert moves_in(Journal(download.path())) == [1]
+
+
+def test_a_failed_download_is_explained_and_a_browser_that_keeps_nothing_says_so(browser, address):
+    with visitor(browser, address, viewport=PHONE) as context:
+        held = []
+        context.route("**/*packages.zip*", lambda route: held.append(route), times=1)
+        page = context.new_page()
+        page.goto("#play")
+        page.wait_for_function("document.querySelector('progress').value > 0.5")
+        expect(page.get_by_alt_text("not yet ready")).to_be_visible()
+        assert page.get_by_role("progressbar").evaluate("bar => bar.value") < 1
+        held[0].abort()
+        expect(page.get_by_role("alert")).to_contain_text("A download failed")
+        assert axe_violations(page) == []
+
+        button(page, "Try again").click()
+        table = live_table(page)
+        (worker,) = page.workers
+        worker.evaluate("() => { indexedDB.open = () => { throw new Error('Switched off') } }")
+        table.click("draw")
+        expect(page.get_by_text("not keeping your progress")).to_be_visible()

@@ -1,0 +1,123 @@
+"""What the site's tests share: a host, a visitor, and what a visitor does."""
+
+import json
+import threading
+import time
+from contextlib import contextmanager, suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from osmosis_widget import Journal
+from tests.browser.hosts import AXE, PANEL, Table
+
+EXAMPLES = Path(__file__).parents[3] / "examples"
+SITE = "year 9/maths"
+PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
+#: For a step that includes starting Python, on a busy machine.
+STARTING = 120_000
+READ_STORED_TEXT = """async ([site, path]) => {
+    const done = asked => new Promise(resolve => asked.onsuccess = () => resolve(asked.result));
+    const name = `JupyterLite Storage - /${encodeURI(site)}/`;
+    if (!(await indexedDB.databases()).some(database => database.name === name)) return "";
+    const database = await done(indexedDB.open(name));
+    const file = database.objectStoreNames.contains("files")
+        && await done(database.transaction("files").objectStore("files").get(path));
+    database.close();
+    if (!file) return "";
+    if (file.format === "base64") return (await fetch(`data:;base64,${file.content}`)).text();
+    return file.format === "json" ? JSON.stringify(file.content) : file.content;
+}"""
+
+
+class StaticHost(SimpleHTTPRequestHandler):
+    """Serves files, and adds no header. As a proxy it refuses everything."""
+
+    def handle(self):
+        with suppress(ConnectionError):
+            super().handle()
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def hosted(folder, handler=StaticHost):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@contextmanager
+def visitor(browser, address, **options):
+    """A browser profile of its own, which can reach nothing but 127.0.0.1."""
+    proxy = {"server": address, "bypass": "127.0.0.1"}
+    options |= {"proxy": proxy, "reduced_motion": "reduce", "base_url": f"{address}/{SITE}/"}
+    with browser.new_context(**options) as context:
+        yield context
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def live_table(page):
+    table = Table(page.locator(".osmosis").first)
+    expect(table.root).to_be_visible(timeout=STARTING)
+    return table
+
+
+def axe_violations(page):
+    page.evaluate(AXE.read_text("utf-8"))
+    return page.evaluate("async () => (await axe.run()).violations")
+
+
+def hand_in(page, path, name=""):
+    """Downloads a file as a pupil would."""
+    button(page, "Hand in").click()
+    dialog = page.get_by_role("dialog", name="Hand in")
+    dialog.get_by_label("Your name").press_sequentially(name)
+    with page.expect_download() as download:
+        button(dialog, f"Download {path}").click()
+    button(dialog, "Close").click()
+    return download.value
+
+
+def sources_in(download):
+    return ["".join(cell["source"]) for cell in json.loads(download.path().read_bytes())["cells"]]
+
+
+def stored_text(page, path):
+    """A file in the browser's storage, or "" if there is none."""
+    return page.evaluate(READ_STORED_TEXT, [SITE, path])
+
+
+def wait_until_stored(page, path, condition, folder):
+    """Waits until a condition holds of the journal that the browser has stored."""
+
+    def holds():
+        copy = folder / f"{time.monotonic_ns()}.jsonl"
+        copy.write_text(stored_text(page, path), "utf-8")
+        return condition(Journal(copy))
+
+    deadline = time.monotonic() + 30
+    while not holds():
+        assert time.monotonic() < deadline, stored_text(page, path)
+        page.wait_for_timeout(100)
+
+
+def moves_in(journal):
+    return [row.moves for row in journal.games]
+
+
+def failures(notebook):
+    cells = notebook.page.evaluate(f"{PANEL}.content.model.toJSON().cells")
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    return [out for out in outputs if out["output_type"] == "error" or out.get("name") == "stderr"]
