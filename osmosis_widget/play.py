@@ -50,7 +50,7 @@ def put_back_unedited(before: dict[Path, bytes]) -> None:
 def write_page_templates(folder: Path) -> None:
     """Copy Jupyter Notebook's pages to a folder, and add the script that runs the game's cell."""
     shutil.copytree(JupyterNotebookApp().templates_dir, folder, dirs_exist_ok=True)
-    script = (PROJECT / "js/site/run_play.mjs").read_text("utf-8")
+    script = (Path(__file__).parent / "site/static/run_play.js").read_text("utf-8")
     with (folder / "notebooks.html").open("a", encoding="utf-8") as page:
         page.write(f'{{% raw %}}<script type="module">{script}</script>{{% endraw %}}')
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from html import escape
 from pathlib import Path
 from string import Template
@@ -12,19 +11,18 @@ from ..engine.game import Game
 from . import lite_internals
 from .notebooks import Notebook
 from .play_downloads import prepare_downloads
-from .steps import ASSETS, PAGE_SOURCES
+from .steps import STATIC, publish
 
 
 def add_front_page(site: Path, notebooks: dict[str, Notebook], *, self_contained: bool) -> None:
     """`notebooks` are those to list, by their paths on the site."""
-    (site / ASSETS).mkdir()
-    for source in PAGE_SOURCES.iterdir():
-        if source.suffix in (".js", ".css", ".svg"):
-            shutil.copyfile(source, site / ASSETS / source.name)
     picture = table_picture()
-    (site / ASSETS / "table.svg").write_text(picture, "utf-8")
+    files = {file.name: file.read_bytes() for file in STATIC.iterdir()}
+    template = files.pop("index.html").decode()
+    assets = publish(site, "osmosis", files | {"table.svg": picture.encode()})
     width, height = re.findall(r" (?:width|height)='(\d+)'", picture)[:2]
-    page = Template((PAGE_SOURCES / "index.html").read_text("utf-8")).substitute(
+    page = Template(template).substitute(
+        assets=assets,
         downloads=escape(json.dumps(prepare_downloads(site, self_contained=self_contained))),
         jupyterlite=lite_internals.root_configuration(site),
         notebooks="".join(list_item(path, notebook) for path, notebook in notebooks.items()),
@@ -33,7 +31,7 @@ def add_front_page(site: Path, notebooks: dict[str, Notebook], *, self_contained
     )
     (site / "index.html").write_text(page, "utf-8", errors="replace")
     lite_internals.add_to_pages(
-        site, script=f"{ASSETS}/notebook_page.js", stylesheet=f"{ASSETS}/notebook_page.css"
+        site, script=f"{assets}/notebook_page.js", stylesheet=f"{assets}/notebook_page.css"
     )
 
 

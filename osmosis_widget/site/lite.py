@@ -10,7 +10,8 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_NPM_NAME, PYODID
 from . import lite_internals
 from .contents import Contents
 from .lite_internals import SITE_FROM_THE_KERNEL, WIDGET_MANAGER
-from .packages import FROM_PYODIDE, gather_pyodide, gather_wheels
+from .packages import FROM_HERE, FROM_PYODIDE, write_wheel
+from .pyodide import gather_pyodide
 from .steps import run
 
 EXTENSIONS = (PYODIDE_KERNEL_NPM_NAME, WIDGET_MANAGER, "anywidget")
@@ -22,7 +23,8 @@ def build_jupyterlite(contents: Contents, work: Path, *, self_contained: bool) -
     for name, source in contents.files.items():
         (work / "files" / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, work / "files" / name)
-    wheels = gather_wheels(work / "pypi")
+    (work / "pypi").mkdir()
+    wheels = [write_wheel(name, work / "pypi").name for name in FROM_HERE]
     if self_contained:
         gather_pyodide(work / "static/pyodide")
 

@@ -1,77 +1,78 @@
-"""The Python that runs in the browser: this project's wheel, what it needs, and Pyodide."""
+"""The Python packages that run in the browser, packed from the copies that are installed here.
 
-import hashlib
-import json
-import shutil
-import sys
-import tarfile
-from importlib.metadata import version
+So a build needs no source and no index, and each widget library matches its browser half, which is
+copied from the same environment.
+"""
+
+import io
+from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from jupyterlite_pyodide_kernel.constants import (
-    PYODIDE_LOCK,
-    PYODIDE_PYTHON_VERSION,
-    PYODIDE_VERSION,
-)
-from packaging.utils import canonicalize_name
+from .steps import SiteError, fingerprint
 
-from .steps import PROJECT, SiteError, run
-
-#: Taken at the versions that are installed here, because the browser's halves of the first two are
-#: copied from this environment.
-FROM_PYPI = ("anywidget", "ipywidgets", "comm", "psygnal", "tqdm")
+#: Each of these is the name of a distribution and of its one module or package.
+FROM_HERE = ("osmosis_widget", "anywidget", "ipywidgets", "comm", "psygnal", "tqdm", "polib")
 #: Notebooks take Pyodide's own copies of these, as its IPython does.
-FROM_PYODIDE = ("traitlets", "typing-extensions")
+FROM_PYODIDE = ("traitlets", "typing_extensions")
 FOR_THE_KERNEL = ("micropip", "ipython", "jedi")
 #: The modules that a notebook can import on any site, besides the standard library.
 ALWAYS_IMPORTABLE = {
-    *(name.replace("-", "_") for name in (*FROM_PYPI, *FROM_PYODIDE, *FOR_THE_KERNEL)),
-    *("osmosis_widget", "IPython", "ipykernel", "js", "piplite", "pygments", "pyodide"),
+    *FROM_HERE,
+    *FROM_PYODIDE,
+    *FOR_THE_KERNEL,
+    *("IPython", "ipykernel", "js", "piplite", "pygments", "pyodide"),
 }
-RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+#: Files and folders, anywhere in a package, that are of no use in a browser.
+UNUSED = {"__pycache__", "__main__.py", "tests", "labextension", "nbextension"}
+UNUSED_OF_OURS = ("osmosis_widget/site/", "osmosis_widget/examples/", "osmosis_widget/play.py")
+#: Compiled for this computer. psygnal has the same modules in Python beside them.
+COMPILED = (".so", ".pyd")
+WHEEL = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
-def gather_wheels(folder: Path) -> list[str]:
-    """Put the project's wheel and those that Pyodide lacks in a folder, and return their names."""
-    folder.mkdir()
-    build = [sys.executable, "-m", "hatchling", "build", "--target=wheel"]
-    run("build the wheel", *build, f"--directory={folder}", cwd=PROJECT)
-    download([f"{name}=={version(name)}" for name in FROM_PYPI], folder)
-    return sorted(wheel.name for wheel in folder.glob("*.whl"))
+def installed_files(name: str) -> dict[str, bytes]:
+    """What a browser needs of a package, by its path in site-packages, with its licence."""
+    spec = find_spec(name)
+    if spec is None or spec.origin is None:
+        raise SiteError(f"The site needs {name}, which is not installed.")
+    top = Path(spec.origin).parent if spec.submodule_search_locations else Path(spec.origin)
+    found = {file.relative_to(top.parent).as_posix(): file for file in (top, *top.rglob("*"))}
+    files = {path: file.read_bytes() for path, file in found.items() if _is_used(path, file)}
+
+    installed = distribution(name)
+    about = f"{name}-{installed.version}.dist-info"
+    files[f"{about}/METADATA"] = (installed.read_text("METADATA") or "").encode()
+    for file in installed.files or ():
+        if file.parts[0].endswith(".dist-info") and file.name.upper().startswith("LICEN"):
+            files[f"{about}/{file.name}"] = file.read_binary()
+    return files
 
 
-def gather_pyodide(folder: Path) -> None:
-    """Put Pyodide in a folder, with only the packages that the kernel and the project need."""
-    npm = shutil.which("npm")
-    if npm is None:
-        raise SiteError("A self-contained site takes Pyodide from npm: install Node.js first.")
-    folder.mkdir(parents=True)
-    run("download Pyodide", npm, "pack", f"pyodide@{PYODIDE_VERSION}", cwd=folder)
-    (archive,) = folder.glob("*.tgz")
-    with tarfile.open(archive) as contents:
-        for name in (*RUNTIME, PYODIDE_LOCK):
-            member = contents.extractfile(f"package/{name}")
-            assert member is not None
-            (folder / name).write_bytes(member.read())
-    archive.unlink()
-
-    # npm's copy lists packages but holds none. PyPI has the pure ones, with other checksums.
-    lock = json.loads((folder / PYODIDE_LOCK).read_text("utf-8"))
-    kept = {}
-    wanted = [*FOR_THE_KERNEL, *FROM_PYODIDE]
-    while wanted:
-        name = canonicalize_name(wanted.pop())
-        kept[name] = lock["packages"][name]
-        wanted += kept[name]["depends"]
-    download([f"{name}=={entry['version']}" for name, entry in kept.items()], folder)
-    for wheel in folder.glob("*.whl"):
-        entry = kept[canonicalize_name(wheel.name.partition("-")[0])]
-        entry.update(file_name=wheel.name, sha256=hashlib.sha256(wheel.read_bytes()).hexdigest())
-    (folder / PYODIDE_LOCK).write_text(json.dumps(lock | {"packages": kept}), "utf-8")
+def _is_used(path: str, file: Path) -> bool:
+    if path.startswith(UNUSED_OF_OURS) or path.endswith(COMPILED):
+        return False
+    return file.is_file() and UNUSED.isdisjoint(path.split("/"))
 
 
-def download(requirements: list[str], folder: Path) -> None:
-    """Download wheels that are pure Python, without their dependencies."""
-    pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-    pure = ["--platform=any", f"--python-version={PYODIDE_PYTHON_VERSION}"]
-    run("download the site's packages", *pip, *pure, *requirements, cwd=folder)
+def write_wheel(name: str, folder: Path) -> Path:
+    """Pack an installed package as a wheel, whose build tag is a fingerprint of its contents."""
+    files = installed_files(name)
+    release = f"{name}-{distribution(name).version}"
+    files[f"{release}.dist-info/WHEEL"] = WHEEL
+    record = f"{release}.dist-info/RECORD"
+    files[record] = "".join(f"{path},,\n" for path in sorted([*files, record])).encode()
+    # A build tag has to begin with a digit.
+    wheel = folder / f"{release}-0{fingerprint(files)}-py3-none-any.whl"
+    wheel.write_bytes(zipped(files, ZIP_DEFLATED))
+    return wheel
+
+
+def zipped(files: dict[str, bytes], compression: int) -> bytes:
+    """A zip archive with no dates in it, so that it changes only when its contents do."""
+    archive = io.BytesIO()
+    with ZipFile(archive, "w") as packed:
+        for path in sorted(files):
+            packed.writestr(ZipInfo(path), files[path], compression)
+    return archive.getvalue()

@@ -24,7 +24,6 @@ SHIPPED = (ROOT / "examples/play.ipynb").read_bytes()
 def notebook_file(tmp_path):
     """play.ipynb, in a copy of the checkout that holds just what the command needs."""
     shutil.copytree(ROOT / "osmosis_widget", tmp_path / "osmosis_widget")
-    shutil.copytree(ROOT / "js/site", tmp_path / "js/site")
     (tmp_path / "examples").mkdir()
     (tmp_path / "examples/play.ipynb").write_bytes(SHIPPED)
     return tmp_path / "examples/play.ipynb"

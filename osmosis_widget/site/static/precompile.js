@@ -1,0 +1,1 @@
+var o=Reflect.get(globalThis,"process"),[t="",c]=o.argv.slice(2),{loadPyodide:i}=await import(t),e=await i();e.mountNodeFS("/work",o.cwd());try{e.runPython(e.FS.readFile(`/work/${c}`,{encoding:"utf8"}))}catch(r){console.error(String(r)),o.exit(1)}o.exit(0);
