@@ -14,7 +14,7 @@ from .foundations import Foundations
 from .rules import Rules
 from .shuffles import shuffled_deck
 from .stock import tops, turn_under
-from .view import View
+from .view import CardSet, View, unseen_line
 
 Status = Literal["playing", "won", "lost"]
 
@@ -74,6 +74,9 @@ class State(DrawnBoard[Card]):
 
     def _status_to_show(self) -> str:
         return self.status
+
+    def _unseen_to_show(self) -> CardSet | None:
+        return unseen_line(self.view)
 
     def __repr__(self) -> str:
         return for_stdout(f"<State {headline(self, self.status)}>")

@@ -62,8 +62,20 @@ class View(DrawnBoard[Card | None]):
         # "playing" or "lost" would tell whether a face-down card fits.
         return "" if self.foundations.fitting else "won"
 
+    def _unseen_to_show(self) -> CardSet | None:
+        return unseen_line(self)
+
     def __repr__(self) -> str:
         return f"<View {self.rules.name}, {self.score}/52, {len(self.unseen)} cards unseen>"
+
+
+def unseen_line(view: View) -> CardSet | None:
+    """The cards of the table's Unseen line: those buried in the reserves.
+
+    None until the stock has been seen, and under rules that leave no reserve card face down.
+    """
+    hides_stock = not view.redeals_used and None in view.stock
+    return None if hides_stock or view.rules.peek or not view.rules.reserves else view.unseen
 
 
 # Cached because a simulation asks at every move, and most moves show no new card.

@@ -186,3 +186,27 @@ def test_a_view_does_not_show_that_hidden_cards_have_lost_the_game():
     assert (lost.status, playing.status) == ("lost", "playing")
     assert (str(lost.view), lost.view.to_svg()) == (str(playing.view), playing.view.to_svg())
     assert "won" in str(greedy_game(1).view)
+
+
+def test_the_unseen_line_is_drawn_where_the_table_has_it():
+    def seen(rules):
+        game = Game(8, rules)
+        while game.state.stock:
+            game.turn_stock()
+        return game
+
+    game = seen("classic")
+    buried = sorted(card for pile in game.state.reserves for card in pile[:-1])
+    for thing in game, game.state, game.view:
+        assert sorted(attributes(thing.to_svg(), "data-unseen")) == buried
+    assert "Unseen: " in game._repr_html_()
+    without = [Game(8).to_svg(), game.to_svg(assist=False), seen("peek").to_svg()]
+    assert not [svg for svg in without if "nseen" in svg]
+
+
+def test_the_unseen_line_does_not_tell_where_a_card_lies():
+    def picture(*reserves):
+        return Game.from_position(["7H"], reserves, redeals_used=1).to_svg()
+
+    assert "data-unseen" in picture("2C 3D 9S", "4H KS")
+    assert picture("2C 3D 9S", "4H KS") == picture("4H 2C 9S", "3D KS")

@@ -18,6 +18,12 @@ def _art() -> Any:
     return json.loads((resources.files(__package__) / "card_art.json").read_text("utf-8"))
 
 
+def suit_svg(suit: str, four_color: bool) -> str:
+    """A suit's sign, about 20 wide, around the origin."""
+    ink = (_FOUR_INKS if four_color else _TWO_INKS)[suit]
+    return f"<path class='o-pip' d='{_art()['suits'][suit]}' color='{ink}' fill='{ink}'/>"
+
+
 def card_svg(card: Card | None, four_color: bool) -> str:
     """A card's face, or for None a card's back."""
     art = _art()

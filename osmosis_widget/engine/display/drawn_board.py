@@ -1,7 +1,7 @@
 """Printing and drawing, which a State and a View do in the same way."""
 
 from ..board import Board, Held
-from ..cards import Typed
+from ..cards import Card, Typed
 from ..checks import checks_keywords
 from .picture import Svg, picture_svg
 from .text import for_stdout, table_text
@@ -16,15 +16,21 @@ class DrawnBoard(Board[Held]):
         """The word for how the game stands, or "" to show none."""
         raise NotImplementedError
 
+    def _unseen_to_show(self) -> frozenset[Card] | None:
+        """The cards of the Unseen line, or None where the table has none."""
+        raise NotImplementedError
+
     @checks_keywords
     def to_svg(
         self, marks: Typed = (), caption: str = "", assist: bool = True, four_color: bool = False
     ) -> Svg:
         """A picture as SVG text, with an arrow at each of `marks`, such as "7H" or "reserve 2".
 
-        `assist` also marks the open slots, and `four_color` gives each suit its own colour.
+        `assist` adds the open slots and the Unseen line, as on the table. `four_color` gives each
+        suit its own colour.
         """
-        return picture_svg(self, self._status_to_show(), marks, caption, assist, four_color)
+        status, unseen = self._status_to_show(), self._unseen_to_show() if assist else None
+        return picture_svg(self, status, marks, caption, assist, four_color, unseen=unseen)
 
     def _repr_html_(self) -> str:
         return self.to_svg()._repr_html_()

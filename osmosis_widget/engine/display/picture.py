@@ -5,10 +5,11 @@ import html
 from typing import Any, NamedTuple
 
 from ..cards import RANK_LABELS, RANKS, Card, Typed
-from .card_art import HEIGHT, WIDTH, card_svg
+from ..language import _
+from .card_art import HEIGHT, WIDTH, card_svg, suit_svg
 from .marks import marked_spots, read_caption, read_marks, slot_name
 from .raster import png_of
-from .text import AnyBoard, alt_text, base_text, headline
+from .text import AnyBoard, alt_text, base_text, headline, unseen_text
 from .wrapping import wrapped
 
 _MARGIN = 18
@@ -20,6 +21,7 @@ _TABLE_BOTTOM = _TOP + 4 * _ROW_STEP
 _CAPTION_SIZE = 20
 _LINE_HEIGHT = 26
 _NOTE_HEIGHT = 34
+_UNSEEN_HEIGHT = 28
 # The later ones are for the rasteriser, which draws no text in a font that is not installed.
 _FONTS = "Helvetica, Arial, Liberation Sans, Nimbus Sans, DejaVu Sans, Noto Sans, sans-serif"
 _FELT = "#17623f"
@@ -122,26 +124,33 @@ def picture_svg(
     assist: bool,
     four_color: bool = False,
     note: str = "",
+    unseen: frozenset[Card] | None = None,
 ) -> Svg:
-    """Draws a board. `note` is a line about the picture itself, for a banner across its top."""
+    """Draws a board. `note` is a line about the picture itself, for a banner across its top.
+
+    `unseen` is the cards of the Unseen line, which is left out if there are none.
+    """
     spots = marked_spots(board, read_marks(marks))
     caption = read_caption(caption)
     drawing = _Drawing(four_color)
-    right = _draw_foundations(drawing, board, _draw_reserves(drawing, board), assist)
+    left = _draw_reserves(drawing, board)
+    right = _draw_foundations(drawing, board, left, assist)
+    bottom = _draw_unseen(drawing, unseen, left) if unseen else _TABLE_BOTTOM
     _draw_stock_and_waste(drawing, board)
     for spot in spots:
         drawing.point_at(spot)
-    drawing.text(headline(board, status), _MARGIN, _TABLE_BOTTOM + 14, anchor="start")
-    drawing.text(base_text(board).capitalize(), right, _TABLE_BOTTOM + 14, anchor="end")
+    drawing.text(headline(board, status), _MARGIN, bottom + 14, anchor="start")
+    drawing.text(base_text(board).capitalize(), right, bottom + 14, anchor="end")
     lines = wrapped(caption, (right - _MARGIN) / _CAPTION_SIZE)
     for number, line in enumerate(lines, 1):
-        y = _TABLE_BOTTOM + 18 + number * _LINE_HEIGHT
+        y = bottom + 18 + number * _LINE_HEIGHT
         drawing.text(line, _MARGIN, y, _CAPTION_SIZE, "start")
     top = -_NOTE_HEIGHT if note else 0
-    width, height = right + _MARGIN, _TABLE_BOTTOM + 32 + len(lines) * _LINE_HEIGHT - top
+    width, height = right + _MARGIN, bottom + 32 + len(lines) * _LINE_HEIGHT - top
     if note:
         drawing.label(note, _Box(_MARGIN, top + 9, right - _MARGIN), 17)
-    title = " ".join(filter(None, [note, alt_text(board, status), caption.strip()]))
+    parts = [note, alt_text(board, status), unseen_text(unseen) if unseen else "", caption.strip()]
+    title = " ".join(filter(None, parts))
     svg = (
         f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 {top} {width} {height}' "
         f"width='{width * 3 // 4}' height='{height * 3 // 4}' role='img' "
@@ -179,6 +188,32 @@ def _draw_reserves(drawing: _Drawing, board: AnyBoard) -> int:
     return left + WIDTH + 3 * step + 26
 
 
+def _column_x(left: int, rank: int) -> int:
+    return left + 18 + (rank - 1) * _COLUMN_STEP
+
+
+def _draw_unseen(drawing: _Drawing, unseen: frozenset[Card], left: int) -> int:
+    """Draws each unseen card's suit under its rank, and returns where the line ends."""
+    y = _TABLE_BOTTOM
+    drawing.text(_("Unseen"), left + 10, y + _UNSEEN_HEIGHT // 2 + 5, anchor="end")
+    for rank in RANKS:
+        x = _column_x(left, rank)
+        cards = sorted(card for card in unseen if card.rank == rank)
+        paint = "fill='#fffefa'" if cards else "fill-opacity='.16'"
+        drawing.shapes.append(
+            f"<rect x='{x}' y='{y}' width='{WIDTH}' height='{_UNSEEN_HEIGHT}' rx='6' {paint}/>"
+        )
+        step = min(24, (WIDTH - 2) / max(len(cards), 1))
+        for place, card in enumerate(cards):
+            centre = x + WIDTH / 2 + (place - (len(cards) - 1) / 2) * step
+            drawing.shapes.append(
+                f"<g data-unseen='{card}' transform='translate({centre:.1f} "
+                f"{y + _UNSEEN_HEIGHT // 2}) scale({step / 22:.2f})'>"
+                f"{suit_svg(card.suit, drawing.four_color)}</g>"
+            )
+    return y + _UNSEEN_HEIGHT + 10
+
+
 def _draw_base_column(drawing: _Drawing, rank: int, x: int) -> None:
     drawing.shapes.append(
         f"<rect data-base='{rank}' x='{x - 3}' y='{_TOP - 30}' width='{WIDTH + 6}' "
@@ -189,7 +224,7 @@ def _draw_base_column(drawing: _Drawing, rank: int, x: int) -> None:
 
 def _draw_foundations(drawing: _Drawing, board: AnyBoard, left: int, assist: bool) -> int:
     """Draws the grid with one column for each rank, and returns where it ends."""
-    columns = {rank: left + 18 + (rank - 1) * _COLUMN_STEP for rank in RANKS}
+    columns = {rank: _column_x(left, rank) for rank in RANKS}
     for rank, x in columns.items():
         if rank == board.base_rank:
             _draw_base_column(drawing, rank, x)

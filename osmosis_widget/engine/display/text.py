@@ -7,6 +7,8 @@ from ..board import Board
 from ..cards import RANK_LABELS, RANK_NAMES, RANKS, Card
 from ..checks import counted
 from ..formats.notation import SUIT_NAMES, SUIT_SYMBOLS
+from ..language import _
+from ..phrases import all_of
 from ..rules import title_of
 
 AnyBoard = Board[Card | None]
@@ -104,6 +106,12 @@ def alt_text(board: AnyBoard, status: str) -> str:
     parts.append(_spoken_pile("Waste", len(board.waste), board.shown_waste()))
     parts.append(_spoken_pile("Stock", len(board.stock), (board.shown_stock(),)))
     return " ".join(parts)
+
+
+def unseen_text(unseen: Iterable[Card]) -> str:
+    """'Unseen: 7 of clubs and ace of hearts.'"""
+    in_order = sorted(unseen, key=lambda card: card.bit)
+    return _("Unseen: {cards}.").format(cards=all_of(map(spoken, in_order)))
 
 
 def _spoken_pile(name: str, size: int, shown: tuple[Card | None, ...]) -> str:
