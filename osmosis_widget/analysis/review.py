@@ -18,6 +18,7 @@ from .hints.choices import Choice, chance_given_up, choices_in
 from .hints.margins import margin_at
 from .hints.play_on import chooses_a_row
 from .hints.stops import CLEAR_GAP
+from .remedies import best_looking_win
 from .solver.budget import DEFAULT_NODES, Budget, OutOfBudget
 from .solver.loss_reasons import Chain, reason_for
 from .solver.plans import find_plan
@@ -93,7 +94,7 @@ def review(game: Game, max_nodes: int = DEFAULT_NODES, max_seconds: float | None
     budget = Budget(max_nodes, max_seconds)
     time_to_judge = Budget(0, max_seconds and max(max_seconds - _SECONDS_TO_JUDGE, 0))
     game = as_game(game).copy()
-    result = _find_the_loss(game, budget)
+    result = _find_the_loss(game, budget, time_to_judge)
     text, better_card = result.text, result._better_card
     if result.losing_move is not None and not time_to_judge.late:
         before = _state_after(game, result.losing_move)
@@ -112,7 +113,7 @@ def remedy_of(result: Review) -> list[Move]:
     return moves[: moves.index(MOVES[card]) + 1] if card else []
 
 
-def _find_the_loss(game: Game, budget: Budget) -> Review:
+def _find_the_loss(game: Game, budget: Budget, time_to_judge: Budget) -> Review:
     """The verdict with every card known, before the losing move is judged by what was seen."""
     moves = game.moves
 
@@ -145,12 +146,15 @@ def _find_the_loss(game: Game, budget: Budget) -> Review:
         else:
             lost_at = middle
     before, after = _state_after(game, won_at), _state_after(game, lost_at)
-    mistake, remedy, card = _mistake_and_remedy(before, moves[won_at], win.moves, budget)
+    move = moves[won_at]
+    blames_suit = bool(move.card and _suit_is_to_blame(before, move.card, budget))
+    winning = best_looking_win(before, blames_suit, budget, time_to_judge) or win.moves
+    mistake, remedy, card = _mistake_and_remedy(before, move, winning, blames_suit)
     text = (
         f"Move {lost_at}, {mistake}, lost the game. {why_unwinnable(after)} "
         f"{remedy} {card.label} instead would have won."
     )
-    result = Review("thrown-away", won_at, text, win.moves, _chain(after, game))
+    result = Review("thrown-away", won_at, text, winning, _chain(after, game))
     vars(result)["_better_card"] = card
     return result
 
@@ -181,12 +185,12 @@ def _chain(lost: State, game: Game) -> Chain:
 
 
 def _mistake_and_remedy(
-    before: State, move: Move, winning: list[Move], budget: Budget
+    before: State, move: Move, winning: list[Move], blames_suit: bool
 ) -> tuple[str, str, Card]:
     """Words for the losing move, words for what to do with a better card, and that card."""
     suits = before.foundations.suits
     cards = [other.card for other in winning if other.card]
-    if move.card and _suit_is_to_blame(before, move.card, budget):
+    if move.card and blames_suit:
         starter = next(card for card in cards if card.suit not in suits)
         mistake = f"giving row {len(suits) + 1} to {SUIT_NAMES[move.card.suit]}"
         return mistake, "Starting that row with", starter

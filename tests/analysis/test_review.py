@@ -6,7 +6,7 @@ import pytest
 
 from osmosis_widget import Game, OsmosisError, Rules, hint, players, review, solve
 from osmosis_widget.analysis.hints.play_on import fetch
-from osmosis_widget.analysis.review import COSTLY
+from osmosis_widget.analysis.review import COSTLY, remedy_of
 from osmosis_widget.analysis.solver.budget import DEFAULT_NODES
 from tests.analysis.brute_force import MIXES, after, can_play, small_position
 from tests.analysis.sentences import check_review
@@ -190,3 +190,27 @@ def test_a_game_in_which_an_option_is_played_a_pass_later_can_be_judged():
 
 def test_a_loss_within_the_error_of_rough_chances_is_only_perhaps_bad_play():
     assert "was perhaps bad play" in review(greedy_game(51, "three-passes")).summary
+
+
+@players.choosing
+def counting_suits(view, cards):
+    return min(cards, key=lambda card: sum(other.suit == card.suit for other in view.unseen))
+
+
+def test_the_remedy_is_the_winning_option_that_looked_best():
+    assert "with A♥ instead would have won" in review(played_by(counting_suits, 44)).text
+
+
+def test_no_winning_option_looked_better_than_the_remedy():
+    worst = players.choosing(lambda view, cards: min(cards, key=hint(view).options.get))
+    had_two_remedies = 0
+    for seed in range(1, 41):
+        game = played_by(worst, seed)
+        result = review(game)
+        if result.verdict == "thrown-away":
+            before = after(game.start, game.moves[: result.losing_move])
+            chances = hint(before.view).options
+            wins = [card for card in chances if solve(after(before, fetch(before, card))).winnable]
+            assert chances[remedy_of(result)[-1]] == max(map(chances.get, wins))
+            had_two_remedies += len(wins) > 1
+    assert had_two_remedies
