@@ -194,5 +194,7 @@ export interface MyGames {
 export interface Reply {
   view: string;
   code?: string;
+  link?: string;
+  challenge?: string;
   games?: MyGames;
 }

@@ -257,4 +257,7 @@ class Reply(TypedDict):
     #: The id of that client. Jupyter calls it a view.
     view: str
     code: NotRequired[str]
+    #: What follows "#play" in a link to the position, and in one to its bare deal.
+    link: NotRequired[str]
+    challenge: NotRequired[str]
     games: NotRequired[MyGames]

@@ -36,6 +36,8 @@ const CONTROLS = {
   step: { label: "Step", repeats: true },
   stop: { label: "Stop" },
   copy: { label: "Copy as Python" },
+  link: { label: "Copy link" },
+  challenge: { label: "Challenge a friend" },
   games: { label: "My games" },
   retry: { label: "Retry" },
   answer: { label: "Check answer", isPrimary: true },

@@ -2,7 +2,7 @@
 
 import { bar, button, element, onChange, setText, setValue } from "../dom";
 import type { Reply, Session, Snapshot } from "../snapshot";
-import { CodePanel } from "./code";
+import { CopyPanels } from "./code";
 import type { Frame, FrameParts } from "./frame";
 import { GamesPanel } from "./games";
 import { Timeline } from "./timeline";
@@ -21,7 +21,7 @@ export class SessionFrame implements Frame {
   });
   readonly #tally = element("span", "o-faint");
   readonly #timeline: Timeline;
-  readonly #code: CodePanel;
+  readonly #copies: CopyPanels;
   readonly #games: GamesPanel;
   #isSeedTyped = false;
   #shownSeed = "";
@@ -32,7 +32,7 @@ export class SessionFrame implements Frame {
   constructor(private readonly parts: FrameParts) {
     const { connection, controls, menu, panels, setting, signal } = parts;
     this.#timeline = new Timeline(connection, signal);
-    this.#code = new CodePanel(connection, panels, controls.buttons.copy);
+    this.#copies = new CopyPanels(connection, panels, controls);
     this.#games = new GamesPanel(connection, panels, controls.buttons.games, signal);
     this.above = [
       bar(
@@ -59,7 +59,11 @@ export class SessionFrame implements Frame {
       setting("winnable_only", "Winnable deals only"),
     );
     menu.addGroup(setting("assist", "Assist"), setting("four_color", "Four colours"));
-    menu.addGroup(...controls.pick("games", "copy"), parts.keysButton, this.#tally);
+    menu.addGroup(
+      ...controls.pick("games", "copy", "link", "challenge"),
+      parts.keysButton,
+      this.#tally,
+    );
     this.#handleSeed(deal);
     this.#handlePicker();
     signal.addEventListener("abort", () => clearInterval(this.#ticker));
@@ -81,13 +85,13 @@ export class SessionFrame implements Frame {
     this.#timed = session;
     this.#tick();
     this.#runClock(session.running && !this.parts.isExported);
-    this.#code.follow(snapshot);
+    this.#copies.follow(snapshot);
     this.#games.follow(snapshot);
   }
 
-  receive({ code, games }: Reply): void {
-    if (code) this.#code.receive(code);
-    if (games) this.#games.receive(games);
+  receive(reply: Reply): void {
+    this.#copies.receive(reply);
+    if (reply.games) this.#games.receive(reply.games);
   }
 
   /** Only Enter or Deal plays a typed seed. Closing the menu forgets it. */
