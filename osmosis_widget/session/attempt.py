@@ -14,7 +14,7 @@ from ..engine.state import State
 from .clock import Clock, next_stamp
 
 Outcome = Literal["won", "lost", "unfinished"]
-#: "watch" is a player or a list of moves, and "loaded" a game that was over when it arrived.
+#: "watch" is a player or a list of moves. A "loaded" game arrived over, or with a link's moves.
 HELP = ("hint", "undo", "check", "review", "show", "watch", "loaded")
 #: What tells one deal from another: the rules and the seed, or else the whole position.
 Deal = tuple[Rules, int] | State
@@ -181,7 +181,9 @@ class GameAttempt:
 
     def _branch(self, moves_kept: int) -> GameAttempt:
         notes = self.notes
-        used = {*notes.help, *notes.later_help, "undo"} - {"loaded"}
+        used = {*notes.help, *notes.later_help, "undo"}
+        if not moves_kept:
+            used.discard("loaded")
         inherited = Notes(
             help=tuple(kind for kind in HELP if kind in used),
             helped_from=moves_kept if notes.helped_from is None else notes.helped_from,

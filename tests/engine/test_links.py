@@ -69,7 +69,7 @@ def test_a_deal_can_be_written_by_hand(link, game):
 
 def test_every_rule_set_and_a_set_position_go_into_a_link():
     games = [greedy_game(7, rules, lambda game: game.cursor == 80) for rules in ALL_RULES]
-    for game in [*games, draw_on_choice(), endgame(Rules(reserves=False), waste="KS")]:
+    for game in [*games, draw_on_choice(), endgame(Rules(reserves=False), waste="KC")]:
         assert_opens(link_to(game), game)
 
 

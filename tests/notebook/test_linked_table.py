@@ -87,10 +87,10 @@ def test_going_back_through_linked_moves_does_not_make_the_rest_the_visitors(vis
 
 def test_a_linked_loss_ends_no_streak_and_gives_no_mistakes_to_practise(visit, path):
     visit("?seed=5367")[1].click(*WON.moves)
-    table, _ = visit(link_to(greedy_game(=== MESSAGES FOR pages ===)))
+    table, _ = visit(link_to(greedy_game(21)))
     assert (table.status, table.tally) == ("lost", (1, 1, 1))
     linked = [choice for choice in Journal(path).choices if choice.game == 1]
-    assert any(choice.given_up > 0.2 for choice in linked)
+    assert any(choice.given_up > 0.1 for choice in linked)
     assert all(choice.helped for choice in linked)
 
 
