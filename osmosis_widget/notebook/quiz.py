@@ -7,14 +7,14 @@ from typing import Any, ClassVar
 
 from ..engine.cards import DRAW
 from ..engine.checks import listed
-from ..engine.display.marks import read_marks
 from ..engine.errors import OsmosisError
 from ..engine.formats.files import FilePath
 from ..engine.locking import LOCK
 from ..journal import Journal, JournalStore, latest_like, open_store, saved_quiz, write_quiz
 from ..session.commentary.messages import Message
 from ..teaching.question_list import GivenQuestions, HasQuestions, SeededQuestions
-from ..teaching.questions import Question, caption_of, stock_order_text
+from ..teaching.question_wording import answer_label, stock_order_text
+from ..teaching.questions import Question, caption_of, reason_for, shown_text
 from ..teaching.quiz_attempt import QuizAttempt
 from .actions import Action, handles
 from .board_snapshot import memory_of
@@ -105,9 +105,8 @@ class Quiz(HasQuestions, Course, TableWidget):
         attempt = self._attempt
         if not (answer := attempt.answer):
             return Message(attempt.verdict_text)
-        is_on_table = not attempt.question.choices and not attempt.question.options
-        marks = read_marks(attempt.question.answer) if is_on_table else ()
-        return Message(attempt.verdict_text, "good" if answer.correct else "bad", marks)
+        _text, marks, mentions = reason_for(attempt.question, answer.given)
+        return Message(attempt.verdict_text, "good" if answer.correct else "bad", marks, mentions)
 
     def _all_marks(self) -> tuple[str, ...]:
         card = self._attempt.question.card
@@ -125,7 +124,8 @@ class Quiz(HasQuestions, Course, TableWidget):
     def _own_parts(self) -> OwnParts:
         attempt, asked = self._attempt, self._attempt.question
         # When drawing three, the table shows the order of the stock as packets.
-        order = stock_order_text(asked) if asked.state.rules.draw == 1 else ""
+        needs_order = asked.options and asked.state.rules.draw == 1
+        order = stock_order_text(asked.state.view) if needs_order else ""
         shows_picks = attempt.takes_several or attempt.picked
         return {
             # No card moves in a quiz, and where one would land is the answer.
@@ -134,7 +134,7 @@ class Quiz(HasQuestions, Course, TableWidget):
             "options": self._options(),
             "course": {
                 "title": attempt.title,
-                "text": f"{asked.text}\n{order}" if order else asked.text,
+                "text": f"{shown_text(asked)}\n{order}" if order else shown_text(asked),
                 "goal": "",
                 "progress": attempt.progress_text,
                 "steps": [],
@@ -159,7 +159,7 @@ class Quiz(HasQuestions, Course, TableWidget):
     def _choices(self) -> list[str]:
         asked, answer = self._attempt.question, self._attempt.answer
         signs = dict.fromkeys(answer.given, "✗ ") | {asked.answer[0]: "✓ "} if answer else {}
-        return [signs.get(choice, "") + choice for choice in asked.choices]
+        return [signs.get(choice, "") + answer_label(choice) for choice in asked.choices]
 
     @handles()
     def _do_play(self, action: Action) -> None:

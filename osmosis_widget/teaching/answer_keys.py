@@ -14,7 +14,6 @@ from ..engine.cards import Card, Move
 from ..engine.checks import listed
 from ..engine.errors import OsmosisError
 from ..engine.explanations import explain
-from ..engine.formats.notation import SUIT_NAMES
 from ..engine.state import State
 from ..engine.view import View
 
@@ -23,7 +22,8 @@ USUAL_KINDS = ("playable", "why-not", "first")
 SEEDED_KINDS = (*USUAL_KINDS, "suit")
 KINDS = (*SEEDED_KINDS, "choice")
 
-#: The choices of a "why-not" question, by the engine's code for each reason.
+#: The choices of a "why-not" question, by the engine's code for each reason. Journals hold these,
+#: so they are codes that must never change. `answer_label` has the words that are shown.
 REASONS = {
     "row-not-started": "Its suit has no row yet.",
     "rank-not-above": "The row directly above lacks its rank.",
@@ -35,7 +35,6 @@ REASONS = {
 class AnswerKey(NamedTuple):
     """What the engine supplies for a question."""
 
-    default_text: str
     answer: tuple[str, ...]
     card: Card | None = None
     choices: tuple[str, ...] = ()
@@ -55,40 +54,17 @@ def answer_key(state: State, kind: str, card: Card | None) -> AnswerKey:
         return _playable(state)
     chances = _suit_options(state.view) if kind == "suit" else _choice_options(state.view)
     _check_one_is_best(state.view, chances)
-    return key_from_chances(state.view, kind, chances)
+    return key_from_chances(chances)
 
 
-def key_from_chances(view: View, kind: str, chances: Mapping[Move, float]) -> AnswerKey:
+def key_from_chances(chances: Mapping[Move, float]) -> AnswerKey:
     """The key of a choice whose chances are known. Any option close to the best is right."""
     # In deck order, so that their order is no clue.
     moves = sorted(chances, key=lambda move: (not move.card, move.card and move.card.bit))
     best = max(chances.values())
     right = sorted((m for m in moves if best - chances[m] < COSTLY), key=lambda m: -chances[m])
-    names = listed(map(option_name, moves), "or")
-    if kind == "choice":
-        text = f"Which gives the best chance to win: {names}?"
-    else:
-        text = f"Which should start row {len(view.foundations.suits) + 1}: {names}? "
-        text += buried_text(view)
     options = tuple((move, chances[move]) for move in moves)
-    return AnswerKey(text.strip(), tuple(move.card or move for move in right), options=options)
-
-
-def option_name(move: Move) -> str:
-    return move.card.label if move.card else "drawing on"
-
-
-def buried_text(view: View) -> str:
-    """Lists the cards known to lie face down in the reserves. Empty until the stock is seen."""
-    if not view.unseen or len(view.unseen) != sum(pile.count(None) for pile in view.reserves):
-        return ""
-    by_suit = (
-        " ".join(card.label for card in view.unseen if card.suit == suit) for suit in SUIT_NAMES
-    )
-    return (
-        "You have been through the stock, so the cards that you have not seen lie face down in "
-        f"the reserves: {', '.join(filter(None, by_suit))}."
-    )
+    return AnswerKey(tuple(move.card or move for move in right), options=options)
 
 
 def has_one_fault(state: State, card: Card) -> bool:
@@ -104,8 +80,7 @@ def has_one_fault(state: State, card: Card) -> bool:
 def _playable(state: State) -> AnswerKey:
     if not (playable := state.playable_cards()):
         raise OsmosisError("None of the top cards can be played here, so there is none to pick.")
-    text = "Which of these cards can be played? Click each one, then check your answer."
-    return AnswerKey(text, tuple(playable))
+    return AnswerKey(tuple(playable))
 
 
 def _why_not(state: State, card: Card) -> AnswerKey:
@@ -118,16 +93,14 @@ def _why_not(state: State, card: Card) -> AnswerKey:
             )
         # Its suit has no row, and the last row lacks its rank too, so this could be argued for.
         del choices["rank-not-above"]
-    text = f"Why can {card.label} not be played?"
-    return AnswerKey(text, (REASONS[reason],), card, tuple(choices.values()))
+    return AnswerKey((REASONS[reason],), card, tuple(choices.values()))
 
 
 def _comes_first(state: State, card: Card) -> AnswerKey:
     _blocking_reason(state, card)
     for first in state.playable_cards():
         if card in state.after(first).playable_cards():
-            text = f"Which card must come first, before {card.label} can be played? Click it."
-            return AnswerKey(text, (first,), card)
+            return AnswerKey((first,), card)
     raise OsmosisError(
         f"No single card that can be played now would make {card.label} playable. "
         f"{explain(state.view, Move(card)).text}"
@@ -162,11 +135,15 @@ def _for_the_only_card(
     raise OsmosisError(f"Say which card this {kind!r} question is about: card={cards}.")
 
 
+def _name(move: Move) -> str:
+    return move.card.label if move.card else "drawing on"
+
+
 def _suit_options(view: View) -> dict[Move, float]:
     chances = estimate(view).items()
     options = {move: chance for move, chance in chances if _starts_a_chosen_row(view, move)}
     if len(options) < 2:
-        which = f"Only {option_name(*options)}" if options else "No card"
+        which = f"Only {_name(*options)}" if options else "No card"
         raise OsmosisError(
             f"There is no choice of suit here. {which} can start a row that another suit could "
             "have, and the question needs two such cards within reach."
@@ -196,6 +173,6 @@ def _check_one_is_best(view: View, chances: dict[Move, float]) -> None:
     if chances[best] - chances[second] < needed:
         raise OsmosisError(
             f"No option is clearly best: the chance to win is {chances[best]:.0%} with "
-            f"{option_name(best)} and {chances[second]:.0%} with {option_name(second)}. "
+            f"{_name(best)} and {chances[second]:.0%} with {_name(second)}. "
             f"The best needs a lead of {needed * 100:.0f} points."
         )

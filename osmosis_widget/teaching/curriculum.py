@@ -170,12 +170,14 @@ LESSONS = (
         assist=False,
         hints=[
             "Where Play on stops, count each suit on the Unseen line. Lower rows wait for the "
-            "buried cards of a higher one, so give the next row to the suit with the fewest.",
+            "buried cards of a higher one, so the suit with the fewest is a good first guess.",
+            "Then check the reserves' top cards. If one would have to wait for a buried card of "
+            "that suit, all the cards under it are held up. Take the suit that holds up fewest.",
         ],
-        success="The suit with the fewest buried cards went first each time. That is usually the "
-        "best bet, but only about two deals in five can be won at all.",
-        mistake="Only one order of the suits wins this deal. Before each choice, count the suits "
-        "on the Unseen line.",
+        success="You took the best bet each time. It does not always pay: only about two deals in "
+        "five can be won at all.",
+        mistake="Only one order of the suits wins this deal. Before each choice, look at the "
+        "Unseen line and at the reserves' top cards.",
     ),
     # Teachers pick lessons by number, and journals know them by position and goal, so the lessons
     # above stay as they are, and new ones go at the end.
@@ -200,10 +202,37 @@ LESSONS = (
             "9♦ and 4♦ cover buried cards, and in row 4 each would wait for a buried spade. In "
             "row 3 they can leave at once.",
         ],
-        success="The diamonds on top can leave, and free the spades. Give the higher row to the "
-        "suit with the fewest buried cards, above all if it lies on top of the others.",
+        success="The diamonds on top can leave, and free the spades. Counting is a good first "
+        "guess: the suit with the fewest buried cards usually belongs higher.",
         mistake="With spades above diamonds, 9♦ and 4♦ each wait for a buried spade, and they "
         "cover buried cards themselves. That is a poor bet, and in this deal it loses.",
+    ),
+    Lesson(
+        "Which suit holds up the fewest cards?",
+        "Counting can mislead. A reserve's top card has to wait if its rank is buried in the suit "
+        "above it, and then all the cards under it are held up. So give the next row to the suit "
+        "that holds up the fewest cards, and count buried cards only in a tie. Here two spades "
+        "and four diamonds are buried. Which 7 should start row 3?",
+        Game.from_position(
+            ["7H", "7C"],
+            ["2D 9S JD 9D", "KD 6D 4D", "4S KS", "7D"],
+            waste="7S",
+            stock="AS 2S 3S 5S 6S 8S 10S JS QS AD 3D 5D 8D 10D QD",
+            rest="foundations",
+            redeals_used=1,
+        ),
+        goal="keep-winnable",
+        marks="row 3",
+        hints=[
+            "Take each reserve's top card, and look for its rank on the Unseen line. If it is "
+            "there, how many cards lie under that top card?",
+            "With spades in row 3, 9♦ and 4♦ would wait, and hold up 5 cards. With diamonds "
+            "there, only K♠ would wait, and hold up 1.",
+        ],
+        success="Diamonds hold up 1 card, where spades would hold up 5. This rule of thumb wins "
+        "about four more deals in a hundred than counting does.",
+        mistake="Fewer spades are buried, but 9♦ and 4♦ now wait for them, and hold up 5 cards. "
+        "That is a poor bet, and in this deal it loses.",
     ),
 )
 

@@ -3,9 +3,12 @@
 import html
 from collections.abc import Sequence
 
-from ..engine.cards import CARDS, DRAW
-from .answer_keys import buried_text
-from .questions import Question, possible_answers, stock_order_text
+from ..engine.language import _, current_language
+from ..engine.phrases import one_of
+from .question_wording import answer_label, stock_order_text
+from .questions import Question, possible_answers, printed_text, reason_for
+
+_BLANK = "_" * 32
 
 # The rules for `svg` repaint the usual picture for white paper: no felt, and black lines and words.
 # Hearts and diamonds are hollow, so that they differ from the black suits without colour.
@@ -36,15 +39,16 @@ svg > [data-mark] > rect:first-child { fill: none; stroke-width: 4 }
 
 def handout_html(questions: Sequence[Question], answers: bool) -> str:
     """The page. Without `answers`, it is made only from what the pupil may see."""
-    title = "Osmosis quiz: answers" if answers else "Osmosis quiz"
-    name = "" if answers else f"<p>Name: {'_' * 32}</p>"
-    how = "" if answers else "<p>On paper, tick your answers in the boxes under each picture.</p>"
+    title = html.escape(_("Osmosis quiz: answers") if answers else _("Osmosis quiz"))
+    # Translators: {blank} is a line to write on.
+    name = "" if answers else _paragraph(_("Name: {blank}").format(blank=_BLANK))
+    how = "" if answers else _paragraph(_("Tick or write your answers under each picture."))
     sections = "\n".join(
         _section(number, asked, answers) for number, asked in enumerate(questions, 1)
     )
     page = (
-        "<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'>"
-        "<meta name='viewport' content='width=device-width'>"
+        f"<!DOCTYPE html>\n<html lang='{html.escape(current_language().code)}'>"
+        "<head><meta charset='utf-8'><meta name='viewport' content='width=device-width'>"
         f"<title>{title}</title><style>{_STYLE}</style></head>\n"
         f"<body><header><h1>{title}</h1>{name}</header>{how}\n{sections}\n</body></html>\n"
     )
@@ -53,29 +57,28 @@ def handout_html(questions: Sequence[Question], answers: bool) -> str:
 
 
 def _section(number: int, asked: Question, answers: bool) -> str:
-    parts = [f"<h2>Question {number}</h2>", _paragraph(asked.text)]
-    if reminder := _reminder(asked):
-        parts.append(_paragraph(reminder))
-    parts.append(asked.state.view.to_svg(asked.card or (), assist=False))
-    if answers:
-        answer = (" or " if asked.options else ", ").join(map(_label, asked.answer))
-        parts += [f"<p><b>Answer: {html.escape(answer)}</b></p>", _paragraph(asked.explanation)]
-    else:
-        items = "".join(f"<li>{html.escape(_label(each))}</li>" for each in possible_answers(asked))
-        parts.append(f"<ul>{items}</ul>")
+    view, heading = asked.state.view, _("Question {number}").format(number=number)
+    parts = [f"<h2>{html.escape(heading)}</h2>", _paragraph(printed_text(asked))]
+    if asked.options and (order := stock_order_text(view)):
+        parts.append(_paragraph(order))
+    marks = reason_for(asked, asked.answer).marks if answers and asked.options else ()
+    parts.append(view.to_svg(asked.card or marks, assist=False))
+    parts.append(_answer(asked) if answers else _room_to_answer(asked))
     return f"<section>{''.join(parts)}</section>"
 
 
-def _reminder(asked: Question) -> str:
-    """What the player would remember at a choice, which a picture of the table cannot show."""
-    buried = buried_text(asked.state.view) if asked.options else ""
-    return f"{'' if buried in asked.text else buried} {stock_order_text(asked)}".strip()
+def _answer(asked: Question) -> str:
+    labels = map(answer_label, asked.answer)
+    line = _("Answer: {answer}").format(answer=(one_of if asked.options else ", ".join)(labels))
+    return f"<p><b>{html.escape(line)}</b></p>{_paragraph(asked.explanation)}"
 
 
-def _label(answer: str) -> str:
-    if answer in CARDS:
-        return CARDS[answer].label
-    return "Draw on" if answer == DRAW else answer
+def _room_to_answer(asked: Question) -> str:
+    """Boxes to tick, or a line to write on where a lone box would give the answer away."""
+    labels = [answer_label(each) for each in possible_answers(asked)]
+    if len(labels) < 2:
+        return _paragraph(_("Answer: {answer}").format(answer=_BLANK))
+    return f"<ul>{''.join(f'<li>{html.escape(label)}</li>' for label in labels)}</ul>"
 
 
 def _paragraph(text: str) -> str:

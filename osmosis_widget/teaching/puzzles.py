@@ -58,13 +58,13 @@ def fresh_puzzle(series: int, number: int) -> Question:
     # Taking each deal's first clear choice would favour row 2.
     rows_started = chance.choice((1, 2))
     while True:
-        for state, chances in _choices_in(deal(chance.randrange(10**9), PRESETS["classic"])):
+        for state, chances in choices_in_deal(deal(chance.randrange(10**9), PRESETS["classic"])):
             best, second = sorted(chances.values(), reverse=True)[:2]
             if len(state.foundations.suits) == rows_started and best - second >= CLEAR_LEAD:
                 return question_from_chances(state, "choice", chances)
 
 
-def _choices_in(state: State) -> Iterator[tuple[State, dict[Move, float]]]:
+def choices_in_deal(state: State) -> Iterator[tuple[State, dict[Move, float]]]:
     """Each real choice of a well-played classic game, with the chance that each option gives."""
     while state.status == "playing" and len(state.foundations.suits) < ROWS - 1:
         if move := harmless_move(state.view):

@@ -9,19 +9,19 @@ from collections.abc import Mapping
 from dataclasses import InitVar, dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..analysis.hints.choice_reasons import compared
-from ..analysis.hints.margins import has_rough_chances
 from ..engine.cards import Card, Move
-from ..engine.checks import checks_keywords, listed, unknown
+from ..engine.checks import checks_keywords, unknown
 from ..engine.display.marks import LONGEST_CAPTION, read_words
 from ..engine.display.picture import Svg
 from ..engine.display.text import for_stdout
 from ..engine.errors import OsmosisError
-from ..engine.explanations import explain
 from ..engine.game import Game, as_game, game_at
+from ..engine.language import ENGLISH, _, in_language
 from ..engine.rules import changed_options
 from ..engine.state import State
-from .answer_keys import KINDS, AnswerKey, answer_key, key_from_chances, option_name
+from .answer_keys import KINDS, AnswerKey, answer_key, key_from_chances
+from .answer_reasons import Reason, about_cards, about_choice
+from .question_wording import answer_label, asking_text, table_note
 
 _LONGEST_TEXT = 2000
 
@@ -34,7 +34,7 @@ class _UsualText(str):
     """A question's default wording, which `dataclasses.replace` must not pass on to another."""
 
 
-@dataclass(frozen=True, init=False, repr=False)
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class Question:
     """A question on a position, whose answer the engine works out.
 
@@ -46,18 +46,19 @@ class Question:
 
     kind: str
     card: Card | None
-    text: str
+    if not TYPE_CHECKING:
+        text: str  # It is a field, which the property of this name gives.
     #: The position, hidden cards included.
     state: State = field(init=False)
     #: The cards that can be played, or the right sentence, card or "draw". Where options of a
     #: choice are about equally good, as in `journal.mistakes()`, any one of those listed is right.
     answer: tuple[str, ...] = field(init=False)
-    #: The sentences to choose from, in a "why-not" question.
+    #: The sentences to choose from, in a "why-not" question. They are English in any language.
     choices: tuple[str, ...] = field(init=False)
     #: Each option of a "suit" or "choice" question, with its chance of a win.
-    options: Mapping[Move, float] = field(init=False, compare=False)
+    options: Mapping[Move, float] = field(init=False)
     #: Above 0 when it is asked again for practice. Each round takes an answer of its own.
-    round: int = field(init=False, compare=False)
+    round: int = field(init=False)
     if not TYPE_CHECKING:
         # Declared so that `dataclasses.replace` passes on the property of this name.
         position: InitVar[Game]
@@ -74,6 +75,11 @@ class Question:
         )
 
     @property
+    def text(self) -> str:
+        """Your own words as you wrote them, or else the usual ones, in the current language."""
+        return _own_text(self) or _usual_text(self)
+
+    @property
     def position(self) -> Game:
         """A new game at the question's position. Playing it leaves the question as it is."""
         return game_at(self.state)
@@ -81,7 +87,7 @@ class Question:
     @property
     def explanation(self) -> str:
         """Why the answer is right."""
-        return _explanation(self, self.answer)
+        return reason_for(self, self.answer).text
 
     @checks_keywords
     def to_svg(self, four_color: bool = False) -> Svg:
@@ -90,6 +96,12 @@ class Question:
 
     def _repr_html_(self) -> str:
         return self.to_svg()._repr_html_()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Question) and _identity(self) == _identity(other)
+
+    def __hash__(self) -> int:
+        return hash(_identity(self))
 
     def __repr__(self) -> str:
         return for_stdout(f"<Question, {self.kind}: {self.text!r}>")
@@ -116,7 +128,7 @@ def question_from_chances(
 ) -> Question:
     """A "suit" or "choice" question whose chances are already known. It is never refused."""
     asked = Question.__new__(Question)
-    _fill(asked, state, kind, key_from_chances(state.view, kind, chances), text)
+    _fill(asked, state, kind, key_from_chances(chances), text)
     return asked
 
 
@@ -129,10 +141,8 @@ def in_round(asked: Question, number: int) -> Question:
 
 def _fill(asked: Question, state: State, kind: str, key: AnswerKey, text: str | None) -> None:
     if text is None or isinstance(text, _UsualText):
-        text = _UsualText(key.default_text)
-    else:
-        text = read_words(text, "A question's text", _LONGEST_TEXT)
-    if not text.strip():
+        text = _UsualText()
+    elif not (text := read_words(text, "A question's text", _LONGEST_TEXT)).strip():
         raise OsmosisError("A question's text is empty. Leave it out for the usual wording.")
     vars(asked).update(
         kind=kind,
@@ -144,6 +154,27 @@ def _fill(asked: Question, state: State, kind: str, key: AnswerKey, text: str | 
         options=dict(key.options),
         round=0,
     )
+    # A journal gives back the usual wording as plain English text.
+    with in_language(ENGLISH):
+        if text and text == _usual_text(asked):
+            vars(asked)["text"] = _UsualText()
+
+
+def _own_text(asked: Question) -> str:
+    """The teacher's words, or "" if the question has the usual ones."""
+    text: str = vars(asked)["text"]
+    return "" if isinstance(text, _UsualText) else text
+
+
+def _usual_text(asked: Question) -> str:
+    view = asked.state.view
+    question = asking_text(view, asked.kind, asked.card, asked.options)
+    return _UsualText(f"{question} {table_note(view, asked.kind)}".strip())
+
+
+def _identity(asked: Question) -> tuple[object, ...]:
+    """What makes two questions equal. It is the same in every language."""
+    return asked.kind, asked.card, _own_text(asked), asked.state, asked.answer, asked.choices
 
 
 def question_key(asked: Question) -> str:
@@ -164,55 +195,44 @@ def possible_answers(asked: Question) -> list[str]:
     return [*(asked.choices or asked.options or top_cards)]
 
 
+def shown_text(asked: Question) -> str:
+    """The text for the table. A teacher's own catalogue may translate their words."""
+    return _(_own_text(asked)) or _usual_text(asked)
+
+
+def printed_text(asked: Question) -> str:
+    """The text to go with a picture, which cannot be clicked and has the unseen cards itself."""
+    usual = asking_text(asked.state.view, asked.kind, asked.card, asked.options)
+    return _(_own_text(asked)) or usual
+
+
 def caption_of(asked: Question) -> str:
     """The text and its choices as a picture's caption, with the text shortened if need be."""
-    choices = "".join(f"\n– {choice}" for choice in asked.choices)
-    room = LONGEST_CAPTION - len(choices)
-    return (asked.text if len(asked.text) <= room else f"{asked.text[: room - 1]}…") + choices
+    choices = "".join(f"\n– {answer_label(choice)}" for choice in asked.choices)
+    return shortened(shortened(printed_text(asked), LONGEST_CAPTION - len(choices)) + choices)
 
 
-def stock_order_text(asked: Question) -> str:
-    """The order of the stock and the waste, where the player has seen it and a choice needs it."""
-    view = asked.state.view
-    if not asked.options or (view.rules.draw == 1 and view.redeals_left is None):
-        return ""
-    piles = {"The waste, from the bottom": view.waste, "The stock, from the top": view.stock}
-    return " ".join(
-        f"{name}: {' '.join(card.label for card in pile if card)}."
-        for name, pile in piles.items()
-        if len(pile) > 1 and all(pile)
-    )
+def shortened(text: str, room: int = LONGEST_CAPTION) -> str:
+    return text if len(text) <= room else f"{text[: room - 1]}…"
 
 
 def mark(number: int, asked: Question, given: tuple[str, ...]) -> Answer:
+    """The row for this answer. It goes into journals, so it is English in any language."""
     if asked.options:
         is_correct = len(given) == 1 and given[0] in asked.answer
     else:
         is_correct = set(given) == set(asked.answer)
-    explanation = _explanation(asked, given)
-    return Answer(number, asked.kind, str(asked.text), given, asked.answer, is_correct, explanation)
+    with in_language(ENGLISH):
+        text, explanation = str(asked.text), reason_for(asked, given).text
+    return Answer(number, asked.kind, text, given, asked.answer, is_correct, explanation)
 
 
-def _explanation(asked: Question, given: tuple[str, ...]) -> str:
+def reason_for(asked: Question, given: tuple[str, ...]) -> Reason:
+    """Why the answer is right, for someone who gave this one."""
+    view = asked.state.view
     if asked.options:
-        return _choice_explanation(asked)
-    if asked.card:
-        about: list[str] = [asked.card]
-    else:
-        # After a wrong answer, only the cards that were missed or wrongly picked.
-        about = sorted(set(given) ^ set(asked.answer)) or list(asked.answer)
-    return " ".join(explain(asked.state.view, Move(card)).text for card in about)
-
-
-def _choice_explanation(asked: Question) -> str:
-    view, chances = asked.state.view, asked.options
-    ranked = sorted(chances, key=lambda move: -chances[move])
-    right = listed(option_name(Move(answer)) for answer in asked.answer)
-    verdict = "is best" if len(asked.answer) == 1 else "are about equally good"
-    odds = listed(f"{chances[move]:.0%} with {option_name(move)}" for move in ranked)
-    sentences = [
-        f"{right[0].upper()}{right[1:]} {verdict}.",
-        compared(view, ranked[0].card, [move.card for move in ranked if move.card]),
-        f"Chance to win{', roughly' if has_rough_chances(view) else ''}: {odds}.",
-    ]
-    return " ".join(filter(None, sentences))
+        return about_choice(view, asked.options, asked.answer, given)
+    marks = () if asked.choices else tuple(map(Card, asked.answer))
+    # After a wrong answer, only the cards that were missed or wrongly picked.
+    slips = sorted(card for card in asked.state.top_cards() if (card in given) != (card in marks))
+    return Reason(about_cards(view, [asked.card] if asked.card else slips or marks), marks)

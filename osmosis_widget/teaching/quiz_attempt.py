@@ -9,7 +9,7 @@ from ..engine.explanations import explain
 from ..engine.language import _
 from .puzzles import RECENT
 from .question_list import QuestionList
-from .questions import Answer, mark
+from .questions import Answer, mark, reason_for
 
 __all__ = ["Answer", "PuzzleAttempt", "QuizAttempt"]
 
@@ -77,7 +77,8 @@ class QuizAttempt:
         if not (answer := self.answer):
             has_buttons = self.question.choices or self.question.options
             return "Choose an answer." if has_buttons else "Your answer?"
-        text = f"{'Right.' if answer.correct else 'Not quite.'} {answer.explanation}"
+        reason = reason_for(self.question, answer.given).text
+        text = f"{'Right.' if answer.correct else 'Not quite.'} {reason}"
         return f"{text} Final score: {self._score_text()}." if self.is_over else text
 
     @property

@@ -26,6 +26,7 @@ TYPICAL_MISTAKES = [
     ("5C", "9♠ can no longer come to the top"),
     ("TS", "has to wait"),
     ("7S", "a poor bet"),
+    ("7S", "hold up 5 cards"),
 ]
 
 
@@ -47,6 +48,8 @@ def test_following_the_hints_completes_a_lesson_and_names_no_unseen_card(number)
     browser = Browser(Tutorial(current=number))
     tutorial = browser.widget
     for _ in range(400):
+        if tutorial.completed:
+            break
         browser.do("hint")
         snapshot = json.dumps(tutorial.snapshot, ensure_ascii=False)
         assert not [card for card in tutorial.game.view.unseen if f'"{card}"' in snapshot]
@@ -161,7 +164,7 @@ def test_lessons_set_assist_until_someone_chooses():
 def test_no_output_of_a_quiz_gives_its_answer_away():
     browser = Browser(Quiz(seed=1))
     data, _ = browser.widget._repr_mimebundle_()
-    assert question(1, 0).text in data["text/plain"]
+    assert "Which of these cards can be played?" in data["text/plain"]
     assert not set(data["text/plain"]) & set("○●")
     assert "run the cell" in data["text/html"]
     assert browser.widget.snapshot["landings"] == {}
@@ -223,7 +226,8 @@ def test_a_quiz_asks_exactly_the_questions_given():
         Question(draw_on_choice(), "choice"),
         Question(draw_on_choice(), "choice"),
     ]
-    browser = Browser(Quiz(questions=iter(questions)))
+    with pytest.warns(UserWarning, match="ask the same thing"):
+        browser = Browser(Quiz(questions=iter(questions)))
     quiz = browser.widget
     assert (quiz.questions, quiz.seed) == (tuple(questions), None)
     assert quiz.snapshot["course"]["text"] == "<b>¿Qué carta?</b>"

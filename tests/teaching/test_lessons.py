@@ -48,7 +48,7 @@ def test_a_lesson_starts_where_its_game_stood_and_stays_there():
 
 
 def test_the_built_in_lessons_keep_their_numbers_and_keys_for_ever():
-    as_released = [REPLACED.get(lesson, lesson) for lesson in LESSONS]
+    as_released = [REPLACED.get(lesson, lesson) for lesson in LESSONS[:12]]
     assert [lesson_key(lesson, lesson.title) for lesson in as_released] == [
         "e17cf023502a",
         "e013f15ebd6a",

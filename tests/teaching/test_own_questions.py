@@ -167,11 +167,22 @@ def test_a_handout_has_every_question_and_no_answer_or_hidden_card():
     pairs = zip(SEEDED, handout.split("<section>")[1:], key.split("<section>")[1:], strict=True)
     for asked, *pages in pairs:
         blank, answered = map(html.unescape, pages)
-        assert asked.text in blank and asked.text in answered
+        question_itself = asked.text[: asked.text.index("?") + 1]
+        assert question_itself in blank and question_itself in answered
+        assert "Click" not in blank + answered + asked.to_svg()
         assert asked.explanation in answered and asked.explanation not in blank
         assert "%" not in blank and "r='8'" not in blank
         assert re.findall("data-mark='(..)'", blank) == ([asked.card] if asked.card else [])
         assert not set(re.findall("data-card='(..)'", answered)) & set(face_down(asked.state))
+
+
+@pytest.mark.parametrize(
+    ("reserves", "kind", "card"), [(["9S", "9H"], "first", "9S"), (["9H"], "playable", None)]
+)
+def test_a_lone_box_would_give_the_answer_away_so_there_is_a_line_to_write_on(reserves, kind, card):
+    page = handout_html([Question(Game.from_position(["7H", "7S"], reserves), kind, card)], False)
+    assert "<li>" not in page and "Answer: ___" in page
+    assert handout_html([Question(NINES, kind, card)], False).count("<li>") >= 3
 
 
 def test_a_handout_keeps_a_teachers_words_as_text_and_says_what_a_player_would_remember():
