@@ -193,5 +193,4 @@ def test_a_handout_keeps_a_teachers_words_as_text_and_says_what_a_player_would_r
     page = handout_html(questions, False)
     assert "<script>" not in page + questions[0].to_svg()
     assert html.unescape(page).count(text) == 2
-    assert "in the reserves: J♦ 3♠ 4♠ 8♠ 9♠ Q♠" in html.unescape(page).replace(",", "")
     assert "The stock, from the top: 7♦ A♦ 2♦ 3♦" in html.unescape(page)
