@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..engine.language import _, current_language
 from ..engine.phrases import one_of
 from .question_wording import answer_label, stock_order_text
-from .questions import Question, possible_answers, printed_text, reason_for
+from .questions import Question, picture_of, possible_answers, printed_text, reason_for
 
 _BLANK = "_" * 32
 
@@ -32,7 +32,8 @@ svg > text { fill: #000 }
 svg > g > rect:first-child, [data-card] > rect { fill: #fff; stroke: #000 }
 svg > [data-mark] > rect:first-child { fill: none; stroke-width: 4 }
 [data-mark] > path { fill: #000; stroke: #fff }
-:is([data-card$=D], [data-card$=H]) :is(.o-pip, .o-figure > :only-child) {
+:is([data-card$=D], [data-card$=H]) :is(.o-pip, .o-figure > :only-child),
+:is([data-unseen$=D], [data-unseen$=H]) .o-pip {
   fill: #fff; stroke: currentColor; stroke-width: 2 }
 """
 
@@ -62,7 +63,7 @@ def _section(number: int, asked: Question, answers: bool) -> str:
     if asked.options and (order := stock_order_text(view)):
         parts.append(_paragraph(order))
     marks = reason_for(asked, asked.answer).marks if answers and asked.options else ()
-    parts.append(view.to_svg(asked.card or marks, assist=False))
+    parts.append(picture_of(asked, marks))
     parts.append(_answer(asked) if answers else _room_to_answer(asked))
     return f"<section>{''.join(parts)}</section>"
 

@@ -9,16 +9,17 @@ from collections.abc import Mapping
 from dataclasses import InitVar, dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..engine.cards import Card, Move
+from ..engine.cards import CARDS, Card, Move
 from ..engine.checks import checks_keywords, unknown
 from ..engine.display.marks import LONGEST_CAPTION, read_words
-from ..engine.display.picture import Svg
+from ..engine.display.picture import Svg, picture_svg
 from ..engine.display.text import for_stdout
 from ..engine.errors import OsmosisError
 from ..engine.game import Game, as_game, game_at
 from ..engine.language import ENGLISH, _, in_language
 from ..engine.rules import changed_options
 from ..engine.state import State
+from ..engine.view import unseen_line
 from .answer_keys import KINDS, AnswerKey, answer_key, key_from_chances
 from .answer_reasons import Reason, about_cards, about_choice
 from .question_wording import answer_label, asking_text, table_note
@@ -92,7 +93,7 @@ class Question:
     @checks_keywords
     def to_svg(self, four_color: bool = False) -> Svg:
         """A picture of the position, captioned with the question. It does not show the answer."""
-        return self.state.view.to_svg(self.card or (), caption_of(self), False, four_color)
+        return picture_of(self, (), caption_of(self), four_color)
 
     def _repr_html_(self) -> str:
         return self.to_svg()._repr_html_()
@@ -206,6 +207,15 @@ def printed_text(asked: Question) -> str:
     return _(_own_text(asked)) or usual
 
 
+def picture_of(
+    asked: Question, marks: tuple[Card, ...] = (), caption: str = "", four_color: bool = False
+) -> Svg:
+    """The position without assist, but with the Unseen line if the question is a choice."""
+    view = asked.state.view
+    unseen = unseen_line(view) if asked.options else None
+    return picture_svg(view, "", asked.card or marks, caption, False, four_color, unseen=unseen)
+
+
 def caption_of(asked: Question) -> str:
     """The text and its choices as a picture's caption, with the text shortened if need be."""
     choices = "".join(f"\n– {answer_label(choice)}" for choice in asked.choices)
@@ -234,5 +244,5 @@ def reason_for(asked: Question, given: tuple[str, ...]) -> Reason:
         return about_choice(view, asked.options, asked.answer, given)
     marks = () if asked.choices else tuple(map(Card, asked.answer))
     # After a wrong answer, only the cards that were missed or wrongly picked.
-    slips = sorted(card for card in asked.state.top_cards() if (card in given) != (card in marks))
+    slips = sorted(CARDS[each] for each in {*given} ^ {*marks} if each in CARDS)
     return Reason(about_cards(view, [asked.card] if asked.card else slips or marks), marks)

@@ -185,6 +185,15 @@ def test_a_lone_box_would_give_the_answer_away_so_there_is_a_line_to_write_on(re
     assert handout_html([Question(NINES, kind, card)], False).count("<li>") >= 3
 
 
+@pytest.mark.parametrize("kind", ["suit", "choice"])
+def test_each_picture_of_a_choice_shows_the_unseen_cards_once(kind):
+    asked = Question(LESSONS[11].position, kind)
+    quiz = Quiz(questions=asked)
+    for picture in (asked.to_svg(), quiz.to_svg(), quiz.to_html()):
+        assert picture.count("data-unseen='") == 6 and "have not seen" not in picture
+    assert "Unseen: jack of diamonds" in quiz._repr_mimebundle_()[0]["text/plain"]
+
+
 def test_a_handout_keeps_a_teachers_words_as_text_and_says_what_a_player_would_remember():
     text = "<script>alert('&amp;')</script>"
     last_pass = draw_on_choice()
@@ -193,4 +202,5 @@ def test_a_handout_keeps_a_teachers_words_as_text_and_says_what_a_player_would_r
     page = handout_html(questions, False)
     assert "<script>" not in page + questions[0].to_svg()
     assert html.unescape(page).count(text) == 2
+    assert " ".join(re.findall("data-unseen='(..)'", page)) == "3S 4S 8S 9S JD QS"
     assert "The stock, from the top: 7♦ A♦ 2♦ 3♦" in html.unescape(page)
