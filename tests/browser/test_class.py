@@ -69,7 +69,7 @@ def take_assignment(lab, folder, hints, rights, seed, change):
         lab.python(f"table.game.new_deal({seed}); table.game.play({moves})")
         table.click(last)
     expect(panel).to_contain_text(
-        f"Lessons completed: {len(hints)} of 12. Questions answered: {len(rights)} of 10, "
+        f"Lessons completed: {len(hints)} of 13. Questions answered: {len(rights)} of 10, "
         f"with {sum(rights)} right. Games finished: {int(bool(seed))}."
     )
     panel.locator("em", has_text="Double-click here").dblclick()
