@@ -112,6 +112,9 @@ class Quiz(HasQuestions, Course, TableWidget):
         card = self._attempt.question.card
         return (*self._marks, card) if card else self._marks
 
+    def _shows_unseen(self) -> bool:
+        return bool(self._attempt.question.options)
+
     def _picture_caption(self) -> str:
         return self._caption or caption_of(self._attempt.question)
 
@@ -130,7 +133,7 @@ class Quiz(HasQuestions, Course, TableWidget):
         return {
             # No card moves in a quiz, and where one would land is the answer.
             "landings": {},
-            "memory": memory_of(asked.state.view) if asked.options else None,
+            "memory": memory_of(asked.state.view) if self._shows_unseen() else None,
             "options": self._options(),
             "course": {
                 "title": attempt.title,

@@ -139,6 +139,9 @@ class Tutorial(PlayActions, Course, TableWidget):
     def _all_marks(self) -> tuple[str, ...]:
         return (*self._marks, *self._set.attempt.marks(self.game.state))
 
+    def _shows_unseen(self) -> bool:
+        return self.assist or self._is_whole_game
+
     def _picture_caption(self) -> str:
         words = f"{self._lesson.title}: {self._lesson.text} {goal_text(self._lesson.goal)}"
         if len(words) > LONGEST_CAPTION:
