@@ -69,7 +69,6 @@ def test_plain_layers_need_little_beyond_the_standard_library(layer):
 
 def test_other_packages_use_the_journal_through_its_front_door():
     outside = [module for module in MODULES if module.split(".")[1:2] != ["journal"]]
-    outside.remove("osmosis_widget.notebook.my_games")
     used = {
         ".".join(name[2:])
         for module in outside

@@ -93,28 +93,14 @@ def question_in(fields: Fields) -> Question | None:
         return None
 
 
-class AnswerIndex:
-    """Finds the answers to a question, whichever quiz asked it."""
-
-    def __init__(self, answers: list[Fields]) -> None:
-        self._by_key: dict[str, list[tuple[int, Fields]]] = {}
-        # Format 1 has no keys. Generating a question to learn its key is slow, so that is put off
-        # until a question of the same kind and with the same right answer is looked for.
-        self._without_key: dict[object, list[tuple[int, Fields]]] = {}
-        for entry in enumerate(answers):
-            fields = entry[1]
-            if key := fields.get("key"):
-                self._by_key.setdefault(key, []).append(entry)
-            else:
-                alike = fields["kind"], frozenset(fields["answer"])
-                self._without_key.setdefault(alike, []).append(entry)
-
-    def answers_to(self, asked: Question) -> list[Fields]:
-        """Oldest first."""
-        for entry in self._without_key.pop((asked.kind, frozenset(asked.answer)), []):
-            if generated := question_in(entry[1]):
-                self._by_key.setdefault(question_key(generated), []).append(entry)
-        return [fields for _, fields in sorted(self._by_key.get(question_key(asked), []))]
+def answers_by_question(answers: list[Fields]) -> dict[str, list[Fields]]:
+    """The answers under the key of their question, whichever quiz asked it, oldest first."""
+    by_key: dict[str, list[Fields]] = {}
+    for fields in answers:
+        # Format 1 has no keys, so its questions are generated again from their seeds.
+        if key := fields.get("key") or ((asked := question_in(fields)) and question_key(asked)):
+            by_key.setdefault(key, []).append(fields)
+    return by_key
 
 
 def answers_to(answers: list[Fields], questions: QuestionList) -> list[AnswerRow]:
@@ -127,10 +113,11 @@ def answers_to(answers: list[Fields], questions: QuestionList) -> list[AnswerRow
         numbered = [(number, questions.at(number)) for number in numbers]
     else:
         numbered = list(enumerate(questions.all))
-    index = AnswerIndex([fields for fields in answers if not fields.get("puzzle")])
+    by_question = answers_by_question([fields for fields in answers if not fields.get("puzzle")])
     rows, listed = [], set()
     for number, asked in numbered:
-        found, key = index.answers_to(asked), question_key(asked)
+        key = question_key(asked)
+        found = by_question.get(key, [])
         if key in listed and isinstance(questions, GivenQuestions):
             # A question that is listed again needs an answer of its own.
             found = [each for each in found[1:] if asking_of(each) == questions.askings[number]]

@@ -1,78 +1,138 @@
 """What a journal holds: a set of facts, and the plainest things that follow from it."""
 
-import json
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from ..session.attempt import Deal
-from ..session.clock import note_stamp
-from .facts import SHAPES, Fields, check_fact
-from .game_facts import STEP, GameRecord, read_checkpoint
-from .rows import Attempts
+from ..session.clock import next_stamp
+from ..session.tally import Scoreboard, Tally
+from .attempts import AttemptFacts
+from .facts import SHAPES, Fields, plain_form
+from .game_facts import AttemptRecord
+from .reading import Facts
+
+#: A stamp beyond this is damage, and must not drag later stamps out of JSON's exact range.
+_LATEST_BELIEVABLE_STAMP = 2**52
+_NO_FACTS = AttemptFacts()
+#: Facts of one kind, each under its stamp and its plain form, and sorted by those.
+_InOrder = dict[tuple[int, str], Fields]
 
 
+@dataclass(frozen=True)
 class Contents:
-    """A set of facts. Neither the order in which they are added nor any repeat makes a difference.
+    """A set of facts, which never changes. Neither their order nor a repeat makes a difference."""
 
-    The methods that add one say whether it was new, and raise ValueError if it is not sound.
-    """
+    #: The facts about games, by the id of their attempt.
+    attempts: Mapping[str, AttemptFacts] = field(default_factory=dict)
+    #: The id of each checkpoint's attempt, which an update does not give.
+    attempt_ids: Mapping[str, str] = field(default_factory=dict)
+    #: The checkpoints that have updates, but are missing themselves.
+    missing: frozenset[str] = frozenset()
+    #: The other facts by their kind.
+    others: Mapping[str, _InOrder] = field(default_factory=dict)
+    #: The highest stamp of any fact, and that of the latest move.
+    last_stamp: int = 0
+    last_played: int = 0
+    scoreboard: Scoreboard = field(default_factory=Scoreboard)
 
-    def __init__(self) -> None:
-        self.games = Attempts()
-        #: The "score" facts, by what they are the score of.
-        self.scores: dict[str, Fields] = {}
-        #: The latest "current" fact, as its stamp and the id of its attempt.
-        self._current = (-1, "")
-        #: The other facts by kind, each under a text that is the same however it was formatted.
-        self._facts: dict[str, dict[str, Fields]] = {kind: {} for kind in SHAPES}
+    def with_facts(self, facts: Facts) -> Contents:
+        """These contents and some more facts. What those do not touch is shared, and not redone."""
+        attempt_ids = self.attempt_ids
+        if facts.checkpoints:
+            attempt_ids = {
+                **attempt_ids,
+                **{each.id: each.attempt_id for each in facts.checkpoints},
+            }
+        touched: dict[str, list[AttemptRecord]] = {
+            attempt_ids[id]: [] for id in facts.updates if id in attempt_ids
+        }
+        for record in facts.checkpoints:
+            touched.setdefault(record.attempt_id, []).append(record)
+        attempts = dict(self.attempts)
+        for id, checkpoints in touched.items():
+            attempts[id] = attempts.get(id, _NO_FACTS).with_facts(checkpoints, facts.updates)
+        # Most moves change no result, and then the scoreboard need not be worked out again.
+        scoreboard = self.scoreboard
+        if any(attempts[id].results != self.attempts.get(id, _NO_FACTS).results for id in touched):
+            scoreboard = Scoreboard({id: each.results for id, each in attempts.items()})
 
-    def add_line(self, line: str) -> bool:
-        """Add a line exactly as this release writes it."""
-        if step := STEP.fullmatch(line):
-            return self.games.add_step(step[1], int(step[2]), line)
-        return self.add(json.loads(line))
+        stamps = [max(record.played, record.changed) for record in facts.checkpoints]
+        stamps += map(_stamp_of, facts.others)
+        return Contents(
+            attempts,
+            attempt_ids,
+            self.missing.union(id for id in facts.updates if id not in attempt_ids),
+            _with_others(self.others, facts.others),
+            max([self.last_stamp, *(each for each in stamps if each < _LATEST_BELIEVABLE_STAMP)]),
+            max([self.last_played, *(each.played for each in facts.checkpoints if each.moves)]),
+            scoreboard,
+        )
 
-    def add(self, fields: Fields) -> bool:
-        if fields["fact"] == "game":
-            record = read_checkpoint(fields)
-            note_stamp(max(record.played, record.changed))
-            return self.games.add_checkpoint(record)
-        check_fact(fields)
-        if "stamp" in SHAPES[fields["fact"]]:
-            note_stamp(fields["stamp"])
-        if fields["fact"] == "current":
-            earlier = self._current
-            self._current = max(earlier, (fields["stamp"], fields["game"]))
-            return self._current != earlier
-        if fields["fact"] == "score":
-            # Two releases may have scored one game. Which score counts must not depend on order.
-            earlier_score = self.scores.setdefault(fields["of"], fields)
-            if earlier_score is not fields and fields["choices"] > earlier_score["choices"]:
-                self.scores[fields["of"]] = fields
-            return self.scores[fields["of"]] is fields
-        known = self._facts[fields["fact"]]
-        return known.setdefault(json.dumps(fields, sort_keys=True), fields) is fields
+    def next_stamp(self) -> int:
+        """A stamp for a new fact: the time, raised if need be above all of this journal's stamps.
+
+        So what happens here comes after what it holds, even if another computer's clock is fast.
+        """
+        return max(next_stamp(), self.last_stamp + 1)
 
     def facts(self, kind: str) -> list[Fields]:
         """The facts of one kind, oldest first."""
-        has_stamps = "stamp" in SHAPES[kind]
-        found = sorted(self._facts[kind].items())
-        found.sort(key=lambda item: item[1]["stamp"] if has_stamps else 0)
-        return [fields for _, fields in found]
+        return list(self.others.get(kind, {}).values())
+
+    @cached_property
+    def scores(self) -> dict[str, Fields]:
+        """The "score" facts, by what they are the score of."""
+        return {fields["of"]: fields for fields in self.facts("score")}
+
+    @cached_property
+    def records(self) -> list[AttemptRecord]:
+        """Every attempt, and every deal with no move yet, in the order in which they began."""
+        found = [record for facts in self.attempts.values() for record in facts.records]
+        return sorted(found, key=lambda record: (record.begun, record.attempt_id))
 
     @property
-    def settings(self) -> Fields:
-        facts = self.facts("settings")
-        return {name: value for fields in facts for name, value in fields["settings"].items()}
+    def rows(self) -> list[AttemptRecord]:
+        """The attempts that `journal.games` lists."""
+        return [record for record in self.records if record.is_row]
+
+    def records_of(self, attempt_id: str) -> list[AttemptRecord]:
+        return self.attempts.get(attempt_id, _NO_FACTS).records
 
     @property
     def current_id(self) -> str:
         """The id of the attempt that was last played or dealt at a table, or ""."""
-        return self._current[1]
+        facts = self.others.get("current", {})
+        return facts[next(reversed(facts))]["game"] if facts else ""
 
     @property
-    def current(self) -> GameRecord | None:
-        records = self.games.records_of(self.current_id)
-        return records[-1] if records else None
+    def current(self) -> AttemptRecord | None:
+        records = self.records_of(self.current_id)
+        return max(records, key=lambda record: (record.changed, record.id), default=None)
 
     @property
     def deal_in_play(self) -> Deal | None:
-        return self.games.unfinished_deal(self.current_id)
+        """The current attempt's deal, unless it has ended."""
+        checkpoints = self.attempts.get(self.current_id, _NO_FACTS).last_checkpoints
+        latest = max(checkpoints, key=lambda record: (record.changed, record.id), default=None)
+        return latest.deal if latest and latest.outcome == "unfinished" else None
+
+    @property
+    def tally(self) -> Tally:
+        return self.scoreboard.tally(self.deal_in_play)
+
+
+def _stamp_of(fields: Fields) -> int:
+    stamp: int = fields["stamp"] if "stamp" in SHAPES[fields["fact"]] else 0
+    return stamp
+
+
+def _with_others(known: Mapping[str, _InOrder], facts: list[Fields]) -> dict[str, _InOrder]:
+    new: defaultdict[str, _InOrder] = defaultdict(dict)
+    for fields in facts:
+        new[fields["fact"]][_stamp_of(fields), plain_form(fields)] = fields
+    joined = {kind: {**known.get(kind, {}), **own} for kind, own in new.items()}
+    return {**known, **{kind: dict(sorted(own.items())) for kind, own in joined.items()}}

@@ -9,7 +9,7 @@ from types import NoneType
 from typing import Any
 
 from ..engine.cards import DRAW, MOVES, REDEAL, Move
-from ..engine.errors import RecordError
+from ..engine.formats.records import whole_if_exact
 from ..engine.shuffles import as_seed
 from ..teaching.answer_keys import KINDS
 
@@ -23,11 +23,12 @@ HEADER = json.dumps({"journal": "osmosis", "format": FORMAT})
 
 TEXT, WHOLE, FLAG = (str,), (int,), (bool,)
 MAYBE_TEXT, MAYBE_WHOLE, MAYBE_FLAG = (str, NoneType), (int, NoneType), (bool, NoneType)
-MOVE_PATTERN = "[dr]|[2-9TJQKA][CDHS]"
-MOVES_PATTERN = "[dr ]*+(?:[2-9TJQKA][CDHS][dr ]*+)*+"
 
+read_json = json.JSONDecoder(parse_float=whole_if_exact).decode
+are_moves = re.compile("[dr ]*+(?:[2-9TJQKA][CDHS][dr ]*+)*+").fullmatch
+
+_MOVE = re.compile("[dr]|[2-9TJQKA][CDHS]")
 _NUMBERS = frozenset((int, float))
-_are_moves = re.compile(MOVES_PATTERN).fullmatch
 _SHORT_MOVES = {DRAW: "d", REDEAL: "r"}
 _LONG_MOVES = {**MOVES, "d": DRAW, "r": REDEAL}
 
@@ -77,12 +78,13 @@ SHAPES: dict[str, Shape] = {
 }
 
 
-class UnknownFormatError(RecordError):
-    """A journal of a newer release. This is the one fault of a line that refuses the whole file."""
-
-
 def line_of(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
+def plain_form(value: object) -> str:
+    """A text for a line's value, which is the same however an editor has spaced and ordered it."""
+    return json.dumps(value, sort_keys=True)
 
 
 def fingerprint(text: str) -> str:
@@ -96,7 +98,7 @@ def check_shape(fields: Fields, shape: Shape) -> None:
         value: Any = fields.get(name)
         if (kind := type(value)) not in types or (kind in _NUMBERS and not 0 <= value < 2**53):
             raise ValueError(f'its "{name}" is missing or wrong')
-    if "moves" in shape and not _are_moves(fields.get("moves") or ""):
+    if "moves" in shape and not are_moves(fields.get("moves") or ""):
         raise ValueError('its "moves" are not moves')
 
 
@@ -144,7 +146,7 @@ def moves_text(moves: Iterable[Move]) -> str:
 
 
 def moves_in(text: str) -> list[Move]:
-    return [_LONG_MOVES[move] for move in re.findall(MOVE_PATTERN, text)]
+    return [_LONG_MOVES[move] for move in _MOVE.findall(text)]
 
 
 def count_moves(text: str) -> int:
@@ -154,6 +156,8 @@ def count_moves(text: str) -> int:
 
 def count_shared_moves(first: str, second: str) -> int:
     """How many moves two games have in common at their start."""
+    if second.startswith(first):
+        return count_moves(first)
     pairs = zip(moves_in(first), moves_in(second), strict=False)
     differences = (count for count, (one, other) in enumerate(pairs) if one is not other)
     return next(differences, min(count_moves(first), count_moves(second)))

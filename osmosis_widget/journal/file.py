@@ -1,97 +1,86 @@
-"""A journal's file: read on from where we stopped, and only ever appended to."""
+"""A journal's file, which is read whole and only ever appended to."""
 
 import codecs
-import io
 import json
 import os
-from collections.abc import Iterator
+import zlib
 from pathlib import Path
-from typing import BinaryIO
+from typing import NamedTuple
 
 from ..engine.errors import RecordError
 from ..engine.formats.files import open_file
+from ..engine.language import _
 
 LARGEST_JOURNAL = 500_000_000
-_TOO_LARGE = "the limit of 500 MB. Put it aside, and start another."
-_CHUNK_BYTES = 1 << 20
-_TAIL_BYTES = 256
 
 
-class JournalFile:
-    """Remembers how much of the file has been read, and notices if that part has changed since."""
+class FileStatus(NamedTuple):
+    """What the system says of a file. While that stays the same, it need not be read again."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self.rewind()
-
-    def rewind(self) -> None:
-        """Read from the start next time."""
-        self._encoding = "utf-8"
-        self._decoder: io.IncrementalNewlineDecoder | None = None
-        self._offset, self._tail = 0, b""
-        #: What we have appended and not yet read back. It must be the next thing in the file.
-        self._appended = b""
-        #: Which file it was and when it was last changed, as of the latest read.
-        self._inode = self._modified = 0
-        self._is_trusted = True
-
-    def distrust(self) -> None:
-        """After a read that failed part of the way, have the file count as replaced."""
-        self._is_trusted = False
-
-    def open_to_read(self) -> BinaryIO | None:
-        """None if there is no such file."""
-        try:
-            return open_file(self._path, "rb")
-        except FileNotFoundError:
-            return None
-
-    def new_bytes(self, file: BinaryIO | None) -> int | None:
-        """How much has been appended since the latest read. None if anything else has happened."""
-        if file is None:
-            return 0 if self._is_trusted and not (self._offset or self._appended) else None
-        status = os.fstat(file.fileno())
-        if status.st_size > LARGEST_JOURNAL:
-            raise RecordError(f"It is larger than {_TOO_LARGE}")
-        added = status.st_size - self._offset
-        is_same = status.st_ino == self._inode and (added or status.st_mtime_ns == self._modified)
-        file.seek(self._offset - len(self._tail))
-        expected = self._tail + self._appended
-        is_intact = (is_same or not self._offset) and file.read(len(expected)) == expected
-        return added if is_intact and self._is_trusted else None
-
-    def read_on(self, file: BinaryIO | None) -> Iterator[str]:
-        """The unread text in chunks, with plain line ends, so that memory does not grow with it."""
-        if file is None:
-            return
-        file.seek(self._offset)
-        self._appended = b""
-        while chunk := file.read(_CHUNK_BYTES):
-            if self._decoder is None:
-                self._encoding = _encoding_of(chunk)
-                decoder = codecs.getincrementaldecoder(self._encoding)("replace")
-                self._decoder = io.IncrementalNewlineDecoder(decoder, translate=True)
-            self._offset += len(chunk)
-            self._tail = (self._tail + chunk[-_TAIL_BYTES:])[-_TAIL_BYTES:]
-            yield self._decoder.decode(chunk)
-        status = os.fstat(file.fileno())
-        self._inode, self._modified = status.st_ino, status.st_mtime_ns
-
-    def append(self, text: str) -> None:
-        content = text.encode(self._encoding, "replace")
-        if self._offset + len(content) > LARGEST_JOURNAL:
-            raise RecordError(f"It has reached {_TOO_LARGE}")
-        with open_file(self._path, "ab") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        self._appended = content
+    size: int = 0
+    inode: int = 0
+    modified: int = 0
 
 
-def _encoding_of(start: bytes) -> str:
+class FileVersion(NamedTuple):
+    """The file as this kernel last saw it. The defaults describe a file that is not there."""
+
+    #: None if it is not known.
+    status: FileStatus | None = FileStatus()
+    checksum: int = 0
+    encoding: str = "utf-8"
+
+
+def text_of(content: bytes) -> str:
+    return content.decode(_encoding_of(content), "replace")
+
+
+def read_if_changed(path: Path, seen: FileVersion) -> tuple[FileVersion, str | None]:
+    """The file's version, and its text unless that is as it was `seen`. No file has the text ""."""
+    if (status := _status_of(path)) == seen.status:
+        return seen, None
+    if status.size > LARGEST_JOURNAL:
+        raise RecordError(
+            _("It is larger than the limit of 500 MB. Put it aside, and start another.")
+        )
+    try:
+        with open_file(path, "rb") as file:
+            content = file.read()
+    except FileNotFoundError:
+        status, content = FileStatus(), b""
+    version = FileVersion(status, zlib.crc32(content), _encoding_of(content))
+    return version, None if version.checksum == seen.checksum else text_of(content)
+
+
+def append(path: Path, seen: FileVersion, lines: list[str]) -> FileVersion:
+    """Add lines to the file that was `seen`, and return the version that it should then have."""
+    content = "".join(f"{line}\n" for line in lines).encode(seen.encoding, "replace")
+    size = len(content) + (seen.status.size if seen.status else 0)
+    if size > LARGEST_JOURNAL:
+        raise RecordError(_("It has reached the limit of 500 MB. Put it aside, and start another."))
+    with open_file(path, "ab") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    # Any other size means that something else has written too, so the file must be read again.
+    status = _status_of(path)
+    checksum = zlib.crc32(content, seen.checksum)
+    return FileVersion(status if status.size == size else None, checksum, seen.encoding)
+
+
+def _status_of(path: Path) -> FileStatus:
+    try:
+        with open_file(path, "rb") as file:
+            status = os.fstat(file.fileno())
+    except FileNotFoundError:
+        return FileStatus()
+    return FileStatus(status.st_size, status.st_ino, status.st_mtime_ns)
+
+
+def _encoding_of(content: bytes) -> str:
     """The encoding that an editor may have saved it in, named so that writing adds no mark."""
-    encoding = json.detect_encoding(start)
+    encoding = json.detect_encoding(content)
     if encoding in ("utf-16", "utf-32"):
-        return f"{encoding}-{'le' if start.startswith(codecs.BOM_LE) else 'be'}"
+        return f"{encoding}-{'le' if content.startswith(codecs.BOM_LE) else 'be'}"
     # Without a byte order mark, zero bytes at the start are likelier to be damage.
     return "utf-8"

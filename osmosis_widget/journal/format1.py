@@ -1,22 +1,24 @@
-"""Reads the lines of journal format 1, and converts them to facts.
+"""Converts the lines of journal format 1 to facts of today's format.
 
-In format 1 a line brought a row up to date, and a step belonged to the game of the line before it.
-So its lines mean something only in order, and are read as an unbroken run. The first write to such
-a file appends the run's facts, and a "converted" fact that lists the run's lines. From then on
-those lines are passed over, wherever they stand.
+Format 1 had two kinds of line, whose meaning depended on their order:
+
+    {"game": "99b18b12b4", "moves": "d", ...}   a *record*: all about one game, lesson, quiz, answer
+                                                or setting. It replaced any earlier one about it
+    ["KS d", 6]                                 an *update* to the game in the record above it:
+                                                moves, a kind of help or a cursor, and the clock
+
+So one file's lines are converted together, as a *run*. The first write to the file appends the
+resulting facts, and a "converted" fact that lists the run's lines. From then on those lines are
+passed over, wherever they stand. Every computer must get the same facts from the same run, ids and
+stamps included, or joined copies would have each game twice.
 """
 
-from __future__ import annotations
-
 import hashlib
-import json
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from ..session.attempt import HELP
 from .facts import (
-    MOVE_PATTERN,
     TEXT,
     WHOLE,
     Fields,
@@ -25,19 +27,11 @@ from .facts import (
     check_shape,
     count_shared_moves,
     fingerprint,
-    moves_in,
     read_time,
 )
-from .game_facts import read_checkpoint, with_history
+from .game_facts import changed_by, read_checkpoint, with_history
 
-_MOVES = f"(?:{MOVE_PATTERN})(?: ?(?:{MOVE_PATTERN}))*+"
-_NUMBER = "(?:0|[1-9][0-9]{0,8})"
-#: Moves, a kind of help or a place to go to, and the clock.
-STEP_PATTERN = rf'\[(?:"{_MOVES}"|"(?:{"|".join(HELP)})"|{_NUMBER}),{_NUMBER}\]'
-_STEP_WITH_MOVES = re.compile(rf'\["({_MOVES})"')
-_STEP_WITH_HELP = re.compile(rf'\["(?:{"|".join(HELP)})"')
-
-#: A line's kind is the first of these keys that it has. The value is the kind of its fact.
+#: A record's kind is the first of these keys that it has. The value is the kind of its fact.
 _KINDS = {
     "game": "game",
     "settings": "settings",
@@ -53,149 +47,149 @@ _GAME_SHAPE: Shape = {
 }
 
 
-@dataclass(slots=True)
-class _Game:
-    """A game's latest whole line, and what the lines before and after it add."""
-
-    fields: Fields
-    line_number: int
-    #: Stamps, as in a checkpoint.
-    begun: int
-    played: int
-    changed: int
-    #: The moves that are known to have been made before any help.
-    unaided: str = ""
-    #: The steps since the whole line: runs of them, each with the number of its first line.
-    steps: list[tuple[int, str]] = field(default_factory=list)
+class Line(NamedTuple):
+    number: int
+    text: str
+    #: A dict for a record, a list for an update, and None for a record that is torn.
+    value: Any
 
 
-class Format1Run:
-    """An unbroken run of format 1 lines: one file's, or one of several files' that were joined."""
+Run = list[Line]
 
-    def __init__(self) -> None:
-        #: The fingerprint of each line that is not a step, and how many steps follow the last.
-        self.fingerprints: list[str] = []
-        self.last_steps = 0
-        #: Each line that could not be used, by its number, with the reason.
-        self.skipped: dict[int, str] = {}
-        self._games: dict[str, _Game] = {}
-        self._other_facts: list[Fields] = []
-        self._current: Fields | None = None
-        self._open_game: _Game | None = None
-        self._stamp = 0
 
-    def add_record(self, fields: Fields, line: str, number: int) -> str:
-        """Take in a line that is a JSON object, and return its kind. Raises ValueError."""
-        self.close_game()
-        kind = next((kind for key, kind in _KINDS.items() if key in fields), None)
-        if kind is None:
-            raise ValueError("it is not a record")
-        if kind == "game":
-            check_shape(fields, _GAME_SHAPE)
-            self._add_game(fields, number)
-        else:
-            fact = {"fact": kind, **fields, "stamp": 0}
-            check_fact(fact)
-            when = fields["when"] if kind in ("lesson", "answer") else None
-            self._other_facts.append(fact | {"stamp": self._next_stamp(when)})
-        self.fingerprints.append(fingerprint(line))
-        self.last_steps = 0
-        return kind
+@dataclass
+class _Record:
+    """A sound record, with the updates below it."""
 
-    def add_steps(self, steps: str, number: int) -> None:
-        """Take in some whole lines of steps. They are replayed only if no whole line follows."""
-        self.last_steps += steps.count("\n")
-        if not (game := self._open_game):
-            self.skipped[number] = "it and the steps after it belong to no game"
-            return
-        if _STEP_WITH_MOVES.search(steps):
-            game.played = self._stamp
-        game.steps.append((number, steps))
+    line: Line
+    kind: str
+    stamp: int
+    updates: list[Line] = field(default_factory=list)
 
-    def close_game(self) -> None:
-        """A record, even a damaged one, ends the steps of the game before it."""
-        self._open_game = None
 
-    def facts(self) -> Iterator[tuple[int, Fields]]:
-        """The run's facts, each with the number of the line that it comes from, if it has one."""
-        for game in self._games.values():
-            yield game.line_number, self._checkpoint_of(game)
-        yield from ((0, fact) for fact in self._other_facts)
-        if self._current:
-            yield 0, self._current
-        yield (
-            0,
-            {"fact": "converted", "lines": " ".join(self.fingerprints), "steps": self.last_steps},
-        )
+def is_its_line(value: object) -> bool:
+    """Whether a line's value has the form of a record or an update of format 1."""
+    if isinstance(value, list):
+        return len(value) == 2 and isinstance(value[0], str | int) and isinstance(value[1], int)
+    return isinstance(value, dict) and "fact" not in value
 
-    def _next_stamp(self, when: str | None) -> int:
-        """Stamps keep the order of the lines, and otherwise stay close to their times."""
-        milliseconds = int(read_time(when).timestamp() * 1000) if when else 0
-        self._stamp = max(self._stamp + 1, milliseconds)
-        return self._stamp
 
-    def _add_game(self, fields: Fields, number: int) -> None:
-        stamp = self._next_stamp(fields["when"])
-        game = self._games.get(fields["game"])
-        if game is None:
-            game = self._games[fields["game"]] = _Game(fields, number, stamp, stamp, stamp)
-        elif game.fields["outcome"] == "won" and fields["outcome"] != "won":
-            return  # A win was final, so this line is out of its place.
-        elif fields["help"]:
-            _note_unaided_steps(game)
-        if game.fields["moves"] != fields["moves"]:
-            game.played = stamp
-        if not fields["help"]:
-            game.unaided = fields["moves"]
-        game.fields, game.line_number, game.changed, game.steps = fields, number, stamp, []
-        if fields.get("aside") is not True:
-            self._current = {"fact": "current", "stamp": stamp, "game": fields["game"]}
-        self._open_game = game
+def convert(runs: list[Run], facts: list[Fields], damage: dict[int, str]) -> list[Fields]:
+    """The facts of those runs that are not among the file's `facts` yet.
 
-    def _checkpoint_of(self, game: _Game) -> Fields:
-        kept = (*_GAME_SHAPE, "seed", "position")
-        fact = {"fact": "game", "id": ""} | {
-            name: game.fields[name] for name in kept if name in game.fields
-        }
-        fact |= {"begun": game.begun, "played": game.played, "changed": game.changed}
-        if isinstance(fact.get("seed"), int):
-            fact["seed"] = str(fact["seed"])
-        if game.steps:
-            _note_unaided_steps(game)
-        for number, steps in game.steps:
+    Lines that cannot be used are added to `damage`. A run that is only an older copy of another is
+    passed over, so the longest are taken first.
+    """
+    done = [(each["lines"].split(), each["steps"]) for each in facts if each["fact"] == "converted"]
+    converted: list[Fields] = []
+    read = [_records_in(run, damage) for run in runs]
+    for records, strays in sorted(read, key=lambda each: _extent(each[0]), reverse=True):
+        lines, updates = [fingerprint(each.line.text) for each in records], _extent(records)[1]
+        has_new_record = not {line for known, _ in done for line in known}.issuperset(lines)
+        updates_done = [count for known, count in done if known == lines]
+        if has_new_record or updates > max(updates_done, default=updates):
+            done.append((lines, updates))
+            damage |= dict.fromkeys(strays, "it and the moves after it belong to no game")
+            converted += _facts_of(records, damage)
+            converted.append({"fact": "converted", "lines": " ".join(lines), "steps": updates})
+    return converted
+
+
+def _extent(records: list[_Record]) -> tuple[int, int]:
+    """How far a run goes: its number of records, and of updates after the last."""
+    return len(records), len(records[-1].updates) if records else 0
+
+
+def _records_in(run: Run, damage: dict[int, str]) -> tuple[list[_Record], list[int]]:
+    """A run's records, and the numbers of the lines at which updates follow no game."""
+    records: list[_Record] = []
+    game, strays = None, set()
+    for line in run:
+        if not isinstance(line.value, list):
+            game = None
             try:
-                fact = _after_steps(fact, steps)
-            except ValueError:
-                self.skipped[number] = "it and the steps after it do not fit their game"
-                break
-        if fact["help"]:
-            fact["helped_from"] = count_shared_moves(game.unaided, fact["moves"])
-        # Every computer that converts this game as it stands gives the checkpoint the same id.
-        identity = [fact[name] for name in ("game", "changed", "moves", "at", "help", "time")]
-        fact["id"] = hashlib.sha256(repr(identity).encode()).hexdigest()[:12]
-        return fact
-
-
-def _note_unaided_steps(game: _Game) -> None:
-    """Until the first help, steps only add moves, because going back counted as help."""
-    if not game.fields["help"]:
-        unaided_steps = _STEP_WITH_HELP.split("".join(steps for _, steps in game.steps), 1)[0]
-        game.unaided = " ".join([game.fields["moves"], *_STEP_WITH_MOVES.findall(unaided_steps)])
-
-
-def _after_steps(fact: Fields, steps: str) -> Fields:
-    """The checkpoint after some lines of steps. Raises ValueError if they are not this game's."""
-    record, help, seconds = read_checkpoint(fact), fact["help"].split(), fact["time"]
-    history = record.history()
-    for step, seconds in map(json.loads, steps.splitlines()):  # noqa: B007
-        if isinstance(step, int):
-            if step > history.length:
-                raise ValueError(f"the game has no move {step}")
-            history = history.at(step)
-        elif step in HELP:
-            help.append(step)
+                records.append(_read_record(line, records[-1].stamp if records else 0))
+                game = records[-1] if records[-1].kind == "game" else None
+            except (ValueError, OverflowError) as error:
+                damage.setdefault(line.number, str(error).rstrip("."))
+        elif game:
+            game.updates.append(line)
         else:
-            history = history.after(moves_in(step))
+            strays.add(line.number)
+    return records, [number for number in strays if number - 1 not in strays]
+
+
+def _read_record(line: Line, last_stamp: int) -> _Record:
+    """Its stamp is its own time, raised if need be to keep the order of the lines."""
+    fields = line.value or {}
+    kind = next((kind for key, kind in _KINDS.items() if key in fields), None)
+    if kind is None:
+        raise ValueError("it is not a record")
+    if kind == "game":
+        check_shape(fields, _GAME_SHAPE)
+    else:
+        check_fact({"fact": kind, **fields, "stamp": 0})
+    has_time = kind in ("game", "lesson", "answer")
+    milliseconds = int(read_time(fields["when"]).timestamp() * 1000) if has_time else 0
+    return _Record(line, kind, max(last_stamp + 1, milliseconds))
+
+
+def _facts_of(records: list[_Record], damage: dict[int, str]) -> list[Fields]:
+    """A checkpoint for each game, a fact for each other record, and which game is the current."""
+    games: dict[str, list[_Record]] = {}
+    facts, current = [], []
+    for record in records:
+        fields = record.line.value
+        if record.kind != "game":
+            facts.append({"fact": record.kind, **fields, "stamp": record.stamp})
+            continue
+        earlier = games.setdefault(fields["game"], [])
+        # A win was final, so a later record that says otherwise is out of its place.
+        if earlier and earlier[-1].line.value["outcome"] == "won" != fields["outcome"]:
+            continue
+        earlier.append(record)
+        if fields.get("aside") is not True:
+            current = [{"fact": "current", "stamp": record.stamp, "game": fields["game"]}]
+    for own in games.values():
+        try:
+            facts.append(_checkpoint_of(own, damage))
+        except (ValueError, OverflowError) as error:
+            damage[own[-1].line.number] = str(error).rstrip(".")
+    return facts + current
+
+
+def _checkpoint_of(records: list[_Record], damage: dict[int, str]) -> Fields:
+    """One game's last record, after its updates. The earlier records tell when it was played."""
+    last = records[-1]
+    kept = [name for name in (*_GAME_SHAPE, "seed", "position") if name in last.line.value]
+    fact = {"fact": "game", "id": ""} | {name: last.line.value[name] for name in kept}
+    fact |= {"begun": records[0].stamp, "played": _last_played(records), "changed": last.stamp}
+    if isinstance(fact.get("seed"), int):
+        fact["seed"] = str(fact["seed"])
+    fact = _after_updates(fact, last.updates, damage)
+    if fact["help"]:
+        fact["helped_from"] = count_shared_moves(_unaided_moves(records), fact["moves"])
+    identity = [fact[name] for name in ("game", "changed", "moves", "at", "help", "time")]
+    return fact | {"id": hashlib.sha256(repr(identity).encode()).hexdigest()[:12]}
+
+
+def _after_updates(fact: Fields, updates: list[Line], damage: dict[int, str]) -> Fields:
+    """The checkpoint with its updates applied. Raises ValueError if it is not sound itself."""
+    record = read_checkpoint(fact)
+    if not updates:
+        return fact
+    history, help, seconds, count = record.history(), fact["help"].split(), fact["time"], 0
+    for number, _, (change, clock) in updates:
+        try:
+            check_shape({"time": clock}, {"time": WHOLE})
+            if change in HELP:
+                help.append(change)
+            else:
+                history = changed_by(history, change)
+        except ValueError:
+            damage[number] = "it and the moves after it do not fit their game"
+            break
+        seconds, count = clock, count + 1
     record = with_history(record, history)
     return fact | {
         "outcome": record.outcome,
@@ -204,5 +198,33 @@ def _after_steps(fact: Fields, steps: str) -> Fields:
         "help": " ".join(dict.fromkeys(help)),
         "at": record.cursor,
         "moves": record.moves,
-        "changed": record.changed + steps.count("\n"),
+        "changed": record.changed + count,
     }
+
+
+def _last_played(records: list[_Record]) -> int:
+    """The stamp of the last record that has new moves, in itself or in its updates."""
+    played, moves = records[0].stamp, None
+    for record in records:
+        changes = [line.value[0] for line in record.updates]
+        if record.line.value["moves"] != moves or any(map(_is_moves, changes)):
+            played, moves = record.stamp, record.line.value["moves"]
+    return played
+
+
+def _unaided_moves(records: list[_Record]) -> str:
+    """The moves made before any help. Updates only add moves until then: going back was help."""
+    unaided = [record for record in records if not record.line.value["help"]]
+    if not unaided:
+        return ""
+    moves = [unaided[-1].line.value["moves"]]
+    for _, _, (change, _) in unaided[-1].updates:
+        if change in HELP:
+            break
+        if _is_moves(change):
+            moves.append(change)
+    return " ".join(moves)
+
+
+def _is_moves(change: str | int) -> bool:
+    return isinstance(change, str) and change not in HELP

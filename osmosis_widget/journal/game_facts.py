@@ -1,17 +1,15 @@
 """The two kinds of fact that record an attempt.
 
-A *checkpoint* holds the whole attempt as it stood at one moment. A *step* is one small change since
-a checkpoint, which it names. Steps keep the file small, and checkpoints keep it quick to read.
+A *checkpoint* holds the whole attempt as it stood at one moment. An *update* is one small change
+since a checkpoint, which it names. Updates keep the file small. Checkpoints keep it quick to read,
+because only the updates after an attempt's last checkpoint have to be replayed.
 """
 
 from __future__ import annotations
 
 import functools
-import json
-import re
-from collections.abc import Iterable
 from datetime import datetime
-from typing import NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
 from ..engine.formats.records import read_rules, read_start
 from ..engine.history import History, replayed
@@ -20,29 +18,24 @@ from ..engine.rules import Rules, changed_options
 from ..engine.shuffles import HIGHEST_SEED
 from ..engine.state import State, deal
 from ..session.attempt import HELP, MOVES_WORTH_KEEPING, Deal, Notes, Outcome, outcome_of
+from ..session.tally import AttemptResult
 from .facts import (
     MAYBE_FLAG,
     MAYBE_TEXT,
     MAYBE_WHOLE,
-    MOVES_PATTERN,
     TEXT,
     WHOLE,
     Fields,
     Shape,
+    are_moves,
     check_shape,
     count_moves,
     line_of,
     moves_in,
     moves_text,
+    read_json,
     read_time,
     time_text,
-)
-
-ID_PATTERN = "[A-Za-z0-9_-]{8}"
-_NUMBER = "(?:0|[1-9][0-9]{0,8})"
-#: The checkpoint, the step's number from 1, moves or a place to go to, the clock, and Play on.
-STEP = re.compile(
-    rf'\["({ID_PATTERN})",({_NUMBER}),(?:"{MOVES_PATTERN}"|{_NUMBER}),{_NUMBER}(?:,"auto")?\]'
 )
 
 _OUTCOMES = get_args(Outcome)
@@ -58,17 +51,16 @@ _SHAPE: Shape = {
 }
 
 
-class GameRecord(NamedTuple):
-    """An attempt as a journal holds it: a checkpoint, perhaps with some of its steps applied."""
+class AttemptRecord(NamedTuple):
+    """An attempt as a journal holds it: a checkpoint, perhaps with its updates applied."""
 
     #: The checkpoint's id, and that of the checkpoint that it follows.
     id: str
     after: str | None
-    #: None if the same session wrote both, so that this one includes all of the other's steps.
-    #: Otherwise another has resumed the attempt, and this is how many of those steps it had read.
-    after_step: int | None
-    #: The attempt's id.
-    game: str
+    #: None if the same session wrote both, so that this one includes all of the other's updates.
+    #: Otherwise another has resumed the attempt, and this is how many of those it had read.
+    after_update: int | None
+    attempt_id: str
     when: datetime
     #: Stamps of the first move, the latest move, and the latest change of moves or cursor.
     begun: int
@@ -76,18 +68,19 @@ class GameRecord(NamedTuple):
     changed: int
     deal: Deal
     outcome: Outcome
+    #: How many cards are on the foundations.
     score: int
     seconds: float
     #: All the moves as text, undone ones included, and how many of them are not undone.
     moves: str
     cursor: int
     notes: Notes
-    steps_applied: int = 0
+    updates_applied: int = 0
 
     @property
     def is_resumption(self) -> bool:
         """Whether this checkpoint marks where a session took over from another's."""
-        return self.after_step is not None
+        return self.after_update is not None
 
     @property
     def rules(self) -> Rules:
@@ -104,6 +97,10 @@ class GameRecord(NamedTuple):
             return count_moves(self.moves) >= MOVES_WORTH_KEEPING
         return bool(self.moves)
 
+    @property
+    def result(self) -> AttemptResult:
+        return AttemptResult((self.played, self.id), self.deal, self.outcome, self.notes)
+
     def history(self) -> History:
         """Replay the moves. Raises IllegalMoveError if the file was edited."""
         start = self.deal if isinstance(self.deal, State) else deal(self.deal[1], self.rules)
@@ -115,7 +112,7 @@ class GameRecord(NamedTuple):
         return history.at(history.length)
 
 
-def read_checkpoint(fields: Fields) -> GameRecord:
+def read_checkpoint(fields: Fields) -> AttemptRecord:
     """Raises ValueError. The moves are not replayed, so that thousands can be read quickly."""
     check_shape(fields, _SHAPE)
     get = fields.get
@@ -132,7 +129,7 @@ def read_checkpoint(fields: Fields) -> GameRecord:
         get("end") or length if length and outcome != "unfinished" else None,
         bool(get("taken_back")),
     )
-    return GameRecord(
+    return AttemptRecord(
         fields["id"],
         get("after"),
         get("step"),
@@ -166,15 +163,14 @@ def _read_deal(fields: Fields) -> Deal:
     return rules, seed
 
 
-def checkpoint_line(record: GameRecord) -> str:
+def checkpoint_line(record: AttemptRecord) -> str:
     rules, notes, start = record.rules, record.notes, record.deal
     fields = {
-        # The parser recognises a superseded checkpoint by these first fields, without decoding it.
         "fact": "game",
         "id": record.id,
         "after": record.after,
-        "step": record.after_step,
-        "game": record.game,
+        "step": record.after_update,
+        "game": record.attempt_id,
         "when": time_text(record.when),
         "seed": None if record.seed is None else str(record.seed),
         "position": position_arguments(start) if isinstance(start, State) else None,
@@ -198,14 +194,14 @@ def checkpoint_line(record: GameRecord) -> str:
     return line_of({name: value for name, value in fields.items() if value is not None})
 
 
-def step_line(
+def update_line(
     checkpoint: str, number: int, change: str | int, seconds: float, is_automatic: bool
 ) -> str:
     """`change` is moves that were played at the cursor, or where the cursor went."""
     return line_of([checkpoint, number, change, int(seconds), *["auto"] * is_automatic])
 
 
-def with_history(record: GameRecord, history: History) -> GameRecord:
+def with_history(record: AttemptRecord, history: History) -> AttemptRecord:
     """The record with these moves, and the outcome and the score that they give."""
     outcome = outcome_of(history)
     score = (history.state if outcome == "unfinished" else history.end).score
@@ -213,23 +209,50 @@ def with_history(record: GameRecord, history: History) -> GameRecord:
     return record._replace(outcome=outcome, score=score, moves=moves, cursor=history.cursor)
 
 
-def with_steps(record: GameRecord, steps: Iterable[str]) -> GameRecord:
-    """The record after a checkpoint's steps, up to the first that is missing or does not fit."""
-    notes, seconds, count = record.notes, record.seconds, 0
+def checkpoint_of_update(value: object) -> str | None:
+    """The id of the checkpoint that a line's value is an update of, or None if it is no update."""
+    match value:
+        case [str(checkpoint), int(), str() | int(), int(), *_]:
+            return checkpoint
+    return None
+
+
+@functools.lru_cache(maxsize=64)
+def with_updates(record: AttemptRecord, lines: tuple[str, ...]) -> AttemptRecord:
+    """The record after a checkpoint's updates, up to the first that is missing or does not fit."""
     try:
         history = record.history()
     except ValueError:
         return record
-    for _, number, change, clock, *auto in map(json.loads, steps):
-        if number != count + 1 or (isinstance(change, int) and change > history.length):
+    notes, seconds, count = record.notes, record.seconds, 0
+    updates = numbered_updates(lines)
+    while update := updates.get(count + 1):
+        _, _, change, clock, *auto = update
+        first = history.cursor
+        try:
+            history = changed_by(history, change)
+        except ValueError:
             break
-        if isinstance(change, int):
-            history = history.at(change)
-        else:
-            try:
-                first, history = history.cursor, history.after(moves_in(change))
-            except ValueError:
-                break
+        if isinstance(change, str):
             notes = notes.with_moves(first, history.length, bool(auto))
-        seconds, count = max(seconds, float(clock)), number
-    return with_history(record, history)._replace(notes=notes, seconds=seconds, steps_applied=count)
+        seconds, count = max(seconds, float(min(clock, 2**53))), count + 1
+    record = with_history(record, history)
+    return record._replace(notes=notes, seconds=seconds, updates_applied=count)
+
+
+def numbered_updates(lines: tuple[str, ...]) -> dict[int, list[Any]]:
+    """A checkpoint's updates by their numbers.
+
+    Two with one number mean that the file was edited. The one whose line sorts last counts, so that
+    their order in the file makes no difference.
+    """
+    return {update[1]: update for update in sorted(map(read_json, lines), key=line_of)}
+
+
+def changed_by(history: History, change: str | int) -> History:
+    """The history after some moves, or with the cursor moved. Raises ValueError."""
+    if isinstance(change, str) and are_moves(change):
+        return history.after(moves_in(change))
+    if isinstance(change, int) and 0 <= change <= history.length:
+        return history.at(change)
+    raise ValueError("it does not fit its game")

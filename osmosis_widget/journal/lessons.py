@@ -1,5 +1,6 @@
 """Lessons in a journal. A lesson is known by its position and goal, so its words may change."""
 
+import functools
 import hashlib
 import json
 from collections.abc import Sequence
@@ -9,8 +10,9 @@ from typing import NamedTuple
 from ..engine.errors import IllegalMoveError
 from ..engine.game import history_of
 from ..engine.history import History, replayed
+from ..engine.language import ENGLISH, in_language
 from ..engine.rules import changed_options
-from ..teaching.curriculum import REPLACED
+from ..teaching.curriculum import LESSONS, REPLACED
 from ..teaching.lesson import Lesson
 from ..teaching.lesson_attempt import LessonResult
 from .contents import Contents
@@ -49,10 +51,7 @@ def lesson_key(lesson: Lesson, title: str | None = None) -> str:
 
 def saved_lessons(store: JournalStore | None, lessons: Sequence[Lesson]) -> list[SavedLesson]:
     """Each lesson as the journal has it. Without a journal, each is at its start."""
-    facts = []
-    if store:
-        with store.contents() as contents:
-            facts = contents.facts("lesson")
+    facts = store.contents.facts("lesson") if store else []
     titled_keys = {(fields["lesson"], fields["title"]) for fields in facts}
     saved = []
     for lesson, key in zip(lessons, _keys_of(lessons, facts), strict=True):
@@ -108,7 +107,8 @@ def _credit_from_earlier_deal(lesson: Lesson, facts: list[Fields]) -> list[Field
 def facts_by_lesson(contents: Contents) -> list[list[Fields]]:
     """Each lesson's facts, oldest first, with the most lately visited lesson last."""
     facts = contents.facts("lesson")
-    renamed = {
+    # A format 1 key belongs to the lesson that names it, or to a built-in one that had it.
+    renamed = _built_in_keys() | {
         old: fields["lesson"] for fields in facts for old in (fields.get("was") or "").split()
     }
     grouped: dict[str, list[Fields]] = {}
@@ -116,6 +116,13 @@ def facts_by_lesson(contents: Contents) -> list[list[Fields]]:
         key: str = fields["lesson"]
         grouped.setdefault(renamed.get(key, key), []).append(fields)
     return sorted(grouped.values(), key=lambda own: own[-1]["stamp"])
+
+
+@functools.cache
+def _built_in_keys() -> dict[str, str]:
+    """The key of each built-in lesson, by its format 1 key."""
+    with in_language(ENGLISH):
+        return {lesson_key(lesson, lesson.title): lesson_key(lesson) for lesson in LESSONS}
 
 
 def result_of(facts: list[Fields]) -> LessonResult:

@@ -1,19 +1,22 @@
 """Puts a journal's games on a table: the one in progress at the start, or a past one on request."""
 
+from contextlib import suppress
+
 from ..engine.errors import OsmosisError
 from ..engine.game import Game, game_with
+from ..engine.language import _
 from ..engine.rules import Rules
 from ..session.commentary.narration import arrival
 from ..session.session import Session
 from ..session.undo import TableState
 from .facts import moves_text
-from .game_facts import GameRecord
+from .game_facts import AttemptRecord
 from .recorder import GameRecorder
 from .resume import attempt_from, games_to_resume
 from .store import JournalStore
 
 
-def game_of(record: GameRecord) -> Game:
+def game_of(record: AttemptRecord) -> Game:
     """A game that goes on in this row. Raises IllegalMoveError if the file was edited."""
     attempt = attempt_from(record)
     game = game_with(attempt.history)
@@ -23,40 +26,41 @@ def game_of(record: GameRecord) -> Game:
 
 def resumed_game(store: JournalStore, seed: int | None, rules: Rules | None) -> Game | None:
     """The game for a new table. If a table already has it, that same `Game`, so Undo survives."""
-    with store.contents() as contents:
-        records = games_to_resume(contents, seed, rules)
-    for record in records:
+    for record in games_to_resume(store.contents, seed, rules):
         for follower in reversed(list(store.writer.followers)):
             if isinstance(follower, GameRecorder) and _is_on_table(record, follower.session):
                 return follower.session.game
-        try:
+        # `problems_in` reports a game whose moves have been edited into illegal ones.
+        with suppress(OsmosisError):
             return game_of(record)
-        except OsmosisError as error:
-            with store.contents() as contents:
-                contents.games.note_unplayable(record, error)
     return None
 
 
-def row_id(record: GameRecord, records_of_its_attempt: list[GameRecord]) -> str:
+def row_id(store: JournalStore, record: AttemptRecord) -> str:
     """A name for a row of My games, which holds while the row gains moves."""
-    return f"{records_of_its_attempt.index(record)} {record.game}"
+    ids = [each.id for each in store.contents.records_of(record.attempt_id)]
+    return f"{ids.index(record.id) if record.id in ids else 0} {record.attempt_id}"
 
 
 def reopen(recorder: GameRecorder, wanted: str) -> None:
-    """Put the row with this id on the recorder's table."""
-    session = recorder.session
-    with recorder.store.contents() as contents:
-        records = contents.games.records_of(wanted.partition(" ")[2])
-    record = next((each for each in records if row_id(each, records) == wanted), None)
+    """Put the row with this id on the recorder's table. A finished game is shown at its end."""
+    session, store = recorder.session, recorder.store
+    records = store.contents.records_of(wanted.partition(" ")[2])
+    record = next((each for each in records if row_id(store, each) == wanted), None)
     if record is None:
-        raise OsmosisError("That game is no longer in the journal.")
-    if not _is_on_table(record, session):
-        attempt = attempt_from(record)
-        session.go_to(TableState(attempt.history, attempt), undo_name="opening a past game")
-    session.say(arrival("This is that game.", session.attempt.history))
+        raise OsmosisError(_("That game is no longer in the journal."))
+    is_on_table = _is_on_table(record, session)
+    attempt = session.attempt if is_on_table else attempt_from(record)
+    history, is_over = attempt.history, attempt.outcome != "unfinished"
+    target = history.at(history.length) if is_over else history
+    if not is_on_table or target.cursor != history.cursor:
+        session.go_to(TableState(target, attempt), undo_name="opening a past game")
+    # With no message, the table says how a game ended and how it was played, as it did then.
+    session.message = None
+    session.say(None if is_over else arrival(_("This is that game."), target))
 
 
-def _is_on_table(record: GameRecord, session: Session) -> bool:
+def _is_on_table(record: AttemptRecord, session: Session) -> bool:
     attempt = session.attempt
-    is_same_attempt = attempt.id == record.game and attempt.notes.help == record.notes.help
+    is_same_attempt = attempt.id == record.attempt_id and attempt.notes.help == record.notes.help
     return is_same_attempt and moves_text(attempt.history.line) == record.moves

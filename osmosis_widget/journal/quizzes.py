@@ -15,8 +15,7 @@ from .store import JournalStore
 
 def latest_like(store: JournalStore, fresh: SeededQuestions) -> SeededQuestions:
     """The latest quiz of the same length and kinds, or `fresh` if there has been none."""
-    with store.contents() as contents:
-        places = contents.facts("quiz")
+    places = store.contents.facts("quiz")
     for fields in reversed(places):
         if (fields["kinds"], fields.get("length")) == (" ".join(fresh.kinds), fresh.length):
             return SeededQuestions(int(fields["quiz"]), fresh.length, fresh.kinds)
@@ -26,9 +25,8 @@ def latest_like(store: JournalStore, fresh: SeededQuestions) -> SeededQuestions:
 def saved_quiz(store: JournalStore, questions: SeededQuestions | GivenQuestions) -> QuizAttempt:
     """The quiz as it was left."""
     name = _name_of(questions).items()
-    with store.contents() as contents:
-        places = [fields for fields in contents.facts("quiz") if name <= fields.items()]
-        answered = first_answers(contents)
+    places = [fields for fields in store.contents.facts("quiz") if name <= fields.items()]
+    answered = first_answers(store.contents)
     if isinstance(questions, SeededQuestions):
         own = questions.seed, " ".join(questions.kinds)
         answers = [
@@ -47,8 +45,7 @@ def saved_quiz(store: JournalStore, questions: SeededQuestions | GivenQuestions)
 
 def saved_puzzles(store: JournalStore) -> PuzzleAttempt:
     """The puzzles as they were left."""
-    with store.contents() as contents:
-        places = [each for each in contents.facts("quiz") if isinstance(each.get("series"), int)]
+    places = [each for each in store.contents.facts("quiz") if isinstance(each.get("series"), int)]
     series = places[-1]["series"] if places else as_seed(None)
     puzzles, answered = PuzzleList(series, lambda: _mistakes_due(store)), _puzzle_answers(store)
     # They are numbered afresh, since the journal may have been joined from several.
@@ -61,8 +58,7 @@ def saved_puzzles(store: JournalStore) -> PuzzleAttempt:
 
 
 def _puzzle_answers(store: JournalStore) -> list[Fields]:
-    with store.contents() as contents:
-        return [fields for fields in first_answers(contents) if fields.get("puzzle")]
+    return [fields for fields in first_answers(store.contents) if fields.get("puzzle")]
 
 
 def _mistakes_due(store: JournalStore) -> Iterator[Question]:
@@ -73,9 +69,8 @@ def _mistakes_due(store: JournalStore) -> Iterator[Question]:
 
 def write_quiz(store: JournalStore, attempt: QuizAttempt) -> None:
     """Record the answer to the question on the table, if it is new, and the place reached."""
-    with store.contents() as contents:
-        known = {asking_of(fields) for fields in contents.facts("answer")}
-        latest = contents.facts("quiz")[-1:]
+    known = {asking_of(fields) for fields in store.contents.facts("answer")}
+    latest = store.contents.facts("quiz")[-1:]
     if attempt.answer:
         fields = {"when": time_text(), **attempt.answer._asdict(), **_origin_of(attempt)}
         if asking_of(fields) not in known:

@@ -1,15 +1,20 @@
-"""Ties a journal to a session, so that what is played there is recorded."""
+"""Ties a journal to a session, so that what is played there is recorded.
+
+The session calls `save` after every change. The recorder asks `attempt_log` which lines the journal
+lacks, and hands them to the store, which writes them in the background.
+"""
 
 from __future__ import annotations
 
-import weakref
+from weakref import WeakKeyDictionary
 
 from ..engine.history import History
+from ..engine.language import _
 from ..session.attempt import Deal, GameAttempt, deal_of
 from ..session.scoring import GameScore
 from ..session.session import Session
 from ..session.tally import Tally
-from .attempt_log import AttemptLog
+from .attempt_log import Logged, entry_for, logged_elsewhere
 from .facts import moves_text
 from .resume import recognise
 from .scores import add_score
@@ -25,6 +30,7 @@ class JournalLink:
     def __init__(self, store: JournalStore, session: Session) -> None:
         self.store, self.session = store, session
         self._is_replaced = False
+        # A game is kept in one journal at a time.
         if isinstance(earlier := session.files.get("journal"), JournalLink):
             earlier._is_replaced = True
             earlier.close()
@@ -38,22 +44,25 @@ class JournalLink:
     @property
     def notice(self) -> str:
         if self._is_replaced:
-            return f"This game is no longer kept in {self.store.path.name}, but in a newer journal."
+            notice = _("This game is no longer kept in {file}, but in a newer journal.")
+            return notice.format(file=self.store.path.name)
         return self.store.writer.notice
 
     def save(self, is_played: bool) -> None:
         """Lessons and quizzes add their own facts."""
 
     def moved_to(self, session: Session) -> JournalLink:
+        """Lessons and quizzes never change their session."""
         return self
 
     def flush(self) -> None:
         self.store.writer.flush()
 
     def close(self) -> None:
+        """Write for the last time. After its last link has closed, the file is left alone."""
         if self.is_open:
-            self.store.writer.followers.discard(self)
             self.flush()
+            self.store.writer.followers.discard(self)
 
     def on_file_change(self) -> None:
         if display := self.session.display:
@@ -65,7 +74,8 @@ class GameRecorder(JournalLink):
 
     def __init__(self, store: JournalStore, session: Session) -> None:
         super().__init__(store, session)
-        self._logs: weakref.WeakKeyDictionary[GameAttempt, AttemptLog] = weakref.WeakKeyDictionary()
+        #: How far each attempt is recorded, for as long as Undo can bring it back.
+        self._logged: WeakKeyDictionary[GameAttempt, Logged] = WeakKeyDictionary()
         #: The attempt that was on the table at the latest save.
         self._attempt = session.attempt
         session.journal = self
@@ -74,11 +84,13 @@ class GameRecorder(JournalLink):
 
     @staticmethod
     def of(session: Session) -> GameRecorder | None:
+        """The session's recorder, if it has one that is open."""
         recorder = session.files.get("journal")
         return recorder if isinstance(recorder, GameRecorder) and recorder.is_open else None
 
     @staticmethod
     def start(store: JournalStore, session: Session, is_played: bool = False) -> GameRecorder:
+        """Record the session in this journal from now on. A cell that is run again reuses one."""
         recorder = GameRecorder.of(session)
         if not recorder or recorder.store is not store:
             recorder = GameRecorder(store, session)
@@ -88,6 +100,7 @@ class GameRecorder(JournalLink):
         return recorder
 
     def save(self, is_played: bool) -> None:
+        """Record the attempt on the table, and any that has just left it."""
         if not self.is_open:
             return
         attempt, left = self.session.attempt, self._attempt
@@ -95,16 +108,15 @@ class GameRecorder(JournalLink):
             self._record(left, is_leaving=True)
             self._attempt = attempt
         self._record(attempt, is_leaving=False)
-        with self.store.contents() as contents:
-            # Run All opens every table, and that must not change which game is resumed.
-            becomes_current = contents.current_id != attempt.id and (
-                is_played or not contents.games.has(contents.current_id)
-            )
-        if becomes_current:
+        # The current attempt is the one to resume. Run All opens every table, so merely opening one
+        # must not change which that is.
+        contents = self.store.contents
+        has_current = contents.current_id in contents.attempts
+        if contents.current_id != attempt.id and (is_played or not has_current):
             self.store.add_fact("current", {"game": attempt.id})
-        self._announce_tally()
 
     def moved_to(self, session: Session) -> JournalLink:
+        """Record another session, because the table has been given another game."""
         return GameRecorder.start(self.store, session, is_played=True) if self.is_open else self
 
     def close(self) -> None:
@@ -114,49 +126,26 @@ class GameRecorder(JournalLink):
             self._stop_observing()
         super().close()
 
-    def on_file_change(self) -> None:
-        self.store.announced_tally = self.tally()
-        super().on_file_change()
-
     def tally(self) -> Tally:
-        with self.store.contents() as contents:
-            return contents.games.scoreboard.tally(contents.deal_in_play)
+        return self.store.contents.tally
 
     def barred_by(self, deal: Deal) -> str | None:
-        with self.store.contents() as contents:
-            return contents.games.scoreboard.barred_by(deal)
+        return self.store.contents.scoreboard.barred_by(deal)
 
     def add_score(self, history: History, score: GameScore) -> None:
+        """Keep a finished game's score, unless the table has gone on to another meanwhile."""
         moves = moves_text(history.line)
-        with self.store.contents() as contents:
-            records = contents.games.records_of(self._attempt.id)
-        for record in records:
+        for record in self.store.contents.records_of(self._attempt.id):
             if record.moves == moves and record.deal == deal_of(history):
                 add_score(self.store, record, score)
 
     def _record(self, attempt: GameAttempt, is_leaving: bool) -> None:
-        with self.store.contents() as contents:
-            log = self._logs.get(attempt) or AttemptLog(attempt, recognise(attempt, contents))
-            last_played = contents.games.last_played
-        # If an interrupt comes before the lines are added, the next save starts a new log.
-        self._logs.pop(attempt, None)
-        lines = log.lines_for(attempt, last_played)
-        has_stopped = is_leaving or not attempt.clock.is_running
-        # An idle table must not bring back moves that another table has corrected.
-        if not lines and has_stopped and self._is_up_to_date(attempt, log):
-            lines = log.lines_for_clock(attempt, is_leaving)
+        contents = self.store.contents
+        # It is put back only once the lines are added. So after an interrupt, the next save finds
+        # out from the journal how far the attempt is recorded, as for one that is new here.
+        logged = self._logged.pop(attempt, None)
+        if not logged and (record := recognise(attempt, contents)):
+            logged = logged_elsewhere(attempt, record)
+        lines, logged = entry_for(attempt, logged, contents, is_leaving)
         self.store.add(*lines)
-        self._logs[attempt] = log
-
-    def _is_up_to_date(self, attempt: GameAttempt, log: AttemptLog) -> bool:
-        with self.store.contents() as contents:
-            return any(
-                (record.id, record.steps_applied) == log.position
-                for record in contents.games.records_of(attempt.id)
-            )
-
-    def _announce_tally(self) -> None:
-        """All of a journal's tables share its tally."""
-        if (tally := self.tally()) != self.store.announced_tally:
-            self.store.announced_tally = tally
-            self.store.writer.announce()
+        self._logged[attempt] = logged

@@ -5,10 +5,12 @@ from ..session.attempt import GameAttempt
 from ..session.clock import Clock
 from .contents import Contents
 from .facts import moves_text
-from .game_facts import GameRecord
+from .game_facts import AttemptRecord
 
 
-def games_to_resume(contents: Contents, seed: int | None, rules: Rules | None) -> list[GameRecord]:
+def games_to_resume(
+    contents: Contents, seed: int | None, rules: Rules | None
+) -> list[AttemptRecord]:
     """The games that a new table could show, best first.
 
     That is the current game, or else the unfinished ones that fit the seed and the rules given.
@@ -19,7 +21,7 @@ def games_to_resume(contents: Contents, seed: int | None, rules: Rules | None) -
     wanted_rules = rules or PRESETS["classic"]
     fitting = [
         record
-        for record in contents.games.records()
+        for record in contents.records
         if record.outcome == "unfinished"
         and not record.notes.taken_back
         and seed in (None, record.seed)
@@ -28,35 +30,35 @@ def games_to_resume(contents: Contents, seed: int | None, rules: Rules | None) -
     return sorted(fitting, key=lambda record: (record is current, record.played), reverse=True)
 
 
-def attempt_from(record: GameRecord) -> GameAttempt:
+def attempt_from(record: AttemptRecord) -> GameAttempt:
     """The attempt that goes on in this row. Raises IllegalMoveError if the file was edited."""
     attempt = GameAttempt(record.history())
     _go_on_from(record, attempt)
     return attempt
 
 
-def recognise(attempt: GameAttempt, contents: Contents) -> GameRecord | None:
+def recognise(attempt: GameAttempt, contents: Contents) -> AttemptRecord | None:
     """The record that an attempt continues, when it first comes to a table with this journal.
 
     A game that was played elsewhere continues a row only if it has exactly that row's deal and
     moves. It then takes on the row's id, help and clock.
     """
     moves, origin = moves_text(attempt.history.line), attempt.origin
-    for record in contents.games.records_of(attempt.id):
+    for record in contents.records_of(attempt.id):
         if record.moves == moves:
             _go_on_from(record, attempt)
             return record
-    if isinstance(origin, GameRecord):
+    if isinstance(origin, AttemptRecord):
         return origin
     if moves and attempt.notes.inherited is None:
-        for record in reversed(contents.games.records()):
+        for record in reversed(contents.records):
             if record.moves == moves and record.deal == attempt.deal:
                 _go_on_from(record, attempt)
                 return record
     return None
 
 
-def _go_on_from(record: GameRecord, attempt: GameAttempt) -> None:
+def _go_on_from(record: AttemptRecord, attempt: GameAttempt) -> None:
     """Make the attempt the record's continuation, losing neither one's help nor time."""
     notes = record.notes
     for kind in (*attempt.notes.help, *attempt.notes.later_help):
@@ -67,8 +69,8 @@ def _go_on_from(record: GameRecord, attempt: GameAttempt) -> None:
     else:
         attempt.clock = Clock(record.seconds)
     attempt.id, attempt.notes, attempt.origin = (
-        record.game,
+        record.attempt_id,
         notes._replace(taken_back=False),
         record,
     )
-    attempt.when, attempt.begun, attempt.played = record.when, record.begun, record.played
+    attempt.when, attempt.played = record.when, record.played

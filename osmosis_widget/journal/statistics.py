@@ -3,26 +3,28 @@
 import itertools
 import math
 import statistics
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ..engine.rules import Rules
-from ..session.attempt import Deal
 from ..session.tally import Scoreboard, Tally
-from .choices import authorships
+from .choices import MoveLine, lines_of_rows
 from .contents import Contents
-from .game_facts import GameRecord
-from .rows import results_of
-from .scores import score_fact
+from .game_facts import AttemptRecord
+from .scores import score_fact, score_in_background
+from .store import JournalStore
 
-#: With fewer choices or games than these, a trend would be mostly noise.
-FEWEST_CHOICES, FEWEST_GAMES = 20, 5
-_FEWEST_POINTS, _MOST_POINTS, _CHOICES_PER_POINT = 4, 12, 10
-#: The halves of a record differ if they are this many standard errors apart.
-_CLEAR_DIFFERENCE = 2
+#: With fewer choices than this, a chart would have too few bars, or too few choices in each.
+FEWEST_FOR_A_TREND = 40
+_MOST_RUNS, _SHORTEST_RUN = 12, 10
+#: Most choices give up nothing and a few give up a lot, so a short record that happens to have no
+#: blunder looks steadier than it is. Its spread is reckoned as if it had these two choices more.
+_IMAGINED_CHOICES = [0.0, 0.4]
 
 
-class ScoredGame(NamedTuple):
-    record: GameRecord
+class PastGame(NamedTuple):
+    """A row of the journal, with as much of its score as is known."""
+
+    record: AttemptRecord
     #: The chance given up at each unaided choice. None until the game has been scored.
     given_up: list[float] | None
     #: Whether it had choices that are left out, because they were helped.
@@ -30,93 +32,76 @@ class ScoredGame(NamedTuple):
     winnable: bool
 
 
-class Trend(NamedTuple):
-    """How the chance given up for each choice has changed."""
-
-    #: Its mean in equal runs of choices, oldest first.
-    points: list[float]
-    #: Its mean in the earlier half of the choices, and in the later.
-    earlier: float
-    later: float
-    direction: Literal["better", "worse", "unclear"]
-
-
 class RuleSetRecord(NamedTuple):
-    """How it has gone under one rule set."""
+    """How it has gone under one rule set, or under all together if `rules` is None."""
 
-    rules: Rules
+    rules: Rules | None
     tally: Tally
     longest_streak: int
-    given_up: list[float]
     #: How many of the finished deals could be won. None until all have been scored.
     winnable: int | None
 
 
-def scored_games(contents: Contents) -> list[ScoredGame]:
-    """Every row of the journal, with as much of its score as is known."""
-    games = []
-    for authorship in authorships(contents.games.records()):
-        record = authorship.record
-        if not (fact := score_fact(contents, record)):
-            games.append(ScoredGame(record, None, False, False))
-            continue
-        own = [choice for choice in fact["choices"] if choice[0] >= authorship.inherited]
-        unaided = [float(given_up) for move, given_up in own if not authorship.is_helped(move)]
-        games.append(
-            ScoredGame(record, unaided, len(unaided) < len(own), bool(fact.get("winnable")))
-        )
-    return games
+def past_games(store: JournalStore) -> list[PastGame]:
+    """Every row, oldest first. Those that have no score yet are then scored in the background."""
+    contents = store.contents
+    rows = lines_of_rows(contents)
+    records = [line.record for lines in reversed(rows) for line in lines]
+    score_in_background(store, [each for each in records if not score_fact(contents, each)])
+    return [_past_game(contents, lines) for lines in rows]
 
 
-def chances_given_up(games: list[ScoredGame]) -> list[float]:
-    return [given_up for game in games for given_up in game.given_up or ()]
+def chances_given_up(games: list[PastGame], rules: Rules) -> list[float]:
+    """Those of one rule set, since choices are far costlier under some than under others."""
+    return [each for game in games if game.record.rules == rules for each in game.given_up or ()]
 
 
-def trend_of(games: list[ScoredGame]) -> Trend | None:
-    """None if there are too few choices to tell."""
-    values = chances_given_up(games)
-    if len(values) < FEWEST_CHOICES or sum(bool(game.given_up) for game in games) < FEWEST_GAMES:
-        return None
-    count = min(max(len(values) // _CHOICES_PER_POINT, _FEWEST_POINTS), _MOST_POINTS)
-    halves = _split(values, 2)
-    earlier, later = means = [statistics.fmean(half) for half in halves]
-    variance = sum(
-        math.fsum((value - mean) ** 2 for value in half) / (len(half) - 1) / len(half)
-        for half, mean in zip(halves, means, strict=True)
-    )
-    # A tenth of a point is too little to speak of, however steady.
-    is_clear = abs(later - earlier) > max(_CLEAR_DIFFERENCE * math.sqrt(variance), 0.001)
-    return Trend(
-        [statistics.fmean(run) for run in _split(values, count)],
-        earlier,
-        later,
-        ("better" if later < earlier else "worse") if is_clear else "unclear",
-    )
+def margin_of(given_up: list[float], count: int | None = None) -> float:
+    """How far luck may take the mean of these choices, or of `count` like them, 19 times in 20."""
+    values = given_up + _IMAGINED_CHOICES
+    mean = statistics.fmean(values)
+    variance = math.fsum((value - mean) ** 2 for value in values) / (len(values) - 1)
+    return 2 * math.sqrt(variance / (count or len(given_up)))
 
 
-def records_by_rule_set(games: list[ScoredGame], in_play: Deal | None) -> list[RuleSetRecord]:
-    """`in_play` is the deal that is being played, which has not yet ended a streak."""
-    by_rules: dict[Rules, list[ScoredGame]] = {}
-    for game in sorted(games, key=lambda game: game.record.played):
-        by_rules.setdefault(game.record.rules, []).append(game)
-    records = (_record(rules, own, in_play) for rules, own in by_rules.items())
-    return [record for record in records if record.tally.played]
+def trend_of(given_up: list[float]) -> list[float]:
+    """The mean in equal runs of choices, oldest first. Empty if there are too few."""
+    if len(given_up) < FEWEST_FOR_A_TREND:
+        return []
+    runs = min(len(given_up) // _SHORTEST_RUN, _MOST_RUNS)
+    bounds = [len(given_up) * run // runs for run in range(runs + 1)]
+    return [statistics.fmean(given_up[start:end]) for start, end in itertools.pairwise(bounds)]
 
 
-def _record(rules: Rules, games: list[ScoredGame], in_play: Deal | None) -> RuleSetRecord:
-    scoreboard = Scoreboard({"all": results_of([game.record for game in games])})
-    finished = [game for game in games if game.record.notes.end is not None]
+def records_by_rule_set(store: JournalStore, games: list[PastGame]) -> list[RuleSetRecord]:
+    """One for each rule set. With several, one more for all, which has the table's tally."""
+    rule_sets = dict.fromkeys(game.record.rules for game in games)
+    records = [_record(store.contents, rules, games) for rules in rule_sets]
+    records = [record for record in records if record.tally.played]
+    return [*records, _record(store.contents, None, games)] if len(records) > 1 else records
+
+
+def _past_game(contents: Contents, lines: list[MoveLine]) -> PastGame:
+    unaided, listed, winnable = [], 0, False
+    for line in lines:
+        if not (fact := score_fact(contents, line.record)):
+            return PastGame(lines[-1].record, None, False, False)
+        unaided += [float(given_up) for move, given_up in fact["choices"] if line.counts(move)]
+        listed += sum(line.lists(move) for move, _ in fact["choices"])
+        winnable = bool(fact.get("winnable"))
+    return PastGame(lines[-1].record, unaided, len(unaided) < listed, winnable)
+
+
+def _record(contents: Contents, rules: Rules | None, games: list[PastGame]) -> RuleSetRecord:
+    records = [each for each in contents.records if each.moves and rules in (None, each.rules)]
+    scoreboard = Scoreboard({"all": [record.result for record in records]})
+    own = (game for game in games if rules in (None, game.record.rules))
+    finished = [game for game in own if game.record.notes.end is not None]
     winnable = {game.record.deal for game in finished if game.winnable} & scoreboard.played
     is_scored = all(game.given_up is not None for game in finished)
     return RuleSetRecord(
         rules,
-        scoreboard.tally(in_play),
-        max(scoreboard.streaks(in_play)),
-        chances_given_up(games),
+        scoreboard.tally(contents.deal_in_play),
+        max(scoreboard.streaks(contents.deal_in_play)),
         len(winnable) if is_scored else None,
     )
-
-
-def _split(values: list[float], parts: int) -> list[list[float]]:
-    bounds = [len(values) * part // parts for part in range(parts + 1)]
-    return [values[start:end] for start, end in itertools.pairwise(bounds)]

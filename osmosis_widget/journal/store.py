@@ -1,4 +1,9 @@
-"""A journal that is open in this kernel: the file's facts, and those that the kernel has added."""
+"""A journal that is open in this kernel: its facts in memory, and the upkeep of its file.
+
+While a table is open on it, the file is kept whole: whatever the kernel has read or written, and
+the file no longer has, is written back. Once the last table has closed and its lines are written,
+the file alone says what the journal holds.
+"""
 
 from __future__ import annotations
 
@@ -6,47 +11,45 @@ import math
 import threading
 import time
 import weakref
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import BinaryIO
+from typing import NamedTuple
 
 from ..engine.errors import RecordError
-from ..session.clock import next_stamp
+from ..engine.language import _
 from ..session.storage.writer import BackgroundWriter, exclusive_access
-from ..session.tally import Tally
 from .contents import Contents
-from .facts import HEADER, Fields, line_of
-from .file import JournalFile
-from .parser import Parser
+from .facts import Fields, line_of, plain_form, read_json
+from .file import FileVersion, append, read_if_changed
+from .reading import Reading, facts_in, read_journal
 
 #: How long the table says that lines were put back.
-_NOTICE_SECONDS = 15
+_NOTICE_SECONDS = 30
 
 _open_stores: weakref.WeakValueDictionary[Path, JournalStore] = weakref.WeakValueDictionary()
-#: A store with lines of its own lives as long as the kernel, so that it can put them back.
-_stores_with_lines: set[JournalStore] = set()
+
+
+class _State(NamedTuple):
+    """All that a store knows. It is replaced whole, so an interrupt cannot leave it half done."""
+
+    contents: Contents
+    #: The lines of `contents` that the file does not have yet.
+    unwritten: tuple[str, ...]
+    #: Whether some of those are lines that it has lost.
+    has_lost_lines: bool
+    #: The file as it was last seen, and what was read from it.
+    version: FileVersion
+    reading: Reading
 
 
 class JournalStore:
-    """Keeps a journal's facts in memory, and sees to it that the file has all of this kernel's.
-
-    There is one store for each path, which all tables and `Journal` objects share.
-    """
+    """There is one store for each path, which all tables and `Journal` objects share."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.writer = BackgroundWriter(path, self._write)
-        self._file, self._parser = JournalFile(path), Parser()
-        #: The tally that the tables were last told of.
-        self.announced_tally = Tally()
-        #: Guards the contents. It is not held while the disk is written, so no move waits for that.
+        self._state = _State(Contents(), (), False, FileVersion(), read_journal(""))
+        #: Held to replace the state, and never while the disk is used, so no move waits for that.
         self._lock = threading.RLock()
-        #: Every line that this kernel has added, and how many of them the file has been given.
-        self._own_lines: list[str] = []
-        self._written = 0
-        #: Lines that the file was given but no longer has, and when such lines were put back.
-        self._lost_lines: list[str] = []
         self._restored_at = -math.inf
 
     @staticmethod
@@ -63,111 +66,111 @@ class JournalStore:
                 self._read_file()
             except RecordError as error:
                 raise RecordError(f"{self.path.name}: {error}") from None
-            if self._has_lines_to_write:
+            if self._state.unwritten:
                 self.writer.flush()
         self.writer.tell_followers()
 
-    @contextmanager
-    def contents(self) -> Iterator[Contents]:
-        """The facts, which nothing changes until the block ends. Don't use the disk meanwhile."""
-        with self._lock:
-            yield self._parser.contents
+    @property
+    def contents(self) -> Contents:
+        return self._state.contents
 
     @property
     def settings(self) -> Fields:
-        with self.contents() as contents:
-            return contents.settings
+        facts = self.contents.facts("settings")
+        return {name: value for fields in facts for name, value in fields["settings"].items()}
 
-    def problems(self) -> list[str]:
-        with self._lock:
-            return self._parser.problems()
+    @property
+    def damage(self) -> dict[int, str]:
+        return self._state.reading.damage
 
     def add(self, *lines: str) -> None:
         """Add facts at once, and have them written shortly."""
         if not lines:
             return
-        _stores_with_lines.add(self)
         with self._lock:
-            self._own_lines += lines
-            for line in lines:
-                self._parser.contents.add_line(line)
+            state = self._state
+            contents = state.contents.with_facts(facts_in(lines))
+            self._state = state._replace(contents=contents, unwritten=state.unwritten + lines)
         self.writer.request()
+        # All of a journal's tables share its tally.
+        if contents.tally != state.contents.tally:
+            self.writer.announce()
 
     def add_fact(self, kind: str, fields: Fields) -> None:
         """Add a fact about what has just happened."""
-        self.add(line_of({"fact": kind, "stamp": next_stamp(), **fields}))
+        self.add(line_of({"fact": kind, "stamp": self.contents.next_stamp(), **fields}))
 
     def add_settings(self, settings: Fields) -> None:
         kept = self.settings
         if changed := {name: value for name, value in settings.items() if kept.get(name) != value}:
             self.add_fact("settings", {"settings": changed})
 
-    @property
-    def _has_lines_to_write(self) -> bool:
-        return bool(self._lost_lines) or self._written < len(self._own_lines)
-
     def _write(self) -> str:
         """Append what the file lacks, and return the notice for the table."""
         # Other kernels should not have to wait for a long read.
         self._read_file()
-        if self._has_lines_to_write:
+        if self._state.unwritten:
             with exclusive_access(self.path):
                 self._read_file()
-                self._append()
-                self._read_file()
+                if self._state.unwritten:
+                    self._append()
+                    self._read_file()
         # Lines that were lost during this very write are not back until the next one.
-        if not self._lost_lines and time.monotonic() < self._restored_at + _NOTICE_SECONDS:
-            return (
-                f"{self.path.name} was replaced, renamed or deleted, so what was played since "
-                "the kernel started has been written to it again."
-            )
-        return ""
+        if self._state.has_lost_lines or time.monotonic() > self._restored_at + _NOTICE_SECONDS:
+            return ""
+        return _(
+            "{file} was replaced, renamed or deleted, so all that it held has been written to it "
+            "again. To start afresh, use another name for the journal, or restart the kernel and "
+            "then delete the file."
+        ).format(file=self.path.name)
 
     def _append(self) -> None:
-        parser, count = self._parser, len(self._own_lines)
-        # An empty first item ends a last line that has no end, so that it spoils no other.
-        lines = [""] * bool(parser.last_line) + [HEADER] * (not parser.has_header)
-        lines += map(line_of, [*parser.torn_facts(), *parser.converted])
-        lines += self._lost_lines + self._own_lines[self._written : count]
-        self._file.append("".join(f"{line}\n" for line in lines))
-        if self._lost_lines:
+        _contents, lines, has_lost_lines, seen, reading = self._state
+        version = append(self.path, seen, [*reading.preamble, *lines])
+        reading.facts.lines.extend(lines)
+        if has_lost_lines:
             self._restored_at = time.monotonic()
-        self._written, self._lost_lines, parser.converted = count, [], []
+        with self._lock:
+            self._state = self._state._replace(
+                unwritten=self._state.unwritten[len(lines) :],
+                has_lost_lines=False,
+                # A preamble changes how the lines before it are read, so they are read again.
+                version=seen if reading.preamble else version,
+            )
 
     def _read_file(self) -> None:
+        """If anything else has changed the file, read all of it again, and see what it lacks."""
+        earlier = self._state
         try:
-            with self._file.open_to_read() or nullcontext() as file:
-                added = self._file.new_bytes(file)
-                # Format 1 lines cannot be understood without those before them.
-                if added is None or (added and self._parser.converted):
-                    self._read_afresh(file)
-                elif added:
-                    self._read_on(file)
+            version, text = read_if_changed(self.path, earlier.version)
+            if text is None:
+                with self._lock:
+                    self._state = self._state._replace(version=version)
+                return
+            reading = read_journal(text)
+            contents = Contents().with_facts(reading.facts)
         except MemoryError:
-            raise RecordError("There is not enough memory to read it.") from None
-
-    def _read_on(self, file: BinaryIO | None) -> None:
+            raise RecordError(_("There is not enough memory to read it.")) from None
+        is_kept_whole = self.writer.followers or earlier.unwritten
+        lost = _missing_from(reading, earlier.reading.facts.lines) if is_kept_whole else []
         with self._lock:
-            facts_before = self._parser.facts_added
-            self._parse(file, self._parser)
-        if self._parser.facts_added != facts_before:
-            self.writer.announce()
-
-    def _read_afresh(self, file: BinaryIO | None) -> None:
-        """Read the whole file, and find which of this kernel's lines are not in it."""
-        self._file.rewind()
-        self._parse(file, parser := Parser())
-        with self._lock:
-            is_missing = [parser.contents.add_line(line) for line in self._own_lines]
-            written = zip(self._own_lines[: self._written], is_missing, strict=False)
-            self._parser, self._lost_lines = parser, [line for line, is_lost in written if is_lost]
+            # A write that failed may have been made all the same, or in part.
+            pending = self._state.unwritten
+            written = set(pending).intersection(reading.facts.lines) if pending else ()
+            unwritten = (*lost, *(line for line in pending if line not in written))
+            has_lost_lines = bool(lost or (unwritten and earlier.has_lost_lines))
+            contents = contents.with_facts(facts_in(unwritten))
+            self._state = _State(contents, unwritten, has_lost_lines, version, reading)
         self.writer.announce()
 
-    def _parse(self, file: BinaryIO | None, parser: Parser) -> None:
-        try:
-            for text in self._file.read_on(file):
-                parser.feed(text)
-            parser.finish()
-        except BaseException:
-            self._file.distrust()
-            raise
+
+def _missing_from(reading: Reading, lines: list[str]) -> list[str]:
+    """Those of the lines that a file lacks. It has one that an editor has only respaced."""
+    if not lines or not (gone := set(lines).difference(reading.facts.lines)):
+        return []
+    others = {plain_form(read_json(line)) for line in set(reading.facts.lines).difference(lines)}
+    return [
+        line
+        for line in dict.fromkeys(lines)
+        if line in gone and not (others and plain_form(read_json(line)) in others)
+    ]

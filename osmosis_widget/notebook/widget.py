@@ -309,7 +309,7 @@ class OsmosisWidget(PlayActions, TableWidget):
         recorder = GameRecorder.of(self._session)
         store = recorder.store if recorder else None
         page = action.number("A page", 10**6) if action.value else 0
-        self.send(Reply(view=action.view, games=my_games(store, page)))
+        self.send(Reply(view=action.view, games=my_games(store, self.game.rules, page)))
 
     @handles(may_be_stale=True)
     def _do_reopen(self, action: Action) -> None:

@@ -76,12 +76,6 @@ def test_answers_outlast_rewording_and_reordering_but_not_a_change_of_the_questi
     assert quiz.game.state == changed.state
 
 
-def test_a_question_that_is_listed_twice_is_asked_twice(path):
-    answer_quiz(Quiz(questions=OWN[:1] * 2, journal=path), [0, 1])
-    later = Quiz(questions=OWN[:1] * 2, journal=reloaded(path))
-    assert [result.correct for result in later.results] == [False, True]
-
-
 def test_answers_to_gives_the_first_answer_whichever_quiz_asked(path):
     answer_quiz(Quiz(1, journal=path), [0, 1, 1, 1, 1])
     quiz = Quiz(1, 5, ["playable", "why-not", "first", "suit"], journal=path)
@@ -145,9 +139,7 @@ def test_saved_scores_and_a_limit_change_nothing_but_the_length(path):
         play(path, seed)
     unscored = Journal(path).mistakes()
     store = open_store(path)
-    with store.contents() as contents:
-        records = contents.games.rows()
-    score_in_background(store, records)
+    score_in_background(store, store.contents.rows)
     eventually(lambda: Journal(path).games and path.read_text("utf-8").count('"score","of"') >= 8)
     assert Journal(reloaded(path)).mistakes() == unscored
     assert Journal(path).mistakes(limit=1) == unscored[:1] != unscored

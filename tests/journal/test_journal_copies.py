@@ -14,7 +14,6 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from osmosis_widget import Journal, OsmosisWidget, Quiz, Tutorial
 from osmosis_widget.journal import store
-from osmosis_widget.journal.file import JournalFile
 from tests.support import Browser, close_tables, eventually, greedy_game
 
 DATA = Path(__file__).parent / "data"
@@ -48,7 +47,6 @@ def forget(path):
         with known.writer.lock:
             known.writer.followers.clear()
             known.writer._write = str
-        store._stores_with_lines.discard(known)
 
 
 def text_of(path):
@@ -159,14 +157,15 @@ def test_what_this_kernel_wrote_is_put_back_and_the_table_says_so_once(path, mis
 
 
 def test_the_table_does_not_say_that_lines_are_back_before_they_are(path, monkeypatch):
-    browser, append = Browser(OsmosisWidget(seed=1, journal=path)), JournalFile.append
+    browser, append = Browser(OsmosisWidget(seed=1, journal=path)), store.append
 
-    def append_and_lose(file, text):
-        append(file, text)
+    def append_and_lose(*arguments):
+        version = append(*arguments)
         path.unlink()
+        return version
 
     with monkeypatch.context() as patch:
-        patch.setattr(JournalFile, "append", append_and_lose)
+        patch.setattr(store, "append", append_and_lose)
         browser.click("draw")
         Journal(path)
         assert browser.refresh()["notice"] == ""
@@ -181,7 +180,7 @@ def test_the_table_says_that_lines_are_back_however_long_that_took(path, monkeyp
     browser.click("draw")
     Journal(path)
     with monkeypatch.context() as patch:
-        patch.setattr(JournalFile, "append", Mock(side_effect=OSError("the disk is full")))
+        patch.setattr(store, "append", Mock(side_effect=OSError("the disk is full")))
         path.unlink()
         eventually(lambda: "Could not write" in browser.refresh()["notice"])
         clock.monotonic.return_value = 3600
@@ -197,16 +196,17 @@ def test_lines_that_are_overwritten_before_they_are_read_back_are_written_again(
     theirs = play_on_a_copy(path.with_name("theirs"), "", lambda browser: browser.click("draw"))
     game = OsmosisWidget(seed=1, journal=path).game
     game.play(["draw"] * moves_before)
-    before, append = text_of(path), JournalFile.append
+    before, append = text_of(path), store.append
 
-    def append_and_lose(file, text):
-        monkeypatch.setattr(JournalFile, "append", append)
-        append(file, text)
+    def append_and_lose(*arguments):
+        monkeypatch.setattr(store, "append", append)
+        version = append(*arguments)
         path.write_text(before + theirs, "utf-8")
+        return version
 
-    monkeypatch.setattr(JournalFile, "append", append_and_lose)
+    monkeypatch.setattr(store, "append", append_and_lose)
     game.play("draw")
-    eventually(lambda: JournalFile.append is append)
+    eventually(lambda: store.append is append)
     assert {row.seed: row.moves for row in read(text_of(path))["games"]}[1] == moves_before + 1
 
 

@@ -255,22 +255,3 @@ def test_a_write_that_was_made_but_reported_as_failed_doubles_nothing(path, monk
             widget.game.play(move)
             Journal(path)
     assert [row.moves for row in Journal(path).games] == [3]
-
-
-UNDER_A_MEMORY_CAP = """
-import resource, sys
-from osmosis_widget import Journal
-in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (in_use + 30_000_000,) * 2)
-print(len(Journal(sys.argv[1]).games))
-"""
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="The cap is set with Linux's figures.")
-def test_a_file_is_read_in_less_memory_than_its_size(path):
-    first, *_, last = [line for line in FORMAT_2.splitlines() if '"seed":"5367"' in line]
-    steps = f'["{json.loads(first)["id"]}",1,"d",0]\n' * 40_000
-    path.write_text(FORMAT_2 + f"{steps}{last}\n" * 60, "utf-8")
-    printed = subprocess.check_output([sys.executable, "-c", UNDER_A_MEMORY_CAP, path], text=True)
-    assert path.stat().st_size > 45_000_000
-    assert int(printed) == len(rows(path.with_name("clean"), FORMAT_2)[0])

@@ -169,29 +169,29 @@ def test_the_choices_of_play_on_and_of_a_watched_player_are_not_the_persons(path
     assert [row.helped for row in journal.choices if row.game == 1] == [True, True]
 
 
-def test_my_games_leads_with_the_unaided_choices_and_draws_a_trend_only_from_enough(path):
+def test_my_games_leads_with_the_unaided_choices_under_the_tables_rules(path):
     browser = Browser(OsmosisWidget(journal=path))
-    play(browser, games_of(players.greedy, range(1, 4)))
-    skill = my_games(browser)["skill"]
-    assert not skill["trend"] and "too few choices" in skill["trend_text"]
-    play(browser, games_of(players.greedy, range(4, 16)) + games_of(players.careful, range(16, 36)))
-    browser.widget.game.new_deal(8)
+    play(browser, [*map(greedy_game, range(1, 5)), greedy_game(3, "peek")])
+    browser.widget.game.new_deal(8, "classic")
     browser.do("hint")
     browser.widget.game.play(greedy_game(8).moves)
     shown = my_games(browser)
-    unaided = [row.given_up for row in Journal(path).choices if not row.helped]
-    skill = shown["skill"]
-    assert float(skill["figure"]) == pytest.approx(100 * sum(unaided) / len(unaided), abs=0.06)
-    assert f"over {len(unaided)} choices" in skill["meaning"]
-    assert (
-        skill["trend_text"].startswith("You are improving")
-        and skill["trend"][0] > skill["trend"][-1]
-    )
+    skill, choices = shown["skill"], Journal(path).choices
+    classic = [row.given_up for row in choices if not row.helped and row.game < 4]
+    figure, margin = map(float, skill["figure"].split(" ± "))
+    assert figure == pytest.approx(100 * sum(classic) / len(classic), abs=0.06) and margin > 0
+    assert f"over {len(classic)} choices" in skill["meaning"] and "Classic" in skill["meaning"]
+    assert not skill["trend"] and "too few choices" in skill["trend_text"]
+    assert [(record["rules"], record["given_up"]) for record in shown["records"]][::2] == [
+        ("Classic", skill["figure"]),
+        ("All rules", ""),
+    ]
     assert shown["games"][0]["given_up"] == "not counted"
-    assert {game["given_up"] for game in shown["games"][1:]} <= {"0.0", "no choice"}
     # The scores are in the file, so a new kernel has none to work out.
     later = Browser(OsmosisWidget(journal=shutil.copy(Journal(path).path, path.with_name("later"))))
     assert later.ask("games")["games"] == shown
+    later.do("rules", "peek")
+    assert my_games(later)["skill"]["figure"] == shown["records"][1]["given_up"] != skill["figure"]
 
 
 def test_my_games_counts_by_rule_set_and_tells_nothing_of_an_unfinished_deal(path):

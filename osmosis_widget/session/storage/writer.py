@@ -24,7 +24,8 @@ from ...engine.locking import LOCK
 from ..commentary.messages import cause_of
 from ..scheduler import Task, Throttle
 
-_DELAY = 0.25
+#: A page can be closed without warning, so in a browser nothing waits.
+_DELAY = 0 if sys.platform == "emscripten" else 0.25
 #: After a write, the file is looked at again, at intervals that double from the first to the last.
 _FIRST_INTERVAL, _LAST_INTERVAL = 1.0, 10.0
 _LOCK_TIMEOUT = 2.0
