@@ -49,6 +49,7 @@ async function bundleSite() {
     splitting: true,
     chunkNames: "chunk-[hash]",
   });
+  files.set("zip-js-licence.txt", readFileSync("node_modules/@zip.js/zip.js/LICENSE", "utf8"));
   // The site publishes the whole folder under a hash of its contents. Numbers in place of each
   // chunk's own hash keep git from seeing a renamed file in every change.
   const chunks = [...files.keys()].filter((name) => name.startsWith("chunk-"));

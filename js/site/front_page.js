@@ -6,7 +6,7 @@
  */
 
 import { find, reasonFor } from "./dom.js";
-import { showHandIn } from "./hand_in.js";
+import { startMyWork } from "./my_work/start";
 import { WidgetModel } from "./widget_model.js";
 
 /** @import { FromWorker, ToWorker } from "./messages.js" */
@@ -104,7 +104,7 @@ function showPage() {
   }
 }
 
-find("#hand-in").onclick = showHandIn;
+startMyWork(find("#my-work"));
 find("#retry").onclick = () => location.reload();
 addEventListener("hashchange", () => {
   showPage();

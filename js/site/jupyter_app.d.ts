@@ -8,15 +8,23 @@ export interface NotebookJson {
   cells: { cell_type: string; source: string | string[] }[];
 }
 
-export interface NotebookPanel {
-  context: {
-    path: string;
-    ready: Promise<void>;
-    contentsModel: { last_modified: string } | null;
-    model: { dirty: boolean; toJSON(): NotebookJson };
-    saveState: Signal<"started" | "completed" | "failed">;
-    save(): Promise<void>;
+/** An open notebook or text file. */
+export interface DocumentContext {
+  path: string;
+  ready: Promise<void>;
+  contentsModel: { last_modified: string } | null;
+  model: {
+    dirty: boolean;
+    contentChanged: Signal<unknown>;
+    sharedModel: { cells?: { source: string; execution_count?: number | null }[]; source?: string };
+    toJSON(): NotebookJson;
   };
+  saveState: Signal<"started" | "completed" | "failed">;
+  save(): Promise<void>;
+}
+
+export interface NotebookPanel {
+  context: DocumentContext;
   sessionContext: { ready: Promise<void> };
   content: {
     activeCellIndex: number;
@@ -27,14 +35,18 @@ export interface NotebookPanel {
 
 export interface JupyterApp {
   restored: Promise<unknown>;
-  shell: { currentWidget: unknown; currentChanged: Signal<unknown>; collapseLeft?(): void };
+  shell: {
+    currentWidget: unknown;
+    currentChanged: Signal<unknown>;
+    widgets(area: "main"): Iterable<{ context?: DocumentContext }>;
+    collapseLeft?(): void;
+  };
   commands: {
     execute(id: string): Promise<unknown>;
     commandExecuted: Signal<{ id: string }>;
   };
   serviceManager: {
     contents: {
-      get(path: string, options?: { content: boolean }): Promise<unknown>;
       save(path: string, file: object): Promise<unknown>;
       rename(path: string, newPath: string): Promise<unknown>;
     };

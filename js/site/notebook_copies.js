@@ -4,7 +4,11 @@
  */
 
 import { element, reasonFor } from "./dom.js";
-import { notebookAddress, publishedNotebook, storedFile } from "./jupyterlite.js";
+import { notebookAddress, publishedNotebook } from "./jupyterlite.js";
+import { _, languageReady } from "./language";
+import { cellTexts, freePath, textOf } from "./notebook_text";
+import { showNotice } from "./notices";
+import { storedFile, storedFiles } from "./storage";
 
 /** @import { JupyterApp, NotebookJson, NotebookPanel } from "./jupyter_app.js" */
 
@@ -18,30 +22,32 @@ export async function offerNewerVersion(app, { context }) {
   const { path } = context;
   const copy = await storedFile(path);
   const published = copy && (await publishedNotebook(path));
-  if (!published || published.edition === copy.edition) return;
+  if (!published?.content || published.edition === copy?.edition) return;
   if (textOf(published.content) === textOf(context.model.toJSON())) return;
 
-  const keptAs = await freePath(app, path, "my copy");
+  await languageReady;
+  const copyPath = async () => freePath(path, "my copy", await storedFiles());
   const openNewer = async () => {
     try {
       await context.save();
       // The visitor may have renamed it meanwhile, which does just as well.
       if (context.path === path) {
-        await app.serviceManager.contents.rename(path, await freePath(app, path, "my copy"));
+        await app.serviceManager.contents.rename(path, await copyPath());
       }
       const here = new URL(location.href);
       here.searchParams.set("path", path);
       location.assign(here);
     } catch (error) {
-      showNotice([`Your copy could not be kept, so it stays open. (${reasonFor(error)})`]);
+      const reason = reasonFor(error);
+      showNotice(_("Your copy could not be kept, so it stays open. ({reason})", { reason }));
     }
   };
   showNotice(
-    [
-      `There is a newer version of ${path}. If you open it, your journal stays as it is, `,
-      `and your own notebook is kept under Hand in as ${keptAs}.`,
-    ],
-    element("button", { onclick: openNewer }, "Open the newer version"),
+    _(
+      "There is a newer version of {name}. If you open it, your journal stays as it is, and your own notebook is kept under My work as {copy}.",
+      { name: path, copy: await copyPath() },
+    ),
+    element("button", { onclick: openNewer }, _("Open the newer version")),
   );
 }
 
@@ -55,10 +61,12 @@ export async function offerNewerVersion(app, { context }) {
 export function keepBothSidesOfConflicts(app, { context }) {
   /** @returns {Promise<NotebookJson[]>} */
   async function versionsInConflict() {
-    const loadedAt = context.contentsModel?.last_modified;
     const mine = context.model.toJSON();
+    const before = context.contentsModel?.last_modified;
     const stored = await storedFile(context.path);
-    const isTheirs = stored?.format === "json" && stored.last_modified !== loadedAt;
+    // One of this tab's own saves may have ended meanwhile.
+    const ownTimes = [before, context.contentsModel?.last_modified];
+    const isTheirs = stored?.format === "json" && !ownTimes.includes(stored.last_modified);
     return isTheirs ? [mine, stored.content] : [];
   }
 
@@ -70,10 +78,10 @@ export function keepBothSidesOfConflicts(app, { context }) {
     const cellsLeft = new Set(left.flatMap(cellTexts));
     for (const content of versions) {
       if (cellTexts(content).every((text) => cellsLeft.has(text))) continue;
-      const path = await freePath(app, context.path, "other version");
+      const path = freePath(context.path, "other version", await storedFiles());
       await app.serviceManager.contents.save(path, { type: "notebook", format: "json", content });
       const link = element("a", { href: notebookAddress(path), target: "_blank" }, path);
-      showNotice(["Two tabs had different versions of this notebook. The other is kept as ", link]);
+      showNotice(_("Two tabs had different versions of this notebook. The other is kept."), link);
     }
   }
 
@@ -82,39 +90,4 @@ export function keepBothSidesOfConflicts(app, { context }) {
     if (state === "started") versions = versionsInConflict();
     else versions.then(keepDropped);
   });
-}
-
-/** @param {NotebookJson} notebook */
-const cellTexts = ({ cells }) =>
-  cells.map(({ source }) => [source].flat().join("")).filter(Boolean);
-
-/** @param {NotebookJson} notebook */
-const textOf = (notebook) => JSON.stringify(cellTexts(notebook));
-
-/**
- * "class (label).ipynb", or "class (label 2).ipynb" and so on if that is taken.
- *
- * @param {JupyterApp} app
- * @param {string} path
- * @param {string} label
- */
-async function freePath(app, path, label) {
-  for (let count = 1; ; count++) {
-    const free = `${path.replace(/\.ipynb$/i, "")} (${label}${count > 1 ? ` ${count}` : ""}).ipynb`;
-    if (!(await app.serviceManager.contents.get(free).catch(() => null))) return free;
-  }
-}
-
-/**
- * @param {(Node | string)[]} text
- * @param {HTMLButtonElement[]} buttons
- */
-function showNotice(text, ...buttons) {
-  const notices =
-    document.querySelector(".site-notices") ??
-    document.body.appendChild(element("div", { className: "site-notices" }));
-  const close = element("button", { onclick: () => notice.remove() }, "Close");
-  const notice = element("div", { className: "site-notice", role: "alert" });
-  notice.append(element("span", {}, ...text), ...buttons, close);
-  notices.append(notice);
 }

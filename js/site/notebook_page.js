@@ -1,9 +1,11 @@
 /** What the site adds to JupyterLite's pages: a bar at the top, and care of copies. */
 
 import { element } from "./dom.js";
-import { showHandIn } from "./hand_in.js";
 import { checkServiceWorker, SITE } from "./jupyterlite.js";
+import { startMyWork } from "./my_work/start";
 import { keepBothSidesOfConflicts, offerNewerVersion } from "./notebook_copies.js";
+import { saveAll, saveAsEdited } from "./saving";
+import { guardJupyterLite } from "./storage";
 
 /** @import { JupyterApp, NotebookPanel } from "./jupyter_app.js" */
 
@@ -28,30 +30,17 @@ function currentNotebook(app) {
 
 /** @param {JupyterApp} app */
 function addBar(app) {
-  const save = async () => {
-    const context = currentNotebook(app)?.context;
-    // A failed save has shown its own dialog, and must not block the way to what is stored.
-    if (context?.model.dirty) await context.save().catch(console.error);
-  };
   const home = element("a", { className: "site-home", href: SITE.href }, "Osmosis");
   home.onclick = async (event) => {
     event.preventDefault();
-    await save();
+    await saveAll(app);
     location.assign(SITE);
   };
-  const handIn = async () => {
-    await save();
-    await showHandIn();
-  };
+  const myWork = element("button", {}, "My work");
+  startMyWork(myWork, () => saveAll(app));
   runAll.onclick = () => app.commands.execute(RUN_ALL);
   document.body.prepend(
-    element(
-      "nav",
-      { className: "site-bar", ariaLabel: "Site" },
-      home,
-      runAll,
-      element("button", { onclick: handIn }, "Hand in"),
-    ),
+    element("nav", { className: "site-bar", ariaLabel: "Site" }, home, runAll, myWork),
   );
   dispatchEvent(new Event("resize"));
 }
@@ -79,6 +68,7 @@ function stayInPlaceOnRunAll(app, panel) {
   });
 }
 
+guardJupyterLite();
 checkServiceWorker().catch(console.error);
 const app = await application();
 const known = new WeakSet();
@@ -98,6 +88,7 @@ async function adoptCurrentNotebook() {
 }
 
 addBar(app);
+saveAsEdited(app);
 // In lab/, the file list would leave a phone no room for the notebook.
 if (innerWidth < NARROWEST_LAB) app.shell.collapseLeft?.();
 app.shell.currentChanged.connect(adoptCurrentNotebook);

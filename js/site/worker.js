@@ -4,14 +4,11 @@
  */
 
 import { reasonFor } from "./dom.js";
-import { JournalMirror } from "./journal_mirror.js";
+import { JOURNAL, JournalMirror } from "./journal_mirror";
 import { SITE } from "./jupyterlite.js";
 import { loadPython } from "./load_python.js";
 
 /** @import { Downloads, FromWorker, ToWorker } from "./messages.js" */
-
-/** The same file as in play.ipynb and learn.ipynb. */
-const JOURNAL = "my-journal.jsonl";
 
 /** @param {FromWorker} message */
 const tellPage = (message) => postMessage(message);
@@ -19,12 +16,21 @@ const tellPage = (message) => postMessage(message);
 /** @param {Downloads} downloads */
 async function start(downloads) {
   const pyodide = await loadPython(downloads, SITE, tellPage);
-  /** @param {string} json */
-  const send = (json) => postMessage(JSON.parse(json));
+  const mirror = new JournalMirror(pyodide.FS, (isKept) => tellPage({ type: "stored", isKept }));
+  let outbox = Promise.resolve();
+  /**
+   * A move is stored before the page is told of it, since the page can be closed at any moment.
+   *
+   * @param {string} json
+   */
+  const send = (json) => {
+    outbox = outbox.then(async () => {
+      host.save();
+      await mirror.store();
+      postMessage(JSON.parse(json));
+    });
+  };
   const host = pyodide.pyimport("table_host").TableHost(JOURNAL, send);
-  const mirror = new JournalMirror(pyodide.FS, JOURNAL, (isKept) =>
-    tellPage({ type: "stored", isKept }),
-  );
   return { host, mirror };
 }
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { withLinesOf } from "../site/journal_mirror.js";
+import { withLinesOf } from "../site/journal_mirror";
 
 test("a copy gains only the lines that it lacks, in their order", () => {
   assert.equal(withLinesOf("head\na\nb\n", "head\na\nd\nc\n"), "head\na\nb\nd\nc\n");

@@ -63,6 +63,12 @@ class TableHost:
         if visit == self._visit:
             self._widget.comm.handle_msg({"content": {"data": json.loads(data)}, "buffers": []})
 
+    def save(self) -> None:
+        """Write the journal now, and not when its writer would."""
+        from osmosis_widget.session.scheduler import scheduler
+
+        scheduler.flush_throttles()
+
     def forward(self, sender: BaseComm, data: object) -> None:
         if self._widget and sender is self._widget.comm:
             self._tell_page("widget", data=data)

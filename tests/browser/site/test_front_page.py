@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from osmosis_widget import LESSONS, Journal
+from osmosis_widget import LESSONS
 from osmosis_widget.site.notebooks import read_notebook
 from tests.browser.site.visiting import (
     DESKTOP,
@@ -11,7 +11,8 @@ from tests.browser.site.visiting import (
     PHONE,
     axe_violations,
     button,
-    hand_in,
+    download,
+    journal_in,
     link,
     live_table,
     moves_in,
@@ -52,9 +53,7 @@ def test_from_the_link_to_a_game_a_reload_and_a_hand_in(
             lambda kept: any(row.completed for row in kept.lessons),
             tmp_path,
         )
-        download = hand_in(page, "my-journal.jsonl", "pupil-1")
-        assert download.suggested_filename == "pupil-1 - my-journal.jsonl"
-        assert moves_in(Journal(download.path())) == [1]
+        assert moves_in(journal_in(download(page))) == [1]
 
 
 def test_a_failed_download_is_explained_and_a_browser_that_keeps_nothing_says_so(browser, address):

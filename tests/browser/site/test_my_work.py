@@ -16,7 +16,7 @@ from tests.browser.site.visiting import (
     SITE,
     STARTING,
     button,
-    hand_in,
+    download,
     live_table,
     moves_in,
     sources_in,
@@ -87,7 +87,7 @@ def test_a_reload_keeps_the_journal_and_offers_a_corrected_notebook(site, www, t
         site.wait_for_kernel()
     assert site.cell_sources() == ["'corrected'"]
     expect(site.page.get_by_text("newer version")).to_have_count(0)
-    assert sources_in(hand_in(site.page, "play (my copy).ipynb")) == [play]
+    assert sources_in(download(site.page), "play (my copy).ipynb") == [play]
     site.show(play).expect_played("KS")
     expect(site.show(learn).root).to_contain_text(f"1 of {len(LESSONS)} done")
     assert site.value("Journal('me.jsonl').game(0).moves") == greedy_game(5367).moves
@@ -128,7 +128,7 @@ def test_a_notebook_on_a_phone_stays_in_place_on_run_all_and_can_be_handed_in(se
     second_tab.python("pass")
     expect(table.stock).to_be_in_viewport()
     assert page.evaluate(f"{PANEL}.content.activeCellIndex") == 0
-    assert sources_in(hand_in(page, "play.ipynb", "dd")) == second_tab.cell_sources()
+    assert sources_in(download(page, "dd"), "play.ipynb") == second_tab.cell_sources()
 
 
 @pytest.mark.parametrize("answer", ["Overwrite", "Revert"])
@@ -147,7 +147,8 @@ def test_either_answer_to_a_second_tabs_dialog_loses_nothing(site, second_tab, t
     notice = page.get_by_role("alert").filter(has_text="Two tabs")
     other = notice.get_by_role("link").inner_text()
     button(notice, "Close").click()
-    kept = sources_in(hand_in(page, "play.ipynb")) + sources_in(hand_in(page, other))
+    work = download(page)
+    kept = sources_in(work, "play.ipynb") + sources_in(work, other)
     assert kept == ([second, first] if answer == "Overwrite" else [first, second])
     wait_until_stored(page, f"{answer}.jsonl", lambda kept: moves_in(kept) == [1, 1], tmp_path)
 

@@ -3,6 +3,7 @@
 import json
 import threading
 import time
+import zipfile
 from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -79,19 +80,41 @@ def axe_violations(page):
     return page.evaluate("async () => (await axe.run()).violations")
 
 
-def hand_in(page, path, name=""):
-    """Downloads a file as a pupil would."""
-    button(page, "Hand in").click()
-    dialog = page.get_by_role("dialog", name="Hand in")
+def my_work(page):
+    """Opens the My work dialog."""
+    button(page, "My work").click(timeout=STARTING)
+    dialog = page.locator("dialog.site-dialog")
+    expect(dialog).to_be_visible()
+    return dialog
+
+
+def download_from(dialog, name):
+    """The zip, under the name that the browser gives it."""
+    dialog.get_by_label("Your name").clear()
     dialog.get_by_label("Your name").press_sequentially(name)
-    with page.expect_download() as download:
-        button(dialog, f"Download {path}").click()
+    with dialog.page.expect_download() as started:
+        button(dialog, "Download").click()
+    file = started.value.path()
+    started.value.save_as(named := Path(f"{file}-named", started.value.suggested_filename))
+    return named
+
+
+def download(page, name="pupil-1"):
+    """Downloads the work as a pupil would."""
+    dialog = my_work(page)
+    file = download_from(dialog, name)
     button(dialog, "Close").click()
-    return download.value
+    return file
 
 
-def sources_in(download):
-    return ["".join(cell["source"]) for cell in json.loads(download.path().read_bytes())["cells"]]
+def sources_in(zip_file, path):
+    cells = json.loads(zipfile.Path(zip_file, path).read_bytes())["cells"]
+    return ["".join(cell["source"]) for cell in cells]
+
+
+def journal_in(zip_file, path="my-journal.jsonl"):
+    with zipfile.ZipFile(zip_file) as archive:
+        return Journal(archive.extract(path, zip_file.with_suffix("")))
 
 
 def stored_text(page, path):

@@ -1,0 +1,1 @@
+var p=({cells:t})=>t.map(({source:o})=>[o].flat().join("")).filter(Boolean),f=t=>JSON.stringify(p(t));function a(t,o,n){for(let e=1;;e++){let s=e>1?`${o} ${e}`:o,r=t.replace(/(\.[^./]*)?$/,` (${s})$1`);if(!n.some(i=>i.path===r))return r}}export{p as a,f as b,a as c};
