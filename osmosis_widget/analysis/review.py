@@ -10,8 +10,8 @@ from typing import ClassVar, Literal
 from ..engine.cards import MOVES, Card, Move
 from ..engine.checks import checks_keywords
 from ..engine.display.text import for_stdout
-from ..engine.formats.notation import SUIT_NAMES
 from ..engine.game import Game, as_game
+from ..engine.language import _
 from ..engine.state import State
 from .hints.chances import is_all_known
 from .hints.choices import Choice, chance_given_up, choices_in
@@ -19,8 +19,10 @@ from .hints.margins import margin_at
 from .hints.play_on import chooses_a_row
 from .hints.stops import CLEAR_GAP
 from .remedies import best_looking_win
+from .review_wording import Blame, blame_text, mistake_text, remedy_text, summary_text
 from .solver.budget import DEFAULT_NODES, Budget, OutOfBudget
-from .solver.loss_reasons import Chain, reason_for
+from .solver.loss_reasons import reason_for
+from .solver.loss_wording import Chain
 from .solver.plans import find_plan
 from .solver.solution import Solution
 from .solver.solving import solve_within, why_unwinnable
@@ -68,14 +70,15 @@ class Review:
         game = self._game
         if game is None or self.verdict == "undecided":
             return self.text
+        if self.verdict == "never-winnable" and game.seed is None:
+            return _("This position could never be won, however it was played.")
         if self.verdict == "never-winnable":
-            return f"This {_kind(game)} could never be won, however it was played."
+            return _("This deal could never be won, however it was played.")
         if self.losing_move is None:
-            return "This game is won." if game.status == "won" else "This game can still be won."
+            is_won = game.status == "won"
+            return _("This game is won.") if is_won else _("This game can still be won.")
         before, move = _state_after(game, self.losing_move), game.moves[self.losing_move]
-        what = f"playing {move.card.label}" if move.card else f"a {move}"
-        blame = _blame(before, move)
-        return f"Move {self.losing_move + 1}, {what}, lost the game, and that was {blame}."
+        return summary_text(self.losing_move + 1, move, *_blame(before, move))
 
     def __str__(self) -> str:
         return for_stdout(self.text)
@@ -98,7 +101,7 @@ def review(game: Game, max_nodes: int = DEFAULT_NODES, max_seconds: float | None
     text, better_card = result.text, result._better_card
     if result.losing_move is not None and not time_to_judge.late:
         before = _state_after(game, result.losing_move)
-        text += f" The loss was {_blame(before, game.moves[result.losing_move])}."
+        text += " " + blame_text(*_blame(before, game.moves[result.losing_move]))
     result = dataclasses.replace(result, text=text)
     vars(result).update(_game=game, _better_card=better_card)
     return result
@@ -127,7 +130,11 @@ def _find_the_loss(game: Game, budget: Budget, time_to_judge: Budget) -> Review:
     if win.winnable is None:
         return Review("undecided", None, _undecided_text(latest))
     if not win.winnable:
-        text = f"This {_kind(game)} could never be won. {why_unwinnable(game.start)}"
+        if game.seed is None:
+            text = _("This position could never be won.")
+        else:
+            text = _("This deal could never be won.")
+        text += " " + why_unwinnable(game.start)
         return Review("never-winnable", None, text, chain=_chain(game.start, game))
 
     # A lost game stays lost, so the one move that changed the answer can be found by halving.
@@ -136,10 +143,10 @@ def _find_the_loss(game: Game, budget: Budget, time_to_judge: Budget) -> Review:
         middle = (won_at + lost_at) // 2
         solution = solve_after(middle)
         if solution.winnable is None:
-            text = (
-                f"The game was lost somewhere from move {won_at + 1} to move {lost_at}, "
-                "but the search gave up before it could tell where."
-            )
+            text = _(
+                "The game was lost somewhere from move {first} to move {last}, but the search gave "
+                "up before it could tell where."
+            ).format(first=won_at + 1, last=lost_at)
             return Review("undecided", None, text)
         if solution.winnable:
             won_at, win = middle, solution
@@ -149,11 +156,12 @@ def _find_the_loss(game: Game, budget: Budget, time_to_judge: Budget) -> Review:
     move = moves[won_at]
     blames_suit = bool(move.card and _suit_is_to_blame(before, move.card, budget))
     winning = best_looking_win(before, blames_suit, budget, time_to_judge) or win.moves
-    mistake, remedy, card = _mistake_and_remedy(before, move, winning, blames_suit)
-    text = (
-        f"Move {lost_at}, {mistake}, lost the game. {why_unwinnable(after)} "
-        f"{remedy} {card.label} instead would have won."
-    )
+    rows = before.foundations.suits
+    cards = [other.card for other in winning if other.card]
+    card = next(card for card in cards if card.suit not in rows) if blames_suit else cards[0]
+    mistake = mistake_text(lost_at, move, len(rows) + 1 if blames_suit else None)
+    remedy = remedy_text(card, blames_suit, is_on_top=bool(winning[0].card))
+    text = f"{mistake} {why_unwinnable(after)} {remedy}"
     result = Review("thrown-away", won_at, text, winning, _chain(after, game))
     vars(result)["_better_card"] = card
     return result
@@ -165,14 +173,10 @@ def _state_after(game: Game, moves: int) -> State:
     return earlier.state
 
 
-def _kind(game: Game) -> str:
-    return "position" if game.seed is None else "deal"
-
-
 def _undecided_text(latest: Solution) -> str:
     if latest.winnable is None:
         return latest.text
-    return (
+    return _(
         "This game cannot be won now, and the search gave up before it could tell if it ever could."
     )
 
@@ -182,20 +186,6 @@ def _chain(lost: State, game: Game) -> Chain:
     cases = reason_for(lost, ALL_CARDS).cases
     played = set(suit_orders(game.state.foundations.suits))
     return max(cases, key=lambda case: len(case.orders & played)).chain if cases else ()
-
-
-def _mistake_and_remedy(
-    before: State, move: Move, winning: list[Move], blames_suit: bool
-) -> tuple[str, str, Card]:
-    """Words for the losing move, words for what to do with a better card, and that card."""
-    suits = before.foundations.suits
-    cards = [other.card for other in winning if other.card]
-    if move.card and blames_suit:
-        starter = next(card for card in cards if card.suit not in suits)
-        mistake = f"giving row {len(suits) + 1} to {SUIT_NAMES[move.card.suit]}"
-        return mistake, "Starting that row with", starter
-    mistake = f"playing {move.card.label}" if move.card else f"a {move}"
-    return mistake, "Playing" if winning[0].card else "Turning the stock to", cards[0]
 
 
 def _suit_is_to_blame(before: State, card: Card, budget: Budget) -> bool:
@@ -209,15 +199,11 @@ def _suit_is_to_blame(before: State, card: Card, budget: Budget) -> bool:
         return False
 
 
-def _blame(before: State, move: Move) -> str:
-    """Whether the move that lost a game was bad play or bad luck, and why."""
+def _blame(before: State, move: Move) -> tuple[Blame, float]:
+    """Whether the move that lost a game was bad play or bad luck, and the chance given up."""
     if is_all_known(before.view):
-        return "bad play: no hidden card had a part in it"
+        return "nothing-hidden", 1.0
     given_up = chance_given_up(before, move)
-    points = f"{given_up * 100:.0f} points of the chance to win"
-    if COSTLY <= given_up <= margin_at(before.view):
-        return f"perhaps bad play: the move seemed to give up {points}, but that is a rough figure"
     if given_up >= COSTLY:
-        return f"bad play: the move gave up {points}"
-    how_good = "about as good as any" if given_up else "the best there was"
-    return f"bad luck: by what could be seen, the move was {how_good}"
+        return "perhaps-costly" if given_up <= margin_at(before.view) else "costly", given_up
+    return "nearly-best" if given_up else "best", given_up

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from .checks import checks_keywords, quoted, unknown, whole_number
 from .errors import OsmosisError
+from .language import pgettext
 
 MOST_REDEALS = 1_000_000
 
@@ -103,5 +104,16 @@ def as_rules(rules: Rules | str | None) -> Rules:
 
 
 def title_of(name: str) -> str:
-    """'Draw three' for 'draw-three'."""
-    return name.replace("-", " ").capitalize()
+    """What players call the rules that have this `name`: 'Draw three' for 'draw-three'."""
+    # Translators: the names of the rule sets, in a short list. Bridesmaids has no reserves, and in
+    # Peek the reserves lie face up.
+    titles = {
+        "classic": pgettext("rules", "Classic"),
+        "open-stock": pgettext("rules", "Open stock"),
+        "three-passes": pgettext("rules", "Three passes"),
+        "draw-three": pgettext("rules", "Draw three"),
+        "peek": pgettext("rules", "Peek"),
+        "bridesmaids": pgettext("rules", "Bridesmaids"),
+        "custom": pgettext("rules", "Custom"),
+    }
+    return titles[name]

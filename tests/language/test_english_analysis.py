@@ -1,6 +1,5 @@
 """What the engine, the solver, hints and reviews say: in English as recorded, and translated."""
 
-import functools
 import random
 from xml.etree import ElementTree
 
@@ -10,6 +9,7 @@ from osmosis_widget.analysis.hints.play_on import harmless_move
 from osmosis_widget.analysis.solver.card_goals import reach
 from osmosis_widget.engine.explanations import describe_rules, why_lost
 from tests.analysis.brute_force import MIXES, small_position
+from tests.language.pseudo import english_in, in_pseudo_language
 from tests.language.record import assert_english_is_as_recorded
 from tests.support import ALL_RULES, DECK, PRESETS, greedy_game
 
@@ -56,10 +56,19 @@ def sentences(breadth=1):
     yield from (solve(Game(4, "bridesmaids"), 0).text, review(Game(4, "bridesmaids"), 0).text)
 
 
-@functools.cache
-def english():
-    return list(sentences())
-
-
 def test_the_english_is_as_recorded():
-    assert_english_is_as_recorded("analysis", english())
+    assert_english_is_as_recorded("analysis", sentences())
+
+
+def test_every_sentence_is_translated():
+    with in_pseudo_language():
+        assert not english_in(*sentences())
+
+
+def test_a_brief_hint_has_the_same_sentences_in_a_wordier_language():
+    game = Game(8)
+    while game.status == "playing":
+        english = brief_hint(game.view).text
+        with in_pseudo_language():
+            assert brief_hint(game.view).text.count(".") == english.count(".")
+        game.play(hint(game).move)

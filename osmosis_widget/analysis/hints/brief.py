@@ -8,8 +8,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ...engine.cards import Card, Move
-from ...engine.checks import listed
-from ...engine.formats.notation import SUIT_NAMES
+from ...engine.language import _
+from ...engine.phrases import all_of, suit_name
 from ...engine.view import View
 from .advice import advise
 from .chances import UNDECIDED, choice_chances, is_all_known
@@ -17,9 +17,8 @@ from .choice_reasons import brought_up, waits_if_next
 from .guesses import shows_game_over
 from .play_on import chooses_a_row, is_safe
 from .suit_odds import suit_chances
-from .wording import harmless_hint_within, percent, row_to
+from .wording import give_row_text, harmless_hint, points, row_start
 
-MOST_WORDS = 30
 _MOST_CARDS_NAMED = 3
 
 
@@ -36,23 +35,23 @@ class BriefHint(NamedTuple):
 
 
 def brief_hint(view: View) -> BriefHint | None:
-    """The advice of `hint`, in at most MOST_WORDS words. None if the view shows the game over."""
+    """The advice of `hint`, in a line or two. None if the view shows that the game is over."""
     if shows_game_over(view):
         return None
     advice = advise(view)
     target = advice.move.card or "stock"
     chances = choice_chances(view)
     if not chances:
-        return BriefHint(harmless_hint_within(MOST_WORDS, view, advice), (target,), (), {})
+        return BriefHint(harmless_hint(view, advice, is_brief=True).text, (target,), (), {})
     best = advice.card
     if best is None:
-        lead = "Draw on."
+        lead = _("Draw on.")
     elif chooses_a_row(view, best):
-        lead = f"Give {row_to(view, best)} with {best.label}."
+        lead = give_row_text(view, best)
     elif any(option.card and chooses_a_row(view, option.card) for option in chances):
-        lead = f"Play {best.label} next, and leave row {len(view.foundations.suits) + 1} open."
+        lead = _("Play {card} next, and leave row {row} open.").format(**row_start(view, best))
     else:
-        lead = f"Play {best.label} next."
+        lead = _("Play {card} next.").format(card=best.label)
     reason, named = _reason(view, best, chances)
     marks = (target, best) if best and best != target else (target,)
     return BriefHint(f"{lead} {reason}", marks, tuple(named), chances)
@@ -63,24 +62,25 @@ def _reason(view: View, best: Card | None, chances: dict[Move, float]) -> tuple[
     highest = max(chances.values())
     worst = min(chances, key=chances.__getitem__)
     is_exact = is_all_known(view) and UNDECIDED not in chances.values()
-    if percent(chances[worst]) == percent(highest):
+    if points(chances[worst]) == points(highest):
         if is_exact:
-            return ("Every option can win." if highest else "But a win is out of reach."), []
-        return "By what can be seen, the options are as good as each other.", []
+            return (_("Every option can win.") if highest else _("But a win is out of reach.")), []
+        return _("By what can be seen, the options are as good as each other."), []
     rival = worst.card
     if rival and (against := _against_its_suit(view, rival)):
         return against
     if best and view.rules.draw > 1 and (freed := brought_up(view, best)[:_MOST_CARDS_NAMED]):
-        return f"That brings {listed(card.label for card in freed)} within reach.", freed
+        labels = all_of(card.label for card in freed)
+        return _("That brings {cards} within reach.").format(cards=labels), freed
     if rival is None:
         if best and best in view.waste[-1:]:
-            return "Drawing on would cover it.", []
-        return "Drawing on could let useful cards go by.", []
+            return _("Drawing on would cover it."), []
+        return _("Drawing on could let useful cards go by."), []
     if best is None and chooses_a_row(view, rival):
-        row = len(view.foundations.suits) + 1
-        return f"Row {row} is better left open until more of the stock has been seen.", []
+        text = _("Row {row} is better left open until more of the stock has been seen.")
+        return text.format(**row_start(view, rival)), []
     if is_exact:
-        return f"After {rival.label}, the game could not be won.", [rival]
+        return _("After {card}, the game could not be won.").format(card=rival.label), [rival]
     return _against_its_timing(view, best, rival), [rival]
 
 
@@ -90,11 +90,15 @@ def _against_its_suit(view: View, card: Card) -> tuple[str, list[Card]] | None:
         return None
     by_suit = suit_chances(view)
     waits = waits_if_next(view, card.suit)
-    if not waits or percent(by_suit[card.suit]) == percent(max(by_suit.values())):
+    if not waits or points(by_suit[card.suit]) == points(max(by_suit.values())):
         return None
-    waiting, buried, _ = waits[0]
-    row = f"{SUIT_NAMES[card.suit]} in row {len(view.foundations.suits) + 1}"
-    text = f"With {row}, {waiting.label} would wait for the buried {buried.label}."
+    waiting, buried = waits[0].card, waits[0].buried
+    text = _("With {suit} in row {row}, {card} would wait for the buried {buried}.").format(
+        suit=suit_name(card.suit),
+        row=len(view.foundations.suits) + 1,
+        card=waiting.label,
+        buried=buried.label,
+    )
     return text, [waiting, buried]
 
 
@@ -102,9 +106,12 @@ def _against_its_timing(view: View, best: Card | None, rival: Card) -> str:
     """What playing `rival` would settle or put off, where no buried card explains its chance."""
     starts_a_row = best is not None and chooses_a_row(view, best)
     if chooses_a_row(view, rival) and not starts_a_row:
-        return f"{rival.label} would give {row_to(view, rival)} for good."
-    if view.rules.draw > 1 and rival in (view.waste + view.stock)[:-1]:
-        return f"Taking {rival.label} would regroup the packets behind it."
-    if starts_a_row and is_safe(view, rival):
-        return f"Waiting for {rival.label} could let useful cards go by."
-    return f"It wins more often than {rival.label}, over the ways that the hidden cards could lie."
+        text = _("{card} would give row {row} to {suit} for good.")
+    elif view.rules.draw > 1 and rival in (view.waste + view.stock)[:-1]:
+        text = _("Taking {card} would regroup the packets behind it.")
+    elif starts_a_row and is_safe(view, rival):
+        text = _("Waiting for {card} could let useful cards go by.")
+    else:
+        # Translators: "it" is the advised move.
+        text = _("It wins more often than {card}, over the ways that the hidden cards could lie.")
+    return text.format(**row_start(view, rival))

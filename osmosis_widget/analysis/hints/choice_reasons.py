@@ -5,15 +5,14 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ...engine.cards import Card, card_of
-from ...engine.checks import counted, listed
-from ...engine.formats.notation import SUIT_NAMES
+from ...engine.formats.notation import SUIT_LETTERS
+from ...engine.language import _, ngettext
+from ...engine.phrases import all_of, one_of, suit_name
 from ...engine.view import View
 from .advice import advise
 from .chances import fair_chances
 from .guesses import guesses, hides_reserves, hides_stock
 from .play_on import choice_at, chooses_a_row, fetch, reachable_cards
-
-_MOST_WAITS_NAMED = 2
 
 
 class Wait(NamedTuple):
@@ -40,10 +39,12 @@ def compared(view: View, best: Card | None, rivals: list[Card]) -> str:
     ]
     sentences = []
     if best and view.rules.draw > 1 and (freed := brought_up(view, best)):
-        labels = listed(card.label for card in freed)
-        sentences.append(f"Taking {best.label} brings {labels} within reach.")
+        text = _("Taking {card} brings {cards} within reach.")
+        sentences.append(text.format(card=best.label, cards=all_of(card.label for card in freed)))
     if starters and hides_stock(view) and hides_reserves(view):
-        sentences.append("Until the stock has been seen, nobody can tell which cards are buried.")
+        sentences.append(
+            _("Until the stock has been seen, nobody can tell which cards are buried.")
+        )
     elif any(view.reserves):
         sentences += [_about_suit(view, card.suit) for card in starters]
     return " ".join(sentences)
@@ -59,7 +60,7 @@ def waits_if_next(view: View, suit: str) -> list[Wait]:
     """The cards that would wait if this suit got the next row. Those that cover most come first."""
     covers = {card: height for pile in view.reserves for height, card in enumerate(pile) if card}
     covered = buried_cards(view)
-    lower_suits = [other for other in SUIT_NAMES if other not in view.foundations.suits + suit]
+    lower_suits = [other for other in SUIT_LETTERS if other not in view.foundations.suits + suit]
     waits = [
         Wait(card, buried, covers.get(card))
         for buried in covered
@@ -83,21 +84,38 @@ def brought_up(view: View, card: Card) -> list[Card]:
 
 def _about_suit(view: View, suit: str) -> str:
     """A sentence on which cards would wait if this suit got the next row."""
-    lead = f"With {SUIT_NAMES[suit]} in row {len(view.foundations.suits) + 1},"
+    next_row = {"suit": suit_name(suit), "row": len(view.foundations.suits) + 1}
     waits = waits_if_next(view, suit)
     buried = [card.label for card in buried_cards(view) if card.suit == suit]
     if not buried:
-        return f"{lead} no card would wait for them, since none is buried."
+        text = _("With {suit} in row {row}, no card would wait for them, since none is buried.")
+        return text.format(**next_row)
     if not waits:
-        return f"{lead} no pile would be held up by the buried {listed(buried, 'or')}."
-    first, *others = waits[:_MOST_WAITS_NAMED]
-    clauses = [f"{_waiting(first)} would wait for the buried {first.buried.label}"]
-    clauses += [f"{_waiting(wait)} for {wait.buried.label}" for wait in others]
-    if more := len(waits[_MOST_WAITS_NAMED:]):
-        clauses.append(f"{more} more likewise")
-    return f"{lead} {listed(clauses)}."
+        text = _("With {suit} in row {row}, no pile would be held up by the buried {cards}.")
+        return text.format(**next_row, cards=one_of(buried))
+    first = {"card": _waiting(waits[0]), "buried": waits[0].buried.label}
+    if len(waits) == 1:
+        text = _("With {suit} in row {row}, {card} would wait for the buried {buried}.")
+        return text.format(**next_row, **first)
+    second = {"other": _waiting(waits[1]), "other_buried": waits[1].buried.label}
+    if len(waits) == 2:
+        return _(
+            "With {suit} in row {row}, {card} would wait for the buried {buried} and {other} for "
+            "{other_buried}."
+        ).format(**next_row, **first, **second)
+    return ngettext(
+        "With {suit} in row {row}, {card} would wait for the buried {buried}, {other} for "
+        "{other_buried} and {count} more likewise.",
+        "With {suit} in row {row}, {card} would wait for the buried {buried}, {other} for "
+        "{other_buried} and {count} more likewise.",
+        len(waits) - 2,
+    ).format(**next_row, **first, **second, count=len(waits) - 2)
 
 
 def _waiting(wait: Wait) -> str:
-    where = f"on {counted(wait.covers, 'card')}" if wait.covers else "face down"
-    return f"{wait.card.label} ({where})"
+    """The waiting card, with where it lies."""
+    if not wait.covers:
+        return _("{card} (face down)").format(card=wait.card.label)
+    # Translators: a reserve card, and how many cards lie under it.
+    text = ngettext("{card} (on {count} card)", "{card} (on {count} cards)", wait.covers)
+    return text.format(card=wait.card.label, count=wait.covers)

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import itertools
 from dataclasses import dataclass, field
 
-from ...engine.cards import DRAW, MOVES, Card, Move
-from ...engine.checks import listed, quoted
+from ...engine.cards import DRAW, MOVES, REDEAL, Card, Move
+from ...engine.checks import quoted
 from ...engine.display.text import for_stdout
 from ...engine.errors import OsmosisError
 from ...engine.explanations import about_fit
-from ...engine.formats.notation import SUIT_NAMES
 from ...engine.game import Game
+from ...engine.language import N_, _
+from ...engine.phrases import one_of, percent, suit_name
 from ...engine.view import View
 from .advice import Advice, advise
 from .chances import UNDECIDED, choice_chances, estimate, fair_chances, is_all_known
@@ -20,9 +22,19 @@ from .play_on import chooses_a_row, fetch
 from .suit_odds import suit_chances
 
 _WHY_HARMLESS = {
-    "safe": "Playing it can do no harm.",
-    "only": "No other card can be played first.",
-    "certain-win": "From here, playing each card as soon as it fits wins.",
+    "safe": N_("Playing it can do no harm."),
+    "only": N_("No other card can be played first."),
+    "certain-win": N_("From here, playing each card as soon as it fits wins."),
+}
+#: How to bring a card up, by the kinds of turn that this takes.
+_ROUTES: dict[tuple[Move, ...], str] = {
+    (DRAW,): N_("Draw until {card} comes up."),
+    (REDEAL,): N_("Redeal, and {card} comes up."),
+    (REDEAL, DRAW): N_("Redeal, then draw until {card} comes up."),
+    (DRAW, REDEAL): N_("Draw to the end of the stock and redeal, and {card} comes up."),
+    (DRAW, REDEAL, DRAW): N_(
+        "Draw to the end of the stock and redeal, then draw until {card} comes up."
+    ),
 }
 
 
@@ -64,16 +76,34 @@ def hint(game: Game | View) -> Hint | None:
     advice = advise(view)
     if advice.basis == "best":
         return _at_a_choice(view, advice)
-    sentences, chances = _about_harmless_move(view, advice)
-    return Hint(advice.move, _joined(*sentences), chances)
+    return harmless_hint(view, advice, is_brief=False)
 
 
-def harmless_hint_within(words: int, view: View, advice: Advice) -> str:
-    """The text of a hint where there is no real choice, less its last sentences if it is long."""
-    sentences, _ = _about_harmless_move(view, advice)
-    while len(_joined(*sentences).split()) > words:
-        sentences.pop()
-    return _joined(*sentences)
+def harmless_hint(view: View, advice: Advice, is_brief: bool) -> Hint:
+    """The hint where there is no real choice. A brief one says less after a long route."""
+    move, card = advice.move, advice.card
+    stages = len(_stages_to(view, card)) if card else 0
+    lead = _joined(_route(view, card), about_fit(view.foundations, card)[1]) if card else ""
+    at_hand = view.playable_cards()
+    if move.card or not at_hand:
+        if card is None:
+            return Hint(move, _("Draw: no face-up card can be played now."))
+        reason = "" if is_brief and stages > 2 else _(_WHY_HARMLESS[advice.basis])
+        return Hint(move, _joined(lead, reason))
+
+    # The stock is turned past a card that could be played.
+    estimates = estimate(view)
+    chances = {option: estimates[option] for option in view.legal_moves()[:-1]}
+    # A harmless turn keeps every option, so it is worth at least the best of them.
+    chances[move] = max(estimates.values())
+    lead = lead or _("Draw: it costs nothing to see more of the stock first.")
+    warning = _about_waiting(view, chances, move)
+    if is_brief and stages > 1:
+        return Hint(move, lead, chances)
+    has_long_figures = len(at_hand) > 1 or is_all_known(view)
+    if is_brief and (warning or (stages and has_long_figures)):
+        return Hint(move, _joined(lead, warning), chances)
+    return Hint(move, _joined(lead, warning, _chances_text(view, chances, move)), chances)
 
 
 def _at_a_choice(view: View, advice: Advice) -> Hint:
@@ -81,9 +111,9 @@ def _at_a_choice(view: View, advice: Advice) -> Hint:
     card = advice.card
     advised = MOVES[card] if card else DRAW
     if card is None:
-        lead = _joined("Draw.", _about_waiting(view, stated, advised))
+        lead = _joined(_("Draw."), _about_waiting(view, stated, advised))
     elif chooses_a_row(view, card):
-        lead = _joined(f"Give {row_to(view, card)} with {card.label}.", _route(view, card))
+        lead = _joined(give_row_text(view, card), _route(view, card))
     else:
         lead = _joined(_route(view, card), about_fit(view.foundations, card)[1])
         if not advice.move.card:
@@ -97,27 +127,10 @@ def _at_a_choice(view: View, advice: Advice) -> Hint:
 def _worst_suit(view: View, options: dict[Card, float]) -> list[Card]:
     """The one card worth warning of, if what is buried tells against its suit."""
     by_suit = suit_chances(view)
-    best = percent(max(by_suit.values()))
+    best = points(max(by_suit.values()))
     starters = [card for card in options if chooses_a_row(view, card)]
-    worse = [card for card in starters if percent(by_suit[card.suit]) != best]
+    worse = [card for card in starters if points(by_suit[card.suit]) != best]
     return sorted(worse, key=options.__getitem__)[:1]
-
-
-def _about_harmless_move(view: View, advice: Advice) -> tuple[list[str], dict[Move, float]]:
-    """The hint's sentences and, if it turns the stock past a playable card, the chances."""
-    card = advice.card
-    about_card = [_route(view, card), about_fit(view.foundations, card)[1]] if card else []
-    if advice.move.card or not view.playable_cards():
-        if card is None:
-            return ["Draw: no face-up card can be played now."], {}
-        return [*about_card, _WHY_HARMLESS[advice.basis]], {}
-    estimates = estimate(view)
-    chances = {move: estimates[move] for move in view.legal_moves()[:-1]}
-    # A harmless turn keeps every option, so it is worth at least the best of them.
-    chances[advice.move] = max(estimates.values())
-    lead = about_card or ["Draw: it costs nothing to see more of the stock first."]
-    waiting = _about_waiting(view, chances, advice.move)
-    return [*lead, waiting, _chances_text(view, chances, advice.move)], chances
 
 
 def _by_move(view: View, stated: dict[Move, float]) -> dict[Move, float]:
@@ -131,62 +144,89 @@ def _by_move(view: View, stated: dict[Move, float]) -> dict[Move, float]:
     return chances
 
 
+def _stages_to(view: View, card: Card) -> tuple[Move, ...]:
+    """The kinds of turn that bring a seen card up, in order. There are none if it is on top."""
+    if card in view.top_cards():
+        return ()
+    if not view.rules.reshuffle:
+        turns = fetch(next(guesses(view)), card)[:-1]
+        return tuple(turn for turn, _run in itertools.groupby(turns))
+    if card not in view.waste:
+        return (DRAW,)
+    return (DRAW, REDEAL, DRAW) if view.stock else (REDEAL, DRAW)
+
+
 def _route(view: View, card: Card) -> str:
     """How to bring a seen card up, if it is not on top."""
-    if card in view.top_cards():
-        return ""
-    if view.rules.reshuffle:
-        needs_redeal, draws_last = card in view.waste, True
-    else:
-        turns = fetch(next(guesses(view)), card)[:-1]
-        needs_redeal, draws_last = set(turns) != {DRAW}, turns[-1] is DRAW
-    if not needs_redeal:
-        return f"Draw until {card.label} comes up."
-    redeal = "Draw to the end of the stock and redeal" if view.stock else "Redeal"
-    if draws_last:
-        return f"{redeal}, then draw until {card.label} comes up."
-    return f"{redeal}, and {card.label} comes up."
+    stages = _stages_to(view, card)
+    return _(_ROUTES[stages]).format(card=card.label) if stages else ""
 
 
 def _about_waiting(view: View, chances: dict[Move, float], advised: Move) -> str:
     """A warning against a card that could be played now, if the chances shown are against it."""
     for card in view.playable_cards():
-        if percent(chances[MOVES[card]]) != percent(chances[advised]):
+        if points(chances[MOVES[card]]) != points(chances[advised]):
             if chooses_a_row(view, card):
-                return f"Leave {card.label} for now: it would give {row_to(view, card)} for good."
-            return f"Leave {card.label} for now: it would regroup the packets behind it."
+                text = _("Leave {card} for now: it would give row {row} to {suit} for good.")
+            else:
+                text = _("Leave {card} for now: it would regroup the packets behind it.")
+            return text.format(**row_start(view, card))
     return ""
 
 
 def _chances_text(view: View, chances: dict[Move, float], advised: Move) -> str:
     ranked = sorted(chances, key=lambda option: (-chances[option], option != advised))
-    if len({percent(chance) for chance in chances.values()}) == 1:
-        figures = f"{percent(chances[advised])} {_by(ranked[:1])}, and the same {_by(ranked[1:])}"
+    if len(set(map(points, chances.values()))) == 1:
+        figures = _equal_figures(ranked, chances[advised])
     else:
-        figures = ", ".join(f"{percent(chances[move])} {_by([move])}" for move in ranked)
+        figures = ", ".join(_figure(option, chances[option]) for option in ranked)
     if not is_all_known(view):
-        return f"Estimated chance to win: {figures}."
-    if UNDECIDED in chances.values():
-        return f"Chance to win, with {percent(UNDECIDED)} where it is too hard to tell: {figures}."
-    if any(chances.values()):
-        return f"Chance to win, with the best play: {figures}."
-    return f"But a win is out of reach: {figures}."
+        # Translators: {figures} is a list, like "60% with 7♥, 38% if you draw".
+        text = _("Estimated chance to win: {figures}.")
+    elif UNDECIDED in chances.values():
+        text = _("Chance to win, with {chance} where it is too hard to tell: {figures}.")
+    elif any(chances.values()):
+        text = _("Chance to win, with the best play: {figures}.")
+    else:
+        text = _("But a win is out of reach: {figures}.")
+    return text.format(figures=figures, chance=percent(UNDECIDED))
 
 
-def _by(moves: list[Move]) -> str:
-    """The options as a phrase, such as 'with 7♥ or 7♠' or 'if you draw'."""
-    labels = [move.card.label for move in moves if move.card]
-    ways = [f"with {listed(labels, 'or')}"] if labels else []
-    return " or ".join(ways + [f"if you {move}" for move in moves if not move.card])
+def _figure(option: Move, chance: float) -> str:
+    """'60% with 7♥', or '38% if you draw'."""
+    if option.card:
+        return _("{chance} with {card}").format(chance=percent(chance), card=option.card.label)
+    text = _("{chance} if you draw") if option is DRAW else _("{chance} if you redeal")
+    return text.format(chance=percent(chance))
 
 
-def percent(chance: float) -> str:
-    return f"{chance:.0%}"
+def _equal_figures(options: list[Move], chance: float) -> str:
+    """'60% with 7♥, and the same with 7♠ or 7♦'."""
+    first, *others = options
+    cards = one_of(option.card.label for option in others if option.card)
+    if DRAW not in others:
+        # Translators: {figure} is like "60% with 7♥", and the other options have the same chance.
+        text = _("{figure}, and the same with {cards}")
+    elif cards:
+        text = _("{figure}, and the same with {cards} or if you draw")
+    else:
+        text = _("{figure}, and the same if you draw")
+    return text.format(figure=_figure(first, chance), cards=cards)
 
 
-def row_to(view: View, card: Card) -> str:
-    """'row 2 to hearts', for a card that would start the next row."""
-    return f"row {len(view.foundations.suits) + 1} to {SUIT_NAMES[card.suit]}"
+def points(chance: float) -> int:
+    """A chance in whole percentage points. Those that are shown alike count as equal."""
+    return round(100 * chance)
+
+
+def give_row_text(view: View, card: Card) -> str:
+    return _("Give row {row} to {suit} with {card}.").format(**row_start(view, card))
+
+
+def row_start(view: View, card: Card) -> dict[str, object]:
+    """The placeholders of a sentence about a card that would start the next row."""
+    row = len(view.foundations.suits) + 1
+    return {"card": card.label, "row": row, "suit": suit_name(card.suit)}
 
 
 def _joined(*sentences: str) -> str:

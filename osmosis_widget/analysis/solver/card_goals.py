@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from ...engine.cards import Card, Move, read_cards
-from ...engine.checks import checks_keywords, counted, listed
+from ...engine.checks import checks_keywords
+from ...engine.language import _, ngettext
+from ...engine.phrases import all_of
 from ...engine.state import State
 from .budget import DEFAULT_NODES, Budget, OutOfBudget
 from .loss_reasons import why_not
@@ -31,22 +33,31 @@ def reach(state: State, cards: Iterable[Card], max_nodes: int = DEFAULT_NODES) -
     goal = bits_of(read_cards(cards)) & ~state.foundations.played
     budget = Budget(max_nodes)
     if not goal:
-        return Solution.of(True, "Those cards are already on the rows.")
-    names = listed(card.label for card in cards_in(goal))
+        return Solution.of(True, _("Those cards are already on the rows."))
+    names, size = all_of(card.label for card in cards_in(goal)), goal.bit_count()
     orders = suit_orders(state.foundations.suits)
     try:
         plan = find_plan(state, orders, goal, budget)
     except OutOfBudget:
-        return Solution.of(
-            None, f"The search gave up before it could tell if {names} can be played."
+        text = ngettext(
+            "The search gave up before it could tell if {cards} can be played.",
+            "The search gave up before it could tell if {cards} can be played.",
+            size,
         )
+        return Solution.of(None, text.format(cards=names))
     if plan is None:
-        cannot = "cannot be played" if goal.bit_count() == 1 else "cannot all be played"
-        return Solution.of(False, f"{names} {cannot}. {why_not(state, goal)}")
+        text = ngettext("{cards} cannot be played.", "{cards} cannot all be played.", size)
+        return Solution.of(False, text.format(cards=names) + " " + why_not(state, goal))
     found = {plan.order: moves_of(plan, state, goal)}
     lines = [_cheapest_line(state, order, goal, found.get(order)) for order in orders]
     moves = min(filter(None, lines), key=_cost)
-    return Solution.of(True, f"{names} can be played in {counted(len(moves), 'move')}.", moves)
+    # Translators: {cards} is one card or a list of them.
+    text = ngettext(
+        "{cards} can be played in {count} move.",
+        "{cards} can be played in {count} moves.",
+        len(moves),
+    )
+    return Solution.of(True, text.format(cards=names, count=len(moves)), moves)
 
 
 def _cheapest_line(

@@ -9,21 +9,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...engine.cards import Card
-from ...engine.checks import counted, listed
-from ...engine.formats.notation import SUIT_NAMES
 from ...engine.state import State
+from .loss_wording import Chain, Condition, cycle_text, stock_text
 from .suit_orders import cards_in, needs_under, suit_orders
-from .talon import ENDLESS, redeals_that_count
+from .talon import redeals_that_count
 
 _MOST_NAMED = 4
 
-#: Pairs of suits, the first in a higher row than the second.
-Condition = tuple[tuple[str, str], ...]
 #: For each card, those that must be played before it, with the word for why.
 Links = dict[Card, dict[Card, str]]
-#: Cards, each with how it waits for the next: "lies under" or "needs". The last has None, and is
-#: one that came before.
-Chain = tuple[tuple[Card, str | None], ...]
 
 
 class Case(NamedTuple):
@@ -67,22 +61,13 @@ def why_not(state: State, goal: int) -> str:
     """The reason in words."""
     cases, blames_stock = reason_for(state, goal)
     sentences = [
-        f"{_with([case.condition for case in cases if case.chain == chain])}{chain_text(chain)}."
+        cycle_text(chain, [case.condition for case in cases if case.chain == chain])
         for chain in dict.fromkeys(case.chain for case in cases)
     ]
     if blames_stock:
-        lead = "With any other order of the rows, however" if cases else "However"
-        sentences.append(f"{lead} you play, {_talon_text(state, goal)}.")
+        labels = [card.label for card in _few_cards(state, goal)]
+        sentences.append(stock_text(labels, redeals_that_count(state), after_cycles=bool(cases)))
     return " ".join(sentences)
-
-
-def chain_text(chain: Chain) -> str:
-    """'Q♦ lies under Q♠, which needs Q♦'."""
-    steps = []
-    for (card, wait), (then, _) in itertools.pairwise(chain):
-        purpose = " to start its row" if wait == "needs" and card.rank != then.rank else ""
-        steps.append(f"{wait} {then.label}{purpose}")
-    return f"{chain[0][0].label} {', which '.join(steps)}"
 
 
 def _covered(cases: list[Case]) -> set[str]:
@@ -98,14 +83,6 @@ def _conditions(started: str) -> list[Condition]:
 
 def _meets(order: str, condition: Condition) -> bool:
     return all(order.index(higher) < order.index(lower) for higher, lower in condition)
-
-
-def _with(conditions: list[Condition]) -> str:
-    choices = [
-        listed(f"{SUIT_NAMES[higher]} above {SUIT_NAMES[lower]}" for higher, lower in condition)
-        for condition in conditions
-    ]
-    return f"With {', or with '.join(choices)}, " if all(choices) else ""
 
 
 def _shortest_cycle(state: State, orders: Sequence[str], goal: int) -> Chain:
@@ -167,14 +144,3 @@ def _few_cards(state: State, goal: int) -> list[Card]:
     """What is left of the goal, if that is few enough to name."""
     cards = cards_in(goal & ~state.foundations.played)
     return cards if len(cards) <= _MOST_NAMED else []
-
-
-def _talon_text(state: State, goal: int) -> str:
-    labels = [card.label for card in _few_cards(state, goal)]
-    left = redeals_that_count(state)
-    if left == ENDLESS:
-        stuck = listed(labels, "or") or "some cards"
-        return f"turning three at a time keeps {stuck} from being played"
-    names = listed(labels) or "every card"
-    redeals = counted(left, "redeal") if left else "no redeal"
-    return f"the stock runs out before {names} can be played ({redeals} left)"

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import functools
 
-from ...engine.cards import Move, label_of
-from ...engine.checks import checks_keywords, counted, quoted
+from ...engine.cards import DRAW, Move
+from ...engine.checks import checks_keywords, quoted
 from ...engine.errors import OsmosisError
 from ...engine.explanations import why_lost
 from ...engine.game import Game
+from ...engine.language import _, ngettext
 from ...engine.rules import Rules, as_rules
 from ...engine.shuffles import as_seed
 from ...engine.state import State, deal
@@ -44,7 +45,8 @@ def solve_within(state: State, budget: Budget) -> Solution:
     try:
         plan = find_plan(state, suit_orders(state.foundations.suits), ALL_CARDS, budget)
     except OutOfBudget:
-        return Solution.of(None, "The search gave up before it could tell if this game can be won.")
+        text = _("The search gave up before it could tell if this game can be won.")
+        return Solution.of(None, text)
     if plan is None:
         return Solution(False, functools.partial(_spell_out_loss, state))
     return Solution(True, functools.partial(_spell_out_win, state, plan))
@@ -53,13 +55,32 @@ def solve_within(state: State, budget: Budget) -> Solution:
 def _spell_out_win(state: State, plan: Plan) -> tuple[list[Move], str]:
     moves = moves_of(plan, state, ALL_CARDS)
     if not moves:
-        return moves, "This game is won."
-    first = label_of(moves[0]) if moves[0].card else f"a {moves[0]}"
-    return moves, f"This game can be won in {counted(len(moves), 'move')}, starting with {first}."
+        return moves, _("This game is won.")
+    count, first = len(moves), moves[0]
+    if first.card:
+        text = ngettext(
+            "This game can be won in {count} move, starting with {card}.",
+            "This game can be won in {count} moves, starting with {card}.",
+            count,
+        )
+        return moves, text.format(count=count, card=first.card.label)
+    if first is DRAW:
+        text = ngettext(
+            "This game can be won in {count} move, starting with a draw.",
+            "This game can be won in {count} moves, starting with a draw.",
+            count,
+        )
+    else:
+        text = ngettext(
+            "This game can be won in {count} move, starting with a redeal.",
+            "This game can be won in {count} moves, starting with a redeal.",
+            count,
+        )
+    return moves, text.format(count=count)
 
 
 def _spell_out_loss(state: State) -> tuple[list[Move], str]:
-    return [], f"This game cannot be won. {why_unwinnable(state)}"
+    return [], _("This game cannot be won.") + " " + why_unwinnable(state)
 
 
 def why_unwinnable(state: State) -> str:

@@ -5,11 +5,12 @@ import html
 from typing import Any, NamedTuple
 
 from ..cards import RANK_LABELS, RANKS, Card, Typed
-from ..language import _
+from ..language import ENGLISH, _, current_language
+from ..phrases import rank_name
 from .card_art import HEIGHT, WIDTH, card_svg, suit_svg
 from .marks import marked_spots, read_caption, read_marks, slot_name
 from .raster import png_of
-from .text import AnyBoard, alt_text, base_text, headline, unseen_text
+from .text import AnyBoard, alt_text, headline, unseen_text
 from .wrapping import wrapped
 
 _MARGIN = 18
@@ -140,7 +141,8 @@ def picture_svg(
     for spot in spots:
         drawing.point_at(spot)
     drawing.text(headline(board, status), _MARGIN, bottom + 14, anchor="start")
-    drawing.text(base_text(board).capitalize(), right, bottom + 14, anchor="end")
+    base = _("Each row starts with its {rank}").format(rank=rank_name(board.base_rank))
+    drawing.text(base, right, bottom + 14, anchor="end")
     lines = wrapped(caption, (right - _MARGIN) / _CAPTION_SIZE)
     for number, line in enumerate(lines, 1):
         y = bottom + 18 + number * _LINE_HEIGHT
@@ -151,10 +153,12 @@ def picture_svg(
         drawing.label(note, _Box(_MARGIN, top + 9, right - _MARGIN), 17)
     parts = [note, alt_text(board, status), unseen_text(unseen) if unseen else "", caption.strip()]
     title = " ".join(filter(None, parts))
+    language = current_language()
+    lang = "" if language is ENGLISH else f" lang='{language.code}'"
     svg = (
         f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 {top} {width} {height}' "
         f"width='{width * 3 // 4}' height='{height * 3 // 4}' role='img' "
-        f"font-family='{_FONTS}'>"
+        f"font-family='{_FONTS}'{lang}>"
         f"<title>{html.escape(title)}</title>"
         f"<rect y='{top}' width='{width}' height='{height}' rx='14' fill='{_FELT}'/>"
         f"{''.join(drawing.shapes)}</svg>"
@@ -170,10 +174,13 @@ def _stock_column_end(board: AnyBoard) -> int:
 def _draw_stock_and_waste(drawing: _Drawing, board: AnyBoard) -> None:
     waste_y, stock_y = _TOP + 50, _TOP + 200
     drawing.fan("waste", board.shown_waste(), _MARGIN, waste_y, _FAN_STEP)
-    drawing.text(f"waste {len(board.waste)}", _MARGIN + WIDTH // 2, waste_y + HEIGHT + 20)
+    # Translators: a label under a pile, with how many cards it has. There is room for 12 letters.
+    waste_label = _("waste {number}").format(number=len(board.waste))
+    drawing.text(waste_label, _MARGIN + WIDTH // 2, waste_y + HEIGHT + 20)
     under = (None,) * min(len(board.stock) - 1, 2)
     drawing.fan("stock", (*under, board.shown_stock()) if board.stock else (), _MARGIN, stock_y, 2)
-    drawing.text(f"stock {len(board.stock)}", _MARGIN + WIDTH // 2, stock_y + HEIGHT + 20)
+    stock_label = _("stock {number}").format(number=len(board.stock))
+    drawing.text(stock_label, _MARGIN + WIDTH // 2, stock_y + HEIGHT + 20)
 
 
 def _draw_reserves(drawing: _Drawing, board: AnyBoard) -> int:
@@ -182,7 +189,7 @@ def _draw_reserves(drawing: _Drawing, board: AnyBoard) -> int:
     if not board.reserves:
         return left
     step = _FAN_STEP if board.rules.peek else 10
-    drawing.text("reserves", left, _TOP - 11, anchor="start")
+    drawing.text(_("reserves"), left, _TOP - 11, anchor="start")
     for index, pile in enumerate(board.shown_reserves()):
         drawing.fan(f"reserve {index + 1}", pile, left, _TOP + index * _ROW_STEP, step)
     return left + WIDTH + 3 * step + 26
@@ -219,7 +226,8 @@ def _draw_base_column(drawing: _Drawing, rank: int, x: int) -> None:
         f"<rect data-base='{rank}' x='{x - 3}' y='{_TOP - 30}' width='{WIDTH + 6}' "
         f"height='{4 * _ROW_STEP + 24}' rx='8' fill='{_CHALK}' fill-opacity='.24'/>"
     )
-    drawing.label(f"{RANK_LABELS[rank]} base", _Box(x, _TOP - 27))
+    # Translators: the heading of the column whose cards start the rows. 8 letters fit.
+    drawing.label(_("{rank} base").format(rank=RANK_LABELS[rank]), _Box(x, _TOP - 27))
 
 
 def _draw_foundations(drawing: _Drawing, board: AnyBoard, left: int, assist: bool) -> int:

@@ -4,11 +4,10 @@ import sys
 from collections.abc import Iterable
 
 from ..board import Board
-from ..cards import RANK_LABELS, RANK_NAMES, RANKS, Card
-from ..checks import counted
-from ..formats.notation import SUIT_NAMES, SUIT_SYMBOLS
-from ..language import _
-from ..phrases import all_of
+from ..cards import RANK_LABELS, RANKS, Card
+from ..formats.notation import SUIT_SYMBOLS
+from ..language import _, ngettext, pgettext
+from ..phrases import all_of, rank_name, suit_name
 from ..rules import title_of
 
 AnyBoard = Board[Card | None]
@@ -33,46 +32,57 @@ def for_stdout(text: str) -> str:
 
 def pass_text(board: AnyBoard) -> str:
     """'pass 2', or 'pass 2 of 3' where redeals are limited."""
-    limit = "" if board.rules.redeals is None else f" of {board.rules.redeals + 1}"
-    return f"pass {board.redeals_used + 1}{limit}"
+    number = board.redeals_used + 1
+    if board.rules.redeals is None:
+        # Translators: a pass is one time through the stock.
+        return _("pass {number}").format(number=number)
+    return _("pass {number} of {total}").format(number=number, total=board.rules.redeals + 1)
 
 
 def headline(board: AnyBoard, status: str) -> str:
     """'Classic · 1/52 · pass 1 · playing'. An empty `status` is left out."""
-    parts = [title_of(board.rules.name), f"{board.score}/52", pass_text(board), status]
+    words = {
+        "playing": pgettext("a game's status", "playing"),
+        "won": pgettext("a game's status", "won"),
+        "lost": pgettext("a game's status", "lost"),
+    }
+    parts = [title_of(board.rules.name), f"{board.score}/52", pass_text(board), words.get(status)]
     return " · ".join(filter(None, parts))
-
-
-def base_text(board: AnyBoard) -> str:
-    """'each row starts with its 7'."""
-    return f"each row starts with its {RANK_NAMES[board.base_rank]}"
 
 
 def spoken(card: Card) -> str:
     """'7 of hearts'."""
-    return f"{RANK_NAMES[card.rank]} of {SUIT_NAMES[card.suit]}"
+    return _("{rank} of {suit}").format(rank=rank_name(card.rank), suit=suit_name(card.suit))
 
 
 def table_text(board: AnyBoard, status: str, assist: bool = True) -> str:
     """The table for a terminal. With `assist`, ○ is an open slot and ● one to be filled now."""
     playable = board.playable_cards()
-    lines = [headline(board, status), "", "       " + _columns(RANK_LABELS.values())]
+    rows = [("", _columns(RANK_LABELS.values()))]
     for index, row in enumerate(board.foundations):
         cells = dict.fromkeys(RANKS, "·")
         if assist:
             cells |= dict.fromkeys(board.foundations.open_ranks(index), "○")
             cells |= {card.rank: "●" for card in playable if board.row_for(card) == index}
         cells |= {card.rank: card.label for card in row}
-        lines.append(f"row {index + 1}  {_columns(cells.values())}")
-    lines.append("")
-    for number, pile in enumerate(board.shown_reserves(), 1):
-        lines.append(f"reserve {number}  {_pile(pile)}")
-    lines.append(f"waste      {_pile(board.shown_waste())}{_size(board.waste)}")
-    lines.append(
-        f"stock      {_pile([board.shown_stock()][: len(board.stock)])}{_size(board.stock)}"
-    )
-    lines.append(f"base       {base_text(board)}")
-    return "\n".join(lines)
+        rows.append((_("row {row}").format(row=index + 1), _columns(cells.values())))
+    stock_top = [board.shown_stock()][: len(board.stock)]
+    piles = [
+        *(
+            (_("reserve {number}").format(number=number), _pile(pile))
+            for number, pile in enumerate(board.shown_reserves(), 1)
+        ),
+        (_("waste"), _pile(board.shown_waste()) + _size(board.waste)),
+        (_("stock"), _pile(stock_top) + _size(board.stock)),
+        (_("base"), _("each row starts with its {rank}").format(rank=rank_name(board.base_rank))),
+    ]
+    return "\n\n".join([headline(board, status), _labelled(rows), _labelled(piles, 9)])
+
+
+def _labelled(lines: list[tuple[str, str]], least_width: int = 0) -> str:
+    """Each text after its label, with the texts lined up."""
+    width = max(least_width, *(len(label) for label, _text in lines))
+    return "\n".join(f"{label:{width}}  {text}" for label, text in lines)
 
 
 def _columns(cells: Iterable[str]) -> str:
@@ -80,31 +90,42 @@ def _columns(cells: Iterable[str]) -> str:
 
 
 def _pile(cards: Iterable[Card | None]) -> str:
-    return " ".join(card.label if card else "▒" for card in cards) or "empty"
+    return " ".join(card.label if card else "▒" for card in cards) or pgettext("a pile", "empty")
 
 
 def _size(pile: tuple[Card | None, ...]) -> str:
-    return f"  ({counted(len(pile), 'card')})" if pile else ""
+    size = ngettext("{count} card", "{count} cards", len(pile)).format(count=len(pile))
+    return f"  ({size})" if pile else ""
 
 
 def row_text(index: int, row: tuple[Card, ...]) -> str:
     """'Row 2, spades: ace, 7, 8.'"""
     if not row:
-        return f"Row {index + 1}: not started."
-    ranks = ", ".join(RANK_NAMES[rank] for rank in sorted(card.rank for card in row))
-    return f"Row {index + 1}, {SUIT_NAMES[row[0].suit]}: {ranks if len(row) < 13 else 'complete'}."
+        return _("Row {row}: not started.").format(row=index + 1)
+    suit = suit_name(row[0].suit)
+    if len(row) == len(RANKS):
+        return _("Row {row}, {suit}: complete.").format(row=index + 1, suit=suit)
+    ranks = ", ".join(map(rank_name, sorted(card.rank for card in row)))
+    return _("Row {row}, {suit}: {ranks}.").format(row=index + 1, suit=suit, ranks=ranks)
 
 
 def alt_text(board: AnyBoard, status: str) -> str:
     """All that the picture shows, as sentences."""
-    opening = ["Osmosis table", status, f"{board.score} of 52 cards played."]
-    parts = [", ".join(filter(None, opening))]
-    parts.append(f"{base_text(board).capitalize()}.")
-    parts += [row_text(index, row) for index, row in enumerate(board.foundations)]
+    openings = {
+        "playing": _("Osmosis table, playing, {score} of 52 cards played."),
+        "won": _("Osmosis table, won, {score} of 52 cards played."),
+        "lost": _("Osmosis table, lost, {score} of 52 cards played."),
+        "": _("Osmosis table, {score} of 52 cards played."),
+    }
+    parts = [
+        openings[status].format(score=board.score),
+        _("Each row starts with its {rank}.").format(rank=rank_name(board.base_rank)),
+        *(row_text(index, row) for index, row in enumerate(board.foundations)),
+    ]
     for number, pile in enumerate(board.shown_reserves(), 1):
-        parts.append(_spoken_pile(f"Reserve {number}", len(pile), pile))
-    parts.append(_spoken_pile("Waste", len(board.waste), board.shown_waste()))
-    parts.append(_spoken_pile("Stock", len(board.stock), (board.shown_stock(),)))
+        parts.append(_spoken_pile(_("Reserve {number}").format(number=number), len(pile), pile))
+    parts.append(_spoken_pile(_("Waste"), len(board.waste), board.shown_waste()))
+    parts.append(_spoken_pile(_("Stock"), len(board.stock), (board.shown_stock(),)))
     return " ".join(parts)
 
 
@@ -115,6 +136,15 @@ def unseen_text(unseen: Iterable[Card]) -> str:
 
 
 def _spoken_pile(name: str, size: int, shown: tuple[Card | None, ...]) -> str:
-    faces = " on ".join(spoken(card) for card in reversed(shown) if card)
-    count = counted(size, "card") if size else "empty"
-    return f"{name}: {count}, {faces}." if faces else f"{name}: {count}."
+    if not size:
+        return _("{pile}: empty.").format(pile=name)
+    faces = [spoken(card) for card in reversed(shown) if card]
+    if not faces:
+        text = ngettext("{pile}: {count} card.", "{pile}: {count} cards.", size)
+        return text.format(pile=name, count=size)
+    cards = faces[0]
+    for face in faces[1:]:
+        # Translators: cards that lie one on another, from the top: "7 of hearts on 2 of clubs".
+        cards = _("{cards} on {card}").format(cards=cards, card=face)
+    text = ngettext("{pile}: {count} card, {cards}.", "{pile}: {count} cards, {cards}.", size)
+    return text.format(pile=name, count=size, cards=cards)
