@@ -40,7 +40,7 @@ class LessonSet:
         game = game_with(self._histories[self.current])
         self.session = Session.of(game, GameAttempt(history_of(game)))
         self.session.undo_stack = self._undo_stacks[self.current]
-        self.attempt.resume(history_of(game))
+        self.attempt.resume(history_of(game).states)
         # Before any table's observer, so that each repaint has the verdict on its position.
         game.observe(self._on_change)
         if store:
@@ -68,7 +68,7 @@ class LessonSet:
             return
         self._catch_up(number)
         self.current, history = number, self._histories[number]
-        self.attempt.resume(history)
+        self.attempt.resume(history.states)
         self.session.undo_stack = self._undo_stacks[number]
         self.session.go_to(TableState(history, GameAttempt(history)))
 
@@ -130,7 +130,7 @@ class LessonSet:
 
     def _on_change(self, game: Game) -> None:
         history = history_of(game)
-        self.attempt.follow(history)
+        self.attempt.follow(history.states)
         own = self._histories[self.current]
         # A script can put another deal on the table.
         if has_moved := history is not own and history.start == own.start:

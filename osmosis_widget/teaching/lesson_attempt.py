@@ -1,7 +1,7 @@
 """Follows one learner through one lesson: judges each move, counts mistakes, and gives hints."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from ..engine.cards import CARDS, Card, Move
 from ..engine.explanations import explain
@@ -35,13 +35,6 @@ class Tip(NamedTuple):
     marks: tuple[str, ...] = ()
 
 
-class Played(Protocol):
-    """A game's history up to its cursor."""
-
-    @property
-    def states(self) -> Sequence[State]: ...
-
-
 class LessonAttempt:
     """A learner's progress in a lesson. It holds no game: it is told of each change to one."""
 
@@ -57,17 +50,17 @@ class LessonAttempt:
         self._index_in_way: dict[State, int] = {}
         self._remember_way(self._start, lesson.solution)
 
-    def resume(self, history: Played) -> None:
+    def resume(self, states: Sequence[State]) -> None:
         """Judge a game that was played earlier, without counting its mistakes again."""
-        self._states = list(history.states)
+        self._states = list(states)
         self.standing = (
             judge(self.lesson, self._states) if self._is_lessons_deal() else Standing("open")
         )
 
-    def follow(self, history: Played) -> None:
+    def follow(self, states: Sequence[State]) -> None:
         """Judge the game after a change, and count a new failure or the lesson's completion."""
         had_failed = self.standing.outcome == "failed"
-        self.resume(history)
+        self.resume(states)
         if self.standing.outcome == "done":
             self.result = self.result._replace(completed=True)
         elif self.standing.outcome == "failed" and not had_failed:

@@ -45,7 +45,8 @@ def reason_by_rule(view: View, right: Sequence[Card], wrong: Sequence[Card]) -> 
     if costs[rival].held_up == costs[card].held_up:
         return Reason(_by_buried_cards(card, costs[card], rival, costs[rival]))
     waits = _top_cards_waiting(view, rival.suit)
-    tops, buried = tuple(wait.card for wait in waits), tuple(wait.buried for wait in waits)
+    tops = tuple(wait.card for wait in waits)
+    buried = tuple(dict.fromkeys(wait.buried for wait in waits))
     text = _by_cards_held_up(costs[card].held_up, costs[rival].held_up).format(
         rival=rival.label,
         tops=all_of(each.label for each in tops),
@@ -70,7 +71,7 @@ def _cost(view: View, suit: str) -> _Cost:
 def _by_cards_held_up(fewer: int, count: int) -> str:
     if not fewer:
         # Translators: {rival} and {card} could each start the next row. {tops} is one or more top
-        # cards of the reserves, and {buried} as many face-down cards. {count} lie under {tops}.
+        # cards of the reserves, and {buried} one or more covered cards. {count} lie under {tops}.
         return ngettext(
             "{rival} would make {tops} wait for the buried {buried}, and so hold up {count} card; "
             "{card} holds up none.",

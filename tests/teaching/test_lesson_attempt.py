@@ -2,7 +2,6 @@
 
 import dataclasses
 import random
-from types import SimpleNamespace
 
 import pytest
 
@@ -19,21 +18,21 @@ NINES = Game.from_position(["7H 2H", "7S"], reserves=["4C 9S", "KD 9H", "3H", "5
 class Learner:
     def __init__(self, lesson, moves=""):
         self.attempt = LessonAttempt(lesson)
-        self.history = SimpleNamespace(states=[lesson.position.state])
+        self.states = [lesson.position.state]
         self.play(*moves.split())
 
     @property
     def state(self):
-        return self.history.states[-1]
+        return self.states[-1]
 
     def play(self, *moves):
         for move in moves:
-            self.history.states.append(self.state.after(move))
-            self.attempt.follow(self.history)
+            self.states.append(self.state.after(move))
+            self.attempt.follow(self.states)
 
     def undo(self):
-        self.history.states.pop()
-        self.attempt.follow(self.history)
+        self.states.pop()
+        self.attempt.follow(self.states)
 
     def hint(self):
         return self.attempt.hint(self.state)
@@ -203,10 +202,10 @@ def test_well_done_outlasts_later_moves_but_not_an_undo():
 
 def test_a_failure_counts_once_and_a_pickup_counts_nothing():
     learner = Learner(LESSONS[8], "7S draw")
-    learner.attempt.follow(learner.history)
+    learner.attempt.follow(learner.states)
     again = LessonAttempt(LESSONS[8], learner.attempt.result)
-    again.resume(learner.history)
-    again.follow(learner.history)
+    again.resume(learner.states)
+    again.follow(learner.states)
     assert (again.standing.outcome, again.result.mistakes) == ("failed", 1)
 
 
@@ -249,6 +248,6 @@ def test_marks_go_as_their_cards_are_played_and_retry_brings_back_the_hints():
 
 def test_nothing_counts_on_another_deal():
     attempt, other = LessonAttempt(LESSONS[0]), LESSONS[1].position.state
-    attempt.follow(SimpleNamespace(states=[other]))
+    attempt.follow([other])
     assert "Retry" in attempt.hint(other).text
     assert attempt.result == LessonResult(LESSONS[0].title)

@@ -94,9 +94,8 @@ def form_of_true_reason(asked, given):
         assert (cost[card][0], cost[rival][0]) == (int(fewer or 0), int(count))
         assert re.findall(LABEL, tops + awaited) == [each.label for each in marks + mentions]
         assert sum(len(pile) - 1 for pile in view.reserves if {*pile} & {*marks}) == int(count)
-        for top, under in zip(marks, mentions, strict=True):
-            assert (under.rank, under.suit) == (top.rank, cards[rival].suit)
-            assert under in view.unseen
+        assert [under.rank for under in mentions] == [*dict.fromkeys(top.rank for top in marks)]
+        assert all(under in view.unseen and under.suit == cards[rival].suit for under in mentions)
         form = "held up, by both" if fewer else "held up"
     assert card in picks and rival not in right and cost[card] < cost[rival]
     assert given.card.label in (*right, rival)
