@@ -55,6 +55,11 @@ def percent(share: float) -> str:
     return _("{number}%").format(number=f"{100 * share:.0f}")
 
 
+def sentences(*texts: str) -> str:
+    """Whole sentences as one text. Any that is empty is left out."""
+    return " ".join(filter(None, texts))
+
+
 def _joined(items: list[str], ending: str) -> str:
     if len(items) < 2:
         return "".join(items)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from ..engine.errors import RecordError
 from ..engine.game import Game, game_with, history_of, set_history
 from ..engine.history import History
+from ..engine.language import _
 from ..journal import JournalLink, JournalStore, add_lesson, saved_lessons
 from ..session.attempt import GameAttempt
 from ..session.commentary.messages import Message
@@ -95,7 +96,7 @@ class LessonSet:
         playback = session.watch(moves, delay, "Show me")
         if has_gone_back:
             playback.schedule_next_move(_READING_SECONDS)
-            session.say(Message("Showing it from the start. Undo brings back your own moves."))
+            session.say(Message(_("Showing it from the start. Undo brings back your own moves.")))
 
     def write(self, has_moved: bool = False) -> None:
         """Record the lesson on the table in the journal, if there is one."""

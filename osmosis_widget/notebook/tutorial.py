@@ -9,16 +9,18 @@ from typing import Any
 import traitlets
 
 from ..engine.checks import quoted, whole_number
-from ..engine.display.marks import LONGEST_CAPTION
 from ..engine.errors import IllegalMoveError, OsmosisError
 from ..engine.formats.files import FilePath
+from ..engine.language import _
 from ..engine.locking import LOCK
+from ..engine.phrases import sentences
 from ..journal import Journal, lesson_key, open_store
 from ..session.commentary.messages import Message
 from ..teaching.curriculum import LESSONS
 from ..teaching.goals import goal_text
 from ..teaching.lesson import Lesson
 from ..teaching.lesson_attempt import LessonResult
+from ..teaching.questions import shortened
 from .actions import Action, handles
 from .board_snapshot import memory_of
 from .course import Course, tie_to_journal, warn_of_repeats
@@ -127,11 +129,14 @@ class Tutorial(PlayActions, Course, TableWidget):
     def _commentary(self) -> Message:
         outcome, text = self._set.attempt.standing
         if outcome == "failed":
-            return Message(f"{text} Undo, or press Retry.", "bad")
+            return Message(sentences(text, _("Undo, or press Retry.")), "bad")
         if outcome == "done":
             is_last = len(self._set.completed) == len(self._lessons) > 1
-            return Message(f"{text} That completes this set." if is_last else text, "good")
-        return super()._commentary() if self.game.cursor else Message("Your move.")
+            # Translators: every lesson in this set of lessons is now done.
+            return Message(
+                sentences(text, _("That completes this set.") if is_last else ""), "good"
+            )
+        return super()._commentary() if self.game.cursor else Message(_("Your move."))
 
     def _offers_choices(self) -> bool:
         return self._is_whole_game
@@ -143,10 +148,10 @@ class Tutorial(PlayActions, Course, TableWidget):
         return self.assist or self._is_whole_game
 
     def _picture_caption(self) -> str:
-        words = f"{self._lesson.title}: {self._lesson.text} {goal_text(self._lesson.goal)}"
-        if len(words) > LONGEST_CAPTION:
-            words = f"{words[: LONGEST_CAPTION - 1]}…"
-        return self._caption or words
+        lesson = self._lesson
+        # Translators: the caption of a lesson's picture. Only the punctuation may need to change.
+        words = _("{title}: {text}").format(title=_(lesson.title), text=_(lesson.text))
+        return self._caption or shortened(sentences(words, goal_text(lesson.goal)))
 
     def _controls(self) -> dict[str, bool]:
         outcome, history = self._set.attempt.standing.outcome, self._session.attempt.history
@@ -164,17 +169,19 @@ class Tutorial(PlayActions, Course, TableWidget):
 
     def _own_parts(self) -> OwnParts:
         steps: list[Step] = [
-            {"title": result.title, "done": result.completed, "current": n == self._set.current}
+            {"title": _(result.title), "done": result.completed, "current": n == self._set.current}
             for n, result in enumerate(self._set.results)
         ]
+        # Translators: {done} of the {count} lessons have been completed. Keep it short.
+        progress = _("{done} of {count} done")
         memory: OwnParts = {"memory": memory_of(self.game.view)} if self._is_whole_game else {}
         return {
             **memory,
             "course": {
-                "title": self._lesson.title,
-                "text": self._lesson.text,
+                "title": _(self._lesson.title),
+                "text": _(self._lesson.text),
                 "goal": goal_text(self._lesson.goal),
-                "progress": f"{len(self._set.completed)} of {len(steps)} done",
+                "progress": progress.format(done=len(self._set.completed), count=len(steps)),
                 "steps": steps,
                 "choices": [],
                 "picked": None,

@@ -9,7 +9,7 @@ from ..analysis.hints.play_on import chooses_a_row
 from ..engine.cards import Card, Move
 from ..engine.explanations import explain
 from ..engine.language import _
-from ..engine.phrases import all_of, percent
+from ..engine.phrases import all_of, percent, sentences
 from ..engine.view import View
 from .question_wording import option_name
 from .suit_rule import Reason, reason_by_rule
@@ -37,8 +37,8 @@ def about_choice(
         ending = _("Chance to win, roughly: {chances}.").format(chances=odds)
     else:
         ending = _("Chance to win: {chances}.").format(chances=odds)
-    sentences = [_verdict([Move(answer) for answer in right]), reason.text, ending]
-    return reason._replace(text=" ".join(filter(None, sentences)))
+    verdict = _verdict([Move(answer) for answer in right])
+    return reason._replace(text=sentences(verdict, reason.text, ending))
 
 
 def _verdict(right: Sequence[Move]) -> str:

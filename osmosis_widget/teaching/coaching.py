@@ -13,7 +13,8 @@ from ..analysis.solver.budget import DEFAULT_NODES
 from ..analysis.solver.loss_reasons import cards_in_reason
 from ..engine.cards import Card, Move
 from ..engine.explanations import explain, why_lost
-from ..engine.formats.notation import SUIT_NAMES
+from ..engine.language import _
+from ..engine.phrases import sentences, suit_name
 from ..engine.state import State
 from .goals import NODES_PER_MOVE, Goal, cards_wanted, is_out_of_reach, way_to
 from .lesson import Lesson
@@ -31,16 +32,16 @@ def judge(lesson: Lesson, states: Sequence[State]) -> Standing:
     """Judge the last of these positions. The first is the lesson's start."""
     state = states[-1]
     if _is_reached(lesson.goal, states):
-        return Standing("done", f"Well done! {lesson.success}".strip())
+        return Standing("done", sentences(_("Well done!"), _(lesson.success)))
     if state.status == "lost":
         why = _written_mistake(lesson, states) or why_lost(state.view)
-        return Standing("failed", f"You are stuck. {why}")
+        return Standing("failed", sentences(_("You are stuck."), why))
     # A real game gives no warning that it is doomed.
     is_real_game = lesson.goal == "win" and bool(state.view.unseen)
     if is_real_game or not is_out_of_reach(lesson.goal, state):
         return Standing("open")
     why = _written_mistake(lesson, states) or _solvers_reason(lesson.goal, state)
-    return Standing("failed", f"Now the goal cannot be reached. {why}".strip())
+    return Standing("failed", sentences(_("Now the goal cannot be reached."), why))
 
 
 def _is_reached(goal: Goal, states: Sequence[State]) -> bool:
@@ -64,7 +65,7 @@ def _written_mistake(lesson: Lesson, states: Sequence[State]) -> str:
     start, state = states[0], states[-1]
     named = [c for c in cards_named(lesson.mistake) if not c.bit & start.foundations.played]
     if not named:
-        return lesson.mistake
+        return _(lesson.mistake)
     last_good = _last_good_index(lesson.goal, states)
     goal = lesson.goal if isinstance(lesson.goal, tuple) else ()
     blamed = played_since(states[last_good], states[last_good + 1])
@@ -73,7 +74,7 @@ def _written_mistake(lesson: Lesson, states: Sequence[State]) -> str:
             return ""
     # Named cards that fitted before the losing move were its options. The rest must now be stuck.
     stuck = tuple(card for card in named if states[last_good].row_for(card) is None)
-    return lesson.mistake if not stuck or is_out_of_reach(stuck, state) else ""
+    return _(lesson.mistake) if not stuck or is_out_of_reach(stuck, state) else ""
 
 
 def _solvers_reason(goal: Goal, state: State) -> str:
@@ -87,11 +88,12 @@ def way_back_text(goal: Goal, states: Sequence[State]) -> str:
     """The hint for a position with no known way to the goal: how far to undo."""
     last_good = _last_good_index(goal, states)
     count = len(states) - 1 - last_good
-    lead = "No way to the goal can be found from here."
+    lead = _("No way to the goal can be found from here.")
     for card in states[last_good].playable_cards():
         if count and card.bit & states[last_good + 1].foundations.played:
-            return f"{lead} Undo until {card.label} is back, or press Retry."
-    return f"{lead} Undo and ask again, or press Retry."
+            advice = _("Undo until {card} is back, or press Retry.").format(card=card.label)
+            return sentences(lead, advice)
+    return sentences(lead, _("Undo and ask again, or press Retry."))
 
 
 def step_text(lesson: Lesson, state: State, way: Sequence[Move]) -> str:
@@ -99,21 +101,29 @@ def step_text(lesson: Lesson, state: State, way: Sequence[Move]) -> str:
     view = state.view
     if card := way[0].card:
         text = explain(view, way[0]).text
-        if chooses_a_row(view, card):
-            text += f" With {SUIT_NAMES[card.suit]} there, the goal can be reached."
-        return text
+        if not chooses_a_row(view, card):
+            return text
+        # Translators: "there" is the row that the sentence before has named.
+        promise = _("With {suit} there, the goal can be reached.")
+        return sentences(text, promise.format(suit=suit_name(card.suit)))
     aim = next(move.card for move in way if move.card)
-    text = (
-        "Turn the stock." if aim in view.unseen else f"Turn the stock until {aim.label} comes up."
-    )
     if _has_buried(lesson, state, aim):
-        return f"Drawing has buried {aim.label}. Undo, or press Retry. Or the long way: {text}"
+        return _(
+            "Drawing has buried {card}. Undo, or press Retry. Or the long way: Turn the stock "
+            "until {card} comes up."
+        ).format(card=aim.label)
+    if aim in view.unseen:
+        turn = _("Turn the stock.")
+    else:
+        turn = _("Turn the stock until {card} comes up.").format(card=aim.label)
     if aim in choice_at(view):
-        return f"Choose {aim.label}: after it the goal can still be reached. {text}"
+        choose = _("Choose {card}: after it the goal can still be reached.")
+        return sentences(choose.format(card=aim.label), turn)
     for card in state.playable_cards():
         if is_out_of_reach(lesson.goal, state.after(card)):
-            return f"{text} Leave {card.label} for now: after it the goal could not be reached."
-    return text
+            leave = _("Leave {card} for now: after it the goal could not be reached.")
+            return sentences(turn, leave.format(card=card.label))
+    return turn
 
 
 def _has_buried(lesson: Lesson, state: State, card: Card) -> bool:

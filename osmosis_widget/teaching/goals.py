@@ -11,8 +11,9 @@ from ..analysis.solver.solution import Solution
 from ..analysis.solver.solving import solve
 from ..analysis.solver.suit_orders import ALL_CARDS, bits_of, suit_orders
 from ..engine.cards import Card, read_cards
-from ..engine.checks import listed
 from ..engine.errors import NotationError, OsmosisError
+from ..engine.language import _
+from ..engine.phrases import all_of
 from ..engine.state import State
 
 Goal = Literal["win", "keep-winnable"] | tuple[Card, ...]
@@ -39,10 +40,10 @@ def read_goal(goal: str | Iterable[str]) -> Goal:
 
 def goal_text(goal: Goal) -> str:
     if isinstance(goal, tuple):
-        return f"Goal: play {listed(card.label for card in goal)}."
+        return _("Goal: play {cards}.").format(cards=all_of(card.label for card in goal))
     if goal == "win":
-        return "Goal: win the game."
-    return "Goal: play a card after which the game can still be won."
+        return _("Goal: win the game.")
+    return _("Goal: play a card after which the game can still be won.")
 
 
 def cards_wanted(goal: Goal, state: State) -> int:

@@ -12,6 +12,7 @@ from ..engine.checks import checks_keywords, quoted
 from ..engine.display.marks import read_marks, read_words
 from ..engine.errors import OsmosisError
 from ..engine.game import Game, as_game, game_at
+from ..engine.language import ENGLISH, in_language
 from ..engine.state import State
 from .goals import Goal, read_goal, way_to
 
@@ -28,6 +29,7 @@ class Lesson:
     one at a time, `marks` point at cards and places, and `assist` marks what can be played.
     `success` is said when the goal is reached, and `mistake` when it no longer can be.
 
+    The words stay as they are written, and are looked up in the current language when shown.
     To adapt a lesson, use `dataclasses.replace(lesson, title="...")`.
     """
 
@@ -100,7 +102,8 @@ def _read_hints(hints: str | Iterable[str]) -> tuple[str, ...]:
 
 def _solution_for(title: str, goal: Goal, start: State) -> tuple[Move, ...]:
     """Moves that reach the goal. Raises OsmosisError, with the reason, if none are found."""
-    way = way_to(goal, start)
+    with in_language(ENGLISH):
+        way = way_to(goal, start)
     if way.winnable is None:
         raise OsmosisError(f"The lesson {title!r} needs a simpler position. {way.text}")
     if not way.winnable:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..engine.cards import CARDS, Card, Move
 from ..engine.explanations import explain
+from ..engine.language import _, current_language
 from ..engine.state import State
 from .coaching import Standing, judge, step_text, way_back_text
 from .goals import way_to
@@ -41,7 +42,7 @@ class LessonAttempt:
     def __init__(self, lesson: Lesson, result: LessonResult | None = None) -> None:
         self.lesson = lesson
         self.result = result or LessonResult(lesson.title)
-        self.standing = Standing("open")
+        self._standing, self._judged_in = Standing("open"), current_language()
         self._start = lesson.position.state
         self._states = [self._start]
         self._hints_given: set[int] = set()
@@ -50,10 +51,17 @@ class LessonAttempt:
         self._index_in_way: dict[State, int] = {}
         self._remember_way(self._start, lesson.solution)
 
+    @property
+    def standing(self) -> Standing:
+        """The verdict on the latest position, in the current language."""
+        if self._judged_in != current_language():
+            self.resume(self._states)
+        return self._standing
+
     def resume(self, states: Sequence[State]) -> None:
         """Judge a game that was played earlier, without counting its mistakes again."""
-        self._states = list(states)
-        self.standing = (
+        self._states, self._judged_in = list(states), current_language()
+        self._standing = (
             judge(self.lesson, self._states) if self._is_lessons_deal() else Standing("open")
         )
 
@@ -80,7 +88,7 @@ class LessonAttempt:
         if self.standing.outcome != "open":
             return Tip(self.standing.text)
         if not self._is_lessons_deal():
-            return Tip("This is not the lesson's position. Press Retry.")
+            return Tip(_("This is not the lesson's position. Press Retry."))
         if not self.result.completed:
             self.result = self.result._replace(hints=self.result.hints + 1)
         way = self._way_from(state)
@@ -89,7 +97,7 @@ class LessonAttempt:
         for number in hints_that_apply(self.lesson, state):
             if number not in self._hints_given:
                 self._hints_given.add(number)
-                return Tip(self.lesson.hints[number])
+                return Tip(_(self.lesson.hints[number]))
         return Tip(step_text(self.lesson, state, way), (way[0].card or "stock",))
 
     def show(self, state: State) -> tuple[list[Move], bool]:
@@ -106,7 +114,7 @@ class LessonAttempt:
 
     def retry(self) -> None:
         """Start again, and offer the written hints again. The counts in `result` are kept."""
-        self.standing, self._states = Standing("open"), [self._start]
+        self._standing, self._states = Standing("open"), [self._start]
         self._hints_given.clear()
 
     def marks(self, state: State) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ from ..engine.display.text import for_stdout
 from ..engine.errors import OsmosisError
 from ..engine.game import Game, as_game, game_at
 from ..engine.language import ENGLISH, _, in_language
+from ..engine.phrases import sentences
 from ..engine.rules import changed_options
 from ..engine.state import State
 from ..engine.view import unseen_line
@@ -71,9 +72,9 @@ class Question:
         state = as_game(position).state
         if not isinstance(kind, str) or kind not in KINDS:
             raise OsmosisError(unknown("kind of question", kind, KINDS))
-        _fill(
-            self, state, kind, answer_key(state, kind, None if card is None else Card(card)), text
-        )
+        with in_language(ENGLISH):  # A refusal quotes the engine's sentences.
+            key = answer_key(state, kind, None if card is None else Card(card))
+        _fill(self, state, kind, key, text)
 
     @property
     def text(self) -> str:
@@ -170,7 +171,7 @@ def _own_text(asked: Question) -> str:
 def _usual_text(asked: Question) -> str:
     view = asked.state.view
     question = asking_text(view, asked.kind, asked.card, asked.options)
-    return _UsualText(f"{question} {table_note(view, asked.kind)}".strip())
+    return _UsualText(sentences(question, table_note(view, asked.kind)))
 
 
 def _identity(asked: Question) -> tuple[object, ...]:

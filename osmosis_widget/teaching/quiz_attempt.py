@@ -1,12 +1,13 @@
 """Follows one learner through a quiz: takes clicks, marks answers, and keeps the score."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ..engine.cards import DRAW, Card, Move
 from ..engine.checks import whole_number
 from ..engine.explanations import explain
-from ..engine.language import _
+from ..engine.language import _, ngettext, pgettext
+from ..engine.phrases import sentences
 from .puzzles import RECENT
 from .question_list import QuestionList
 from .questions import Answer, mark, reason_for
@@ -76,20 +77,27 @@ class QuizAttempt:
         """Whether the answer was right, and why. Before one is given, a prompt."""
         if not (answer := self.answer):
             has_buttons = self.question.choices or self.question.options
-            return "Choose an answer." if has_buttons else "Your answer?"
-        reason = reason_for(self.question, answer.given).text
-        text = f"{'Right.' if answer.correct else 'Not quite.'} {reason}"
-        return f"{text} Final score: {self._score_text()}." if self.is_over else text
+            return _("Choose an answer.") if has_buttons else _("Your answer?")
+        final = _("Final score: {right} of {count}.").format(**_score_of(self.answers))
+        return sentences(
+            # Translators: "Right." says that an answer is correct.
+            _("Right.") if answer.correct else _("Not quite."),
+            reason_for(self.question, answer.given).text,
+            final if self.is_over else "",
+        )
 
     @property
     def progress_text(self) -> str:
-        parts = [f"{self._score_text()} right"]
-        if self.length is not None:
-            parts.append(
-                "finished" if self.is_over else f"{self.length - len(self._answers)} to go"
-            )
+        # Translators: {right} of the {count} answers so far were correct. Keep it short.
+        parts = [_("{right} of {count} right").format(**_score_of(self.answers))]
+        if self.is_over:
+            parts.append(pgettext("quiz", "finished"))
+        elif self.length is not None:
+            count = self.length - len(self._answers)
+            # Translators: the number of questions that are left.
+            parts.append(ngettext("{count} to go", "{count} to go", count).format(count=count))
         if self.questions.seed is not None:
-            parts.append(f"seed {self.questions.seed}")
+            parts.append(_("seed {seed}").format(seed=self.questions.seed))
         return " · ".join(parts)
 
     def click(self, card: str) -> str:
@@ -98,22 +106,22 @@ class QuizAttempt:
         if self.answer:
             return explain(asked.state.view, Move(card)).text
         if asked.choices or (asked.options and Move(card) not in asked.options):
-            return "Choose one of the answers under the table."
+            return _("Choose one of the answers under the table.")
         if not asked.options and card not in asked.state.top_cards():
-            return "Choose among the top cards of the reserves and the waste."
+            return _("Choose among the top cards of the reserves and the waste.")
         if not self.takes_several:
             self.submit((card,))
             return ""
         if card in self.picked:
             self.picked = tuple(other for other in self.picked if other != card)
-            return f"{card.label} is not chosen."
+            return _("{card} is not chosen.").format(card=card.label)
         self.picked += (card,)
-        return f"{card.label} is chosen."
+        return _("{card} is chosen.").format(card=card.label)
 
     def draw_on(self) -> str:
         """Take a click on the stock, which answers a choice where drawing on is an option."""
         if self.answer or DRAW not in self.question.options:
-            return "The cards stay as they lie in the quiz."
+            return _("The cards stay as they lie in the quiz.")
         self.submit((DRAW,))
         return ""
 
@@ -126,7 +134,7 @@ class QuizAttempt:
         """Answer with the picked cards. Returns a sentence as `click` does."""
         if self.takes_several and not self.answer:
             if not self.picked:
-                return "At least one card can be played. Click it first."
+                return _("At least one card can be played. Click it first.")
             self.submit(self.picked)
         return ""
 
@@ -157,9 +165,6 @@ class QuizAttempt:
         on_offer = (*self.question.state.top_cards(), *self.question.options)
         self.picked = tuple(Card(card) for card in given if card in on_offer and card != DRAW)
 
-    def _score_text(self) -> str:
-        return f"{sum(answer.correct for answer in self._answers.values())} of {len(self._answers)}"
-
 
 class PuzzleAttempt(QuizAttempt):
     """A run of puzzles, whose score is of the latest ones only."""
@@ -170,8 +175,14 @@ class PuzzleAttempt(QuizAttempt):
 
     @property
     def progress_text(self) -> str:
-        recent = self.answers[-RECENT:]
-        right = sum(answer.correct for answer in recent)
-        # Translators: the score in the latest puzzles, of which there are 1 to 20.
-        score = _("{right} of your last {count} right").format(right=right, count=len(recent))
-        return score if recent else ""
+        if not (recent := self.answers[-RECENT:]):
+            return ""
+        # Translators: the score in the latest puzzles, of which there are 1 to 20. Keep it short.
+        text = ngettext(
+            "{right} of your last {count} right", "{right} of your last {count} right", len(recent)
+        )
+        return text.format(**_score_of(recent))
+
+
+def _score_of(answers: Sequence[Answer]) -> dict[str, int]:
+    return {"right": sum(answer.correct for answer in answers), "count": len(answers)}

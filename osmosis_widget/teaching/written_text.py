@@ -1,6 +1,7 @@
 """Finds the cards that a teacher's text names, and from them which written hints still apply.
 
-Nothing here looks at the words around the cards, so a lesson can be in any language.
+Nothing here looks at the words around the cards, so a lesson can be in any language. It reads the
+text as it was written, and never a translation, so a lesson behaves the same in every language.
 """
 
 import re

@@ -1,6 +1,7 @@
 /** The frame of a tutorial or a quiz. A teacher's words only ever become text. */
 
 import { bar, element, onChange, setAttributes, setText } from "../dom";
+import { _ } from "../language";
 import type { Snapshot } from "../snapshot";
 import { withCardNames } from "../table/cards";
 import type { Frame, FrameParts } from "./frame";
@@ -9,12 +10,12 @@ export class CourseFrame implements Frame {
   readonly above: HTMLElement[];
   readonly below: HTMLElement[];
   readonly contextButtons: HTMLElement[];
-  readonly #steps = element("div", "o-steps", { role: "group", "aria-label": "Lessons" });
+  readonly #steps = element("div", "o-steps", { role: "group", "aria-label": _("Lessons") });
   readonly #progress = element("span", "o-progress");
   readonly #task = element("div", "o-task", { "aria-live": "polite" });
   readonly #choices = element("div", "o-choices", {
     role: "group",
-    "aria-label": "Answers",
+    "aria-label": _("Answers"),
   });
 
   constructor(
@@ -30,8 +31,8 @@ export class CourseFrame implements Frame {
     this.below = [hasLessons ? tools : this.#choices];
     this.contextButtons = controls.pick("answer", "next", "pause", "resume", "step", "stop");
     menu.addGroup(
-      hasLessons ? setting("assist", "Assist") : "",
-      setting("four_color", "Four colours"),
+      hasLessons ? setting("assist", _("Assist")) : "",
+      setting("four_color", _("Four colours")),
     );
     menu.addGroup(keysButton);
   }
@@ -44,10 +45,13 @@ export class CourseFrame implements Frame {
     this.#paintButtons(this.#steps, steps.length, "o-button o-step", "open");
     steps.forEach(({ title, done, current }, index) => {
       const button = this.#steps.children[index] as Element;
-      setText(button, `${index + 1}`);
+      const number = index + 1;
+      setText(button, `${number}`);
       setAttributes(button, {
         title,
-        "aria-label": `Lesson ${index + 1}: ${title}${done ? ", done" : ""}`,
+        "aria-label": done
+          ? _("Lesson {number}: {title}, done", { number, title })
+          : _("Lesson {number}: {title}", { number, title }),
         "aria-current": current && "step",
         "data-done": done,
       });
