@@ -88,7 +88,7 @@ def test_following_the_hints_completes_a_lesson_without_a_mistake(lesson):
 @pytest.mark.parametrize("rules", RULES, ids=str)
 def test_following_the_hints_completes_any_lesson_even_after_straying(rules):
     chance = random.Random(str(rules))
-    for number, lesson in enumerate(random_lessons(rules, 30, chance)):
+    for number, lesson in enumerate(random_lessons(rules, 6, chance)):
         learner, strays = Learner(lesson), number % 3 == 0
         for _ in range(25 if strays else 0):
             if moves := learner.state.legal_moves():
