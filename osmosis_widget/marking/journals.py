@@ -1,22 +1,21 @@
 """Marks the pupils' journals, and finds the questions that the class got wrong."""
 
-import warnings
 from collections import Counter
-from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from ..engine.cards import CARDS
 from ..engine.checks import checks_keywords, counted
-from ..engine.errors import RecordError
 from ..engine.formats.files import FilePath
-from ..journal import AnswerRow, Journal
+from ..engine.language import ENGLISH, in_language
+from ..journal import AnswerRow, JoinedJournal
 from ..teaching.question_list import HasQuestions, question_list_of
-from .folder import cause_of, handed_in
+from .hand_ins import HandedFile, files_of, handed_in
+from .problems import cause_of
+from .pupils import pupils_in
 
 
 class MarkRow(NamedTuple):
-    """One pupil's marks. They are None, and not 0, if the file could not be read."""
+    """One journal's marks. They are None, and not 0, if the file could not be read."""
 
     file: str
     lessons_completed: int | None = None
@@ -40,17 +39,31 @@ class QuestionRow(NamedTuple):
     text: str
 
 
+class Marks(NamedTuple):
+    """The marks that a journal's row and a pupil's row have in common."""
+
+    lessons_completed: int
+    lessons_unaided: int
+    answered: int
+    right: int
+    problems: list[str]
+
+
 @checks_keywords
+@in_language(ENGLISH)
 def mark_journals(folder: FilePath, quiz: HasQuestions) -> list[MarkRow]:
     """A row for each journal. Only first answers to this quiz's questions count."""
-    return [row for row, _ in _read_all(folder, quiz)]
+    question_list_of(quiz)  # A bad argument is the caller's error, and not every pupil's.
+    return [_row_for(file, quiz) for file in handed_in(folder, "journal", "other")]
 
 
 @checks_keywords
+@in_language(ENGLISH)
 def hard_questions(folder: FilePath, quiz: HasQuestions) -> list[QuestionRow]:
-    """A row for each question, starting with the one that the largest share got wrong."""
+    """A row for each question, starting with the one that the largest share of pupils got wrong."""
     questions = question_list_of(quiz).all
-    answers = [answer for _, own in _read_all(folder, quiz) for answer in own]
+    journals = (joined_journal(files_of(pupil))[0] for pupil in pupils_in(folder))
+    answers = [answer for journal in journals if journal for answer in journal.answers_to(quiz)]
     rows = []
     for number, asked in enumerate(questions):
         given = [answer for answer in answers if answer.number == number]
@@ -61,38 +74,57 @@ def hard_questions(folder: FilePath, quiz: HasQuestions) -> list[QuestionRow]:
     return sorted(rows, key=lambda row: row.right / row.answered if row.answered else 2)
 
 
-def _read_all(folder: FilePath, quiz: HasQuestions) -> Iterator[tuple[MarkRow, list[AnswerRow]]]:
-    question_list_of(quiz)  # A bad argument is the caller's error, and not every pupil's.
-    for name, path in handed_in(folder, notebooks=False).items():
-        try:
-            yield _read(name, path, quiz)
-        except Exception as error:
-            yield MarkRow(name, problem=cause_of(error)), []
+def joined_journal(files: list[HandedFile]) -> tuple[JoinedJournal | None, list[str]]:
+    """One pupil's journals as one, and a sentence for each that could not be read."""
+    readable, problems = [], []
+    for file in files:
+        if file.kind == "journal":
+            try:
+                _journal_in(file)
+                readable.append(file)
+            except Exception as error:
+                cause = cause_of(error).removeprefix(f"{file.name}: ")
+                problems.append(f"{file.name}: {cause}")
+    if not readable:
+        return None, problems or ["No journal was found."]
+    return JoinedJournal({file.path: file.content for file in readable}), problems
 
 
-def _read(name: str, path: Path, quiz: HasQuestions) -> tuple[MarkRow, list[AnswerRow]]:
-    if not path.stat().st_size:
-        raise RecordError("The file is empty.")
-    # Damaged lines are reported in the row instead.
-    with warnings.catch_warnings(action="ignore"):
-        journal = Journal(path)
-    answers, games = journal.answers_to(quiz), journal.games
+def marks_in(journal: JoinedJournal, quiz: HasQuestions) -> Marks:
+    answers = journal.answers_to(quiz)
     completed = [lesson for lesson in journal.lessons if lesson.completed]
-    problems = journal.problems[:1] + _doubts(journal, answers, quiz)
-    row = MarkRow(
-        name,
+    return Marks(
         len(completed),
         sum(not lesson.shown and not lesson.hints for lesson in completed),
         len(answers),
         sum(answer.correct for answer in answers),
-        len(games),
-        sum(game.outcome == "won" for game in games),
-        " ".join(problems),
+        journal.problems[:1] + _doubts(journal, answers, quiz),
     )
-    return row, answers
 
 
-def _doubts(journal: Journal, answers: list[AnswerRow], quiz: HasQuestions) -> list[str]:
+def _journal_in(file: HandedFile) -> JoinedJournal:
+    return JoinedJournal({file.name: file.read()})
+
+
+def _row_for(file: HandedFile, quiz: HasQuestions) -> MarkRow:
+    try:
+        journal = _journal_in(file)
+        marks = marks_in(journal, quiz)
+    except Exception as error:
+        return MarkRow(file.path, problem=cause_of(error))
+    return MarkRow(
+        file.path,
+        marks.lessons_completed,
+        marks.lessons_unaided,
+        marks.answered,
+        marks.right,
+        len(journal.games),
+        journal.games_won,
+        " ".join(marks.problems),
+    )
+
+
+def _doubts(journal: JoinedJournal, answers: list[AnswerRow], quiz: HasQuestions) -> list[str]:
     """A sentence if a low mark may come from the wrong file, or from marking the wrong quiz."""
     questions, given = question_list_of(quiz), journal.answers
     if not (given or journal.games or journal.lessons):

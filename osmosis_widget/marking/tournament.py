@@ -15,8 +15,8 @@ from ..engine.checks import at_most, checks_keywords, quoted, whole_number
 from ..engine.errors import OsmosisError
 from ..engine.formats.files import FilePath
 from ..engine.shuffles import HIGHEST_SEED
-from .folder import cause_of, handed_in
-from .notebooks import cells_of
+from .hand_ins import HandedFile, handed_in
+from .problems import cause_of
 
 _USUAL_DEALS = 200
 _MOST_DEALS = 100_000
@@ -52,14 +52,14 @@ def tournament(
     seconds = whole_number(seconds, "seconds", 1, _LONGEST_SECONDS)
     seeds = _read_seeds(seeds)
     finished, broken = [], []
-    for name, path in handed_in(folder, notebooks=True).items():
+    for file in handed_in(folder, "notebook"):
         try:
-            result = _play_entry(path, player, seeds, seconds)
+            result = _play_entry(file, player, seeds, seconds)
             points = (100 * share for share in (result.given_up, *result.given_up_interval))
             given_up, low, high = (round(figure, 2) for figure in points)
-            finished.append(EntryRow(name, None, given_up, low, high, result.wins))
+            finished.append(EntryRow(file.path, None, given_up, low, high, result.wins))
         except Exception as error:
-            broken.append(EntryRow(name, problem=cause_of(error)))
+            broken.append(EntryRow(file.path, problem=cause_of(error)))
     finished.sort(key=lambda row: row.given_up or 0)
     scores = [row.given_up for row in finished]
     return [row._replace(rank=scores.index(row.given_up) + 1) for row in finished] + broken
@@ -76,24 +76,16 @@ def _read_seeds(seeds: Iterable[int] | None) -> list[int]:
     return [whole_number(seed, "A seed", 0, HIGHEST_SEED) for seed in given]
 
 
-def _play_entry(path: Path, player: str, seeds: Iterable[int], seconds: int) -> Result:
+def _play_entry(file: HandedFile, player: str, seeds: Iterable[int], seconds: int) -> Result:
     """Raises OsmosisError, with the cause, unless the entry plays every deal to its end."""
-    sources = [cell.source for cell in cells_of(path) if cell.is_code]
+    sources = [cell.source for cell in file.cells() if cell.is_code]
+    if not any(player in source for source in sources):
+        raise OsmosisError(f"It does not define {player}.")
     # The notebook's own cells open a journal, which must not land among the hand-ins.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        outcome = Path(scratch, "outcome.pickle")
-        try:
-            subprocess.run(
-                [sys.executable, "-m", f"{__package__}.entry", outcome],
-                input=pickle.dumps((sources, player, seeds)),
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                cwd=scratch,
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
-                timeout=seconds,
-            )
-        except subprocess.TimeoutExpired:
-            raise OsmosisError(f"It was stopped after {seconds} s.") from None
+        task, outcome = Path(scratch, "task.pickle"), Path(scratch, "outcome.pickle")
+        task.write_bytes(pickle.dumps((sources, player, seeds)))
+        _run([sys.executable, "-m", f"{__package__}.entry", task, outcome], scratch, seconds)
         if not outcome.exists():
             raise OsmosisError("It ended its process before the games were played.")
         result: Result | str = pickle.loads(outcome.read_bytes())
@@ -103,3 +95,26 @@ def _play_entry(path: Path, player: str, seeds: Iterable[int], seconds: int) -> 
     if result.stalled:
         raise OsmosisError(f"It only turned the stock in {result.stalled} of {result.games} games.")
     return result
+
+
+def _run(command: list[str | Path], folder: str, seconds: int) -> None:
+    """Run a command under the watchdog. Leaving the block closes its input, which stops it."""
+    environment = os.environ | {
+        "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
+        # A notebook can print a suit's symbol, but a process on Windows cannot unless it is told.
+        "PYTHONUTF8": "1",
+        "PYTHONIOENCODING": "utf-8:replace",
+    }
+    with subprocess.Popen(
+        [sys.executable, "-I", Path(__file__).with_name("watchdog.py"), *command],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        cwd=folder,
+        env=environment,
+        start_new_session=True,
+    ) as watchdog:
+        try:
+            watchdog.wait(seconds)
+        except subprocess.TimeoutExpired:
+            raise OsmosisError(f"It was stopped after {seconds} s.") from None

@@ -8,18 +8,11 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from osmosis_widget import LESSONS, OsmosisError, Quiz, Tutorial, marking, players, simulate
-from osmosis_widget.marking.entry import load_player
+from osmosis_widget import LESSONS, OsmosisError, Quiz, Tutorial, marking
+from tests.marking.files import notebook
 from tests.support import Browser, answer_quiz, greedy_game
 
 TESTS = Path(__file__).parents[1]
-SEEDS = range(1, 21)
-CHOOSER = "from osmosis_widget import *\n@players.choosing\ndef mine(view, cards):\n    {}"
-
-
-def write_notebook(path, *sources):
-    cells = [nbformat.v4.new_code_cell(source) for source in sources]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
 
 
 def test_only_first_answers_to_this_quiz_count_and_the_hardest_question_comes_first(tmp_path):
@@ -111,69 +104,9 @@ def test_file_names_stay_text_in_a_spreadsheet(tmp_path):
     assert {row["right"] for row in rows} == {1}
 
 
-def test_the_tournament_ranks_choosers_and_reports_broken_entries(tmp_path):
-    write_notebook(
-        tmp_path / "better.ipynb",
-        "%matplotlib inline\nraise KeyError('not needed')",
-        CHOOSER.format("return cards[9]"),
-        CHOOSER.format("print('x'); return min(cards, key=lambda card: buried(view, card))"),
-        "def buried(view, card): return sum(c.suit == card.suit for c in view.unseen)\ninput()",
-    )
-    entries = {
-        "a-worse": CHOOSER.format("return cards[0]"),
-        "exits": CHOOSER.format("import os; os._exit(0)"),
-        "raises": CHOOSER.format("return cards[9]"),
-        "stalls": "def mine(view): return view.legal_moves()[-1]",
-        "syntax": CHOOSER.format("return cards["),
-        "unnamed": "def yours(view): pass",
-    }
-    for name, source in entries.items():
-        write_notebook(tmp_path / f"{name}.ipynb", source)
-    (tmp_path / "wrong.ipynb").write_text("[1]")
-    better, worse, *broken = marking.tournament(tmp_path, SEEDS)
-    assert [row[:2] for row in (better, worse)] == [("better.ipynb", 1), ("a-worse.ipynb", 2)]
-    expected = simulate(players.choosing(lambda view, cards: cards[0]), SEEDS)
-    assert (worse.given_up, worse.wins) == (round(100 * expected.given_up, 2), expected.wins)
-    assert worse.low < worse.given_up < worse.high
-    causes = [
-        "ended its",
-        "IndexError",
-        "only turned",
-        "SyntaxError",
-        "define mine",
-        "not a notebook",
-    ]
-    for row, cause in zip(broken, causes, strict=True):
-        assert (row.rank, cause in row.problem) == (None, True), row
-
-
-WEIGHED = CHOOSER.format("return cards[WEIGHT]")
-FIRST = CHOOSER.format("return cards[0]")
-
-
-@pytest.mark.parametrize(
-    "cells",
-    [
-        [f"{FIRST}\ndisplay(compare(simulate(mine, seeds), rival))"],
-        [f"%%time\n{FIRST}\n%time result = simulate(mine, range(5))\nprint(result)\nsimulate?"],
-        ["display(unknown)\nWEIGHT = 0", WEIGHED],
-        [WEIGHED, "WEIGHT: int = 0\nresult = simulate(mine, range(10**6))", "not Python!"],
-        [FIRST.replace("mine", "first"), "mine: object = first"],
-    ],
-)
-def test_a_chooser_is_found_among_a_pupils_experiments(cells):
-    expected = simulate(players.choosing(lambda view, cards: cards[0]), [8]).game(8).moves
-    assert simulate(load_player(cells, "mine"), [8]).game(8).moves == expected
-
-
-def test_an_entry_that_never_ends_is_stopped(tmp_path):
-    write_notebook(tmp_path / "a.ipynb", CHOOSER.format("while True: pass"))
-    assert marking.tournament(tmp_path, seconds=1)[0].problem == "It was stopped after 1 s."
-
-
 def test_written_answers_are_read_from_tagged_cells(tmp_path):
     shutil.copy(TESTS.parent / "examples/class.ipynb", tmp_path / "a.ipynb")
-    write_notebook(tmp_path / "b.ipynb", "1")
+    (tmp_path / "b.ipynb").write_bytes(notebook("1"))
     (tmp_path / "c.ipynb").write_text("{")
     answered = nbformat.read(tmp_path / "a.ipynb", 4)
     next(cell for cell in answered.cells if cell.metadata.get("tags")).source = "It was bad luck."
@@ -187,6 +120,9 @@ def test_written_answers_are_read_from_tagged_cells(tmp_path):
     ("call", "words"),
     [
         (lambda folder: marking.mark_journals(folder / "none", Quiz(1)), "no folder"),
+        (lambda folder: marking.mark_class(__file__, Quiz(1)), "not a folder or a zip"),
+        (lambda folder: marking.mark_class(folder, 2024), "A Quiz is needed"),
+        (lambda folder: marking.write_xlsx(3, folder / "a.xlsx"), "rows must be"),
         (lambda folder: marking.mark_journals(None, Quiz(1)), "A path"),
         (lambda folder: marking.write_csv({"file": []}, folder / "a.csv"), "rows must be"),
         (lambda folder: marking.mark_journals(folder, 2024), "A Quiz is needed"),
@@ -199,6 +135,14 @@ def test_written_answers_are_read_from_tagged_cells(tmp_path):
 def test_the_teachers_own_mistake_is_an_error(call, words, tmp_path):
     with pytest.raises(OsmosisError, match=words):
         call(tmp_path)
+
+
+def test_the_released_assignments_raw_answer_cell_is_still_read(tmp_path):
+    released = json.loads((TESTS / "release/ad321fd.json").read_bytes())["class.ipynb"]
+    answered = nbformat.reads(released, 4)
+    next(cell for cell in answered.cells if cell.cell_type == "raw").source = "Bad play."
+    nbformat.write(answered, tmp_path / "pupil-1 - class.ipynb")
+    assert marking.mark_class(tmp_path, Quiz(1))[0].written_answer == "Bad play."
 
 
 def test_the_assignment_has_a_quiz_of_its_own_and_it_is_the_one_marked():

@@ -109,8 +109,13 @@ class BackgroundWriter:
         """Write for the last time, as Python exits."""
         for follower in self.followers.copy():
             follower.close()
-        if self._is_behind:
-            self.flush()
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Write now if anything is waiting, after any write that is under way."""
+        with self.lock:
+            if self._is_behind:
+                self.flush()
 
     def _is_check_due_soon(self) -> bool:
         return self._check.is_pending and self._interval > _FIRST_INTERVAL
@@ -146,6 +151,12 @@ def _volatile_notice(path: Path) -> str:
             "closed or reloaded. To keep it, open the site over HTTPS, and not in a private window."
         )
     return ""
+
+
+def flush_all() -> None:
+    """Write all that is waiting, for code that is about to read files as they are on the disk."""
+    for writer in list(_writers):
+        writer.catch_up()
 
 
 @atexit.register
