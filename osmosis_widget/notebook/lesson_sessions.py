@@ -11,7 +11,7 @@ from ..journal import JournalLink, JournalStore, add_lesson, saved_lessons
 from ..session.attempt import GameAttempt
 from ..session.commentary.messages import Message
 from ..session.session import Session
-from ..session.undo import TableState, UndoStack, UndoStep
+from ..session.undo import TableState, UndoName, UndoStack, UndoStep
 from ..teaching.lesson import Lesson
 from ..teaching.lesson_attempt import LessonAttempt, LessonResult
 
@@ -75,7 +75,7 @@ class LessonSet:
 
     def retry(self) -> None:
         self.attempt.retry()
-        self._go_to_start("Retry")
+        self._go_to_start("retry")
 
     def note_refusal(self, card: str) -> None:
         self.attempt.refused(card)
@@ -91,9 +91,10 @@ class LessonSet:
         session = self.session
         moves, is_from_start = self.attempt.show(session.game.state)
         self._record()
-        has_gone_back = is_from_start and self._go_to_start("Show me's return to the start")
+        has_gone_back = is_from_start and self._go_to_start("return_to_start")
         delay = min(_SLOWEST_SHOW, _SHOW_SECONDS / len(moves))
-        playback = session.watch(moves, delay, "Show me")
+        playback = session.watch(moves, delay, "show")
+        session.note_help("show")
         if has_gone_back:
             playback.schedule_next_move(_READING_SECONDS)
             session.say(Message(_("Showing it from the start. Undo brings back your own moves.")))
@@ -117,7 +118,7 @@ class LessonSet:
                 self._histories[number] = saved.history
                 self._undo_stacks[number] = _undo_stack_for(saved.history)
 
-    def _go_to_start(self, undo_name: str) -> bool:
+    def _go_to_start(self, undo_name: UndoName) -> bool:
         """Says whether the table was anywhere else."""
         game, start = self.session.game, self.attempt.lesson.position
         if game.state is start.state:
@@ -155,7 +156,5 @@ def _undo_stack_for(history: History) -> UndoStack:
     undo_stack = UndoStack()
     if history.length and not history.cursor:
         end = history.at(history.length)
-        undo_stack.record(
-            UndoStep("the return to the start", TableState(end, GameAttempt(end)), history)
-        )
+        undo_stack.record(UndoStep("return_to_start", TableState(end, GameAttempt(end)), history))
     return undo_stack

@@ -26,7 +26,7 @@ from ..journal import (
 from ..session import advice, dealing
 from ..session.commentary.endings import ending_text, past_choice_message
 from ..session.commentary.messages import Message
-from ..session.commentary.narration import arrival
+from ..session.commentary.narration import arrival, why_over
 from ..session.playback import Playback, Watchable
 from ..session.session import Session
 from ..session.storage.autosave import Autosave
@@ -177,7 +177,7 @@ class OsmosisWidget(PlayActions, TableWidget):
                 return
             new = Session.of(self.game)
             if not new.display:
-                new.scoreboard = self._session.scoreboard
+                new.results = self._session.results
                 new.save_attempt()
             files = [file.moved_to(new) for file in self._files]
             self._follow(new, files)
@@ -203,8 +203,9 @@ class OsmosisWidget(PlayActions, TableWidget):
             return told
         if self.game.status != "playing":
             verdict = ending_text(attempt.history, attempt.notes, score)
+            cause = why_over(self.game.state, session.win_barred_by)
             # The verdict may be praise, which should not be in the colour of bad news.
-            return Message(f"{verdict} {told.text}", "good" if told.tone == "good" else "plain")
+            return Message(f"{verdict} {cause}", "good" if told.tone == "good" else "plain")
         for scored in score.choices:
             if scored.choice.move == self.game.cursor and not session.running:
                 return past_choice_message(scored)
@@ -279,7 +280,7 @@ class OsmosisWidget(PlayActions, TableWidget):
 
     @handles()
     def _do_goto(self, action: Action) -> None:
-        with self._session.user_action("the jump along the timeline", undo_group="timeline"):
+        with self._session.user_action("timeline", undo_group="timeline"):
             self.game.goto(action.number("A move of the timeline", self.game.length))
 
     @handles(may_be_stale=True)

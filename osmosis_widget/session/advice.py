@@ -37,7 +37,7 @@ def show(session: Session) -> None:
     solution = solve(session.game, max_seconds=THINKING_SECONDS)
     if solution.winnable:
         session.note_help("show")
-        session.watch(solution.moves, _SHOW_DELAY, "Show me")
+        session.watch(solution.moves, _SHOW_DELAY, "show")
     else:
         _tell_verdict(session, solution)
 
@@ -53,7 +53,7 @@ def go_to_mistake(session: Session) -> None:
     session.note_help("review")
     message = Message(found.text, is_review=True, chain=found.chain)
     if found.losing_move is not None:
-        with session.user_action("the review"):
+        with session.user_action("review"):
             session.game.goto(found.losing_move)
         before, mistake = history.at(found.losing_move).state, history.moves[found.losing_move]
         remedies = _remedies(before, mistake, found)

@@ -32,6 +32,11 @@ def outcome_of(history: History) -> Outcome:
     return "unfinished" if status == "playing" else status
 
 
+def is_restart(change: Transition) -> bool:
+    """Whether it is a jump to the start. That is not yet help, since it may have been a slip."""
+    return change.after.cursor == 0 and change.kind != "undo"
+
+
 def new_id() -> str:
     """Eight random characters. A journal repeats an id on each line, so it is kept short."""
     return secrets.token_urlsafe(6)
@@ -103,6 +108,11 @@ class GameAttempt:
         return GameAttempt(history, Notes().with_help("loaded", 0) if is_over else None)
 
     @property
+    def is_own(self) -> bool:
+        """Whether the person made the moves, and not Show me, a watched player or someone else."""
+        return {"show", "watch", "loaded"}.isdisjoint(self.notes.help)
+
+    @property
     def outcome(self) -> Outcome:
         return outcome_of(self.history)
 
@@ -116,6 +126,8 @@ class GameAttempt:
         """
         if self.notes.end is not None:
             return history.shared_length(self.history) >= self.notes.end
+        if "loaded" in self.notes.help and not moves_kept:
+            return False
         dropped = self.history.length - moves_kept
         return dropped < MOVES_WORTH_KEEPING or history.extends(self.history)
 
@@ -128,17 +140,18 @@ class GameAttempt:
             return self._continued_by(history, change.before.cursor, is_automatic)
         if change.kind == "deal" or not self._has_moves_of(history):
             return GameAttempt.arriving(history)
-        return self.go_to(history)
+        return self.go_to(history, is_taking_back=not is_restart(change))
 
-    def go_to(self, history: History, is_returning: bool = False) -> GameAttempt:
+    def go_to(self, history: History, is_taking_back: bool) -> GameAttempt:
         """Go to another of this attempt's histories, as Undo does, and return the attempt there.
 
-        If it `is_returning` to the table, its cursor was moved by `leave` and not by the person.
+        If the person `is_taking_back` moves, an earlier position counts as help. A new move from
+        an earlier position always does.
         """
         self.mark_taken_back(False)
         if not self._has_moves_of(history):
             return self._continued_by(history, history.shared_length(self.history), False)
-        if history.cursor < self.history.cursor and self.notes.end is None and not is_returning:
+        if is_taking_back and history.cursor < self.history.cursor and self.notes.end is None:
             self.note_help("undo")
         self.history = history
         return self

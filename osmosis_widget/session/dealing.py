@@ -25,7 +25,7 @@ def deal(session: Session, seed: int | None, rules: Rules, winnable_only: bool) 
                 "choose another rule set, or untick Winnable deals only."
             ) from None
     left = session.attempt
-    with session.user_action("the new deal"):
+    with session.user_action("deal"):
         session.game.new_deal(seed, rules)
     remarks = [doubt_about_deal(session)] if is_typed and winnable_only else []
     if left.history.length and left.outcome != "won" and session.game.status == "playing":
@@ -47,7 +47,7 @@ def doubt_about_deal(session: Session) -> str:
 
 def restart(session: Session) -> None:
     if session.game.cursor:
-        with session.user_action("Restart"):
+        with session.user_action("restart"):
             session.game.restart()
         session.say(arrival("Restarted. Undo brings your moves back.", session.attempt.history))
 

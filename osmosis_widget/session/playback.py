@@ -29,6 +29,7 @@ from ..engine.view import View
 from .commentary.messages import Message, failure
 from .move_source import MoveSource, Player, Stop
 from .scheduler import Task, scheduler
+from .undo import UndoName
 
 __all__ = ["Pace", "Playback", "PlaybackRunner", "Player", "Stop", "Watchable"]
 
@@ -59,7 +60,7 @@ class PlaybackSession(Protocol):
     def say(self, message: Message | None) -> None: ...
 
     def user_action(
-        self, undo_name: str | None, undo_group: object, author: str | None, /
+        self, undo_name: UndoName | None, undo_group: object, author: str | None, /
     ) -> AbstractContextManager[None]: ...
 
 
@@ -101,8 +102,8 @@ class Playback:
 class PlaybackRunner:
     """Plays a list of moves, or a player's moves, in a session. Any thread may call it.
 
-    With an `undo_name`, one Undo takes back all its moves, and calls them by that name. `author`
-    is the client whose button started it.
+    With an `undo_name`, one Undo takes back all its moves. `author` is the
+    client whose button started it.
     """
 
     def __init__(
@@ -110,7 +111,7 @@ class PlaybackRunner:
         session: PlaybackSession,
         source: Typed | Player,
         delay: float,
-        undo_name: str | None = None,
+        undo_name: UndoName | None = None,
         author: str | None = None,
     ) -> None:
         if not isinstance(delay, int | float) or not 0 <= delay <= _LONGEST_DELAY:

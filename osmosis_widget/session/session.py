@@ -15,14 +15,14 @@ from ..engine.cards import Typed
 from ..engine.changes import ChangeKind, Transition
 from ..engine.game import Game, history_of, last_transition, listener_of, set_history, set_listener
 from ..engine.history import History
-from .attempt import Deal, GameAttempt
+from .attempt import Deal, GameAttempt, is_restart
 from .commentary.messages import Message
-from .commentary.narration import arrival
+from .commentary.narration import arrival, undo_text
 from .playback import Pace, PlaybackRunner, Player
 from .revisions import Revisions
 from .scoring import EndingScorer, GameScore
-from .tally import AttemptResult, Scoreboard, Tally
-from .undo import TableState, UndoStack, UndoStep
+from .tally import NO_RESULTS, AttemptResult, Tally
+from .undo import TableState, UndoName, UndoStack, UndoStep
 
 
 class Display(Protocol):
@@ -81,8 +81,8 @@ class _Intent(NamedTuple):
 
     #: The id of the client, or None for a script.
     author: str | None
-    #: The name of the Undo step to record: "" for a single move, and None for no step.
-    undo_name: str | None = None
+    #: What Undo should record it as, or None for nothing.
+    undo_name: UndoName | None = None
     #: Consecutive changes with the same group, such as the moves of Play on, become one step.
     undo_group: object = None
     #: The attempt that Undo, Redo or My games is going back to.
@@ -100,8 +100,7 @@ class Session:
         self.display: Display | None = None
         #: The autosaves by their paths, and the journal under the key "journal".
         self.files: dict[object, SessionFile] = {}
-        #: The results of this session's attempts. Without a journal, they give the tally.
-        self.scoreboard = Scoreboard()
+        self.results = NO_RESULTS
         self.journal: GameJournal | None = None
         #: The id of the client whose action is being handled.
         self.acting_client: str | None = None
@@ -128,13 +127,13 @@ class Session:
     def tally(self) -> Tally:
         if self.journal:
             return self.journal.tally()
-        attempt = self.attempt
-        return self.scoreboard.tally(attempt.deal if attempt.outcome == "unfinished" else None)
+        in_play = self.attempt.deal if self.attempt.outcome == "unfinished" else None
+        return self.results.standings.tally(in_play)
 
     @property
     def win_barred_by(self) -> str | None:
         """The help, if any, that keeps a win of this deal out of the tally."""
-        return (self.journal or self.scoreboard).barred_by(self.attempt.deal)
+        return (self.journal or self.results.standings).barred_by(self.attempt.deal)
 
     @property
     def running(self) -> PlaybackRunner | None:
@@ -174,7 +173,7 @@ class Session:
     @contextmanager
     def user_action(
         self,
-        undo_name: str | None = "",
+        undo_name: UndoName | None = "move",
         undo_group: object = None,
         author: str | None = None,
     ) -> Iterator[None]:
@@ -190,7 +189,7 @@ class Session:
             self._intent = None
 
     def go_to(
-        self, target: TableState, kind: ChangeKind = "restore", undo_name: str | None = None
+        self, target: TableState, kind: ChangeKind = "restore", undo_name: UndoName | None = None
     ) -> None:
         """Put an earlier state of the table back, or another attempt on it."""
         try:
@@ -209,13 +208,13 @@ class Session:
             return
         if step.before.attempt is not now.attempt:
             now.attempt.mark_taken_back(True)
-        is_undo = not step.name or _is_earlier(step.before, now)
+        is_undo = step.name == "move" or _is_earlier(step.before, now)
         self.go_to(step.before, "undo" if is_undo else "restore")
         earlier = step.before.history
         if earlier.length and earlier.start is not now.history.start:
             self.say(arrival("This is the game that you left.", self.attempt.history))
-        elif step.name:
-            self.say(arrival(f"Took back {step.name}.", self.attempt.history))
+        elif step.name != "move":
+            self.say(arrival(undo_text(step.name), self.attempt.history))
 
     def redo(self, is_key_held: bool = False) -> None:
         now = self._table_state
@@ -223,7 +222,9 @@ class Session:
             return
         if redone := self.undo_stack.redo(now):
             step, target = redone
-            self.go_to(target, "redo" if not step.name or _is_earlier(now, target) else "restore")
+            self.go_to(
+                target, "redo" if step.name == "move" or _is_earlier(now, target) else "restore"
+            )
         else:
             self.say(Message("There is nothing to redo."))
 
@@ -238,7 +239,7 @@ class Session:
         self,
         source: Typed | Player,
         delay: float,
-        undo_name: str | None = None,
+        undo_name: UndoName | None = None,
         automatic_after: int | None = None,
     ) -> PlaybackRunner:
         """Start a playback in place of any other. With a name, one Undo takes it all back.
@@ -264,7 +265,7 @@ class Session:
         file.close()
 
     def save_attempt(self, is_played: bool = False) -> None:
-        """Bring the clock, the scoreboard and the files into line with the attempt."""
+        """Bring the clock, the results and the files into line with the attempt."""
         attempt = self.attempt
         is_in_progress = attempt.history.length > 0 and attempt.notes.end is None
         attempt.clock.run_if(self._is_in_sight and is_in_progress)
@@ -307,9 +308,8 @@ class Session:
     def _follow_attempt(self, change: Transition, intent: _Intent) -> None:
         earlier = self.attempt
         if intent.attempt:
-            self.attempt = intent.attempt.go_to(
-                change.after, is_returning=intent.attempt is not earlier
-            )
+            is_taking_back = intent.attempt is earlier and not is_restart(change)
+            self.attempt = intent.attempt.go_to(change.after, is_taking_back)
         else:
             self.attempt = earlier.after(change, self._is_automatic(change, intent))
         if self.attempt is not earlier:
@@ -331,7 +331,7 @@ class Session:
         if attempt.history.length:
             order = (attempt.played, attempt.id)
             result = AttemptResult(order, attempt.deal, attempt.outcome, attempt.notes)
-            self.scoreboard.enter(attempt.id, [result])
+            self.results = self.results.including(attempt.id, result)
 
 
 def _is_earlier(first: TableState, second: TableState) -> bool:
@@ -343,4 +343,4 @@ def _is_earlier(first: TableState, second: TableState) -> bool:
 def _intent_of_a_script(change: Transition) -> _Intent:
     """A script's jumps and deals are Undo steps too, so that no game is lost to one."""
     is_step = change.kind in ("jump", "deal", "restore")
-    return _Intent(None, "what the script did" if is_step else None)
+    return _Intent(None, "script" if is_step else None)

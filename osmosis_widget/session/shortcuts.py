@@ -15,14 +15,10 @@ from .commentary.messages import WAIT, Message
 from .commentary.narration import choice_text
 from .playback import Stop
 from .session import Session
+from .undo import UndoName
 
-# The names of these buttons' playbacks, as in "Took back Play on."
-PLAY_ON = "Play on"
-CHOICE = "the choice"
-#: The first move of this playback is the person's. Its later moves are automatic, as in Play on.
-DRAW_ON = "Draw on"
-#: How many first moves are the person's own, in the playbacks whose later moves are automatic.
-_OWN_MOVES = {PLAY_ON: 0, DRAW_ON: 1}
+#: The playbacks whose later moves are automatic, and how many first moves are the person's own.
+_OWN_MOVES: dict[UndoName, int] = {"play_on": 0, "draw_on": 1}
 
 #: A run of moves should take about this long, within the limits on the delay between two moves.
 _RUN_SECONDS = 2.0
@@ -33,31 +29,32 @@ _SHORTEST_DELAY = 0.035
 
 def is_shortcut_running(session: Session) -> bool:
     """Whether one of these buttons is making its moves."""
-    return session.running is not None and session.running.undo_name in (PLAY_ON, CHOICE, DRAW_ON)
+    playback = session.running
+    return playback is not None and playback.undo_name in ("play_on", "choice", "draw_on")
 
 
 def play_on(session: Session) -> None:
     """Play up to the next choice that matters. Pressed again meanwhile, skip the animation."""
     if (running := session.running) and is_shortcut_running(session):
         running.hurry()
-        if running.undo_name != CHOICE:
+        if running.undo_name != "choice":
             return
     session.stop_playback()
     if session.game.status == "playing":
-        _start_playing_on(session, PLAY_ON)
+        _start_playing_on(session, "play_on")
 
 
 def choose(session: Session, option: str) -> None:
     """Take an option: a card, "draw", or whatever a review has offered as a remedy."""
     state = session.game.state
     if session.message and option in session.message.remedies:
-        _play_list(session, session.message.remedies[option], CHOICE)
+        _play_list(session, session.message.remedies[option], "choice")
     elif option == DRAW and may_pass(state.view):
-        _start_playing_on(session, DRAW_ON)
+        _start_playing_on(session, "draw_on")
     elif option in (DRAW, WAIT):
         raise OsmosisError("That is not one of the options now.")
     else:
-        _play_list(session, fetch(state, Card(option)), CHOICE)
+        _play_list(session, fetch(state, Card(option)), "choice")
 
 
 def seek(session: Session) -> None:
@@ -78,7 +75,7 @@ def seek(session: Session) -> None:
         session.say(warning)
         return
     turns = turns_to_next_fit(state)
-    with session.user_action("the turns of the stock"):
+    with session.user_action("seek"):
         game.play(turns)
     if game.status != "playing":
         return
@@ -88,9 +85,9 @@ def seek(session: Session) -> None:
         session.say(Message("Turning the stock brings up no other card that fits."))
 
 
-def _start_playing_on(session: Session, undo_name: str) -> None:
+def _start_playing_on(session: Session, undo_name: UndoName) -> None:
     state = session.game.state
-    later = stages(history_of(session.game).states, draws_on=undo_name == DRAW_ON)
+    later = stages(history_of(session.game).states, draws_on=undo_name == "draw_on")
     first = next(later)
     question = None if first else Message(choice_text(state.view, choice_at(state.view)), asks=True)
     if not stops_at_every_choice(state.rules):
@@ -134,6 +131,6 @@ def _after(state: State, moves: Sequence[Move]) -> State:
     return state
 
 
-def _play_list(session: Session, moves: Sequence[Move], undo_name: str) -> None:
+def _play_list(session: Session, moves: Sequence[Move], undo_name: UndoName) -> None:
     delay = min(max(_RUN_SECONDS / len(moves), _SHORTEST_DELAY), _LONGEST_DELAY)
     session.watch(moves, delay, undo_name, _OWN_MOVES.get(undo_name)).play_now()

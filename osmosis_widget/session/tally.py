@@ -3,7 +3,7 @@
 import bisect
 import itertools
 import operator
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from .attempt import Deal, Notes, Outcome
@@ -36,6 +36,80 @@ class AttemptResult(NamedTuple):
         if "show" in self.notes.help:
             return "show"
         return "loaded" if self.outcome == "won" and "loaded" in self.notes.help else None
+
+
+class Standings(NamedTuple):
+    """What a set of results adds up to. `standings_of` works it out."""
+
+    played: frozenset[Deal]
+    won: frozenset[Deal]
+    #: The deals that can no longer count as won, each with the help that is the reason.
+    barred: Mapping[Deal, str]
+    streak: int
+    longest_streak: int
+    #: The deal that was played last, if it is unfinished. Leaving it ends the streak.
+    open_deal: Deal | None
+
+    def tally(self, in_play: Deal | None) -> Tally:
+        """`in_play` is the unfinished deal on the table, if there is one."""
+        is_alive = self.open_deal in (None, in_play)
+        return Tally(len(self.played), len(self.won), self.streak if is_alive else 0)
+
+    def barred_by(self, deal: Deal) -> str | None:
+        """The help that keeps a win of this deal from being counted, if any does."""
+        return self.barred.get(deal)
+
+
+def standings_of(results: Iterable[AttemptResult]) -> Standings:
+    """Add up results, which may come in any order.
+
+    A deal counts from its first move, and only once: after it is won, replays are ignored. A loss
+    ends the streak, even if the deal is won at a later try. So does leaving a deal for another.
+    """
+    played: set[Deal] = set()
+    won: set[Deal] = set()
+    barred: dict[Deal, str] = {}
+    streak, longest_streak, open_deal = 0, 0, None
+    for result in sorted(results, key=lambda result: result.order):
+        deal = result.deal
+        if deal in won:
+            continue
+        if bar := result.bars_a_win:
+            barred.setdefault(deal, bar)
+        if not result.is_counted:
+            continue
+        played.add(deal)
+        if open_deal not in (None, deal):
+            streak = 0
+        open_deal = deal if result.outcome == "unfinished" else None
+        if result.outcome == "won" and deal not in barred:
+            won.add(deal)
+            streak += 1
+            longest_streak = max(longest_streak, streak)
+        elif result.outcome != "unfinished":
+            streak = 0
+    return Standings(frozenset(played), frozenset(won), barred, streak, longest_streak, open_deal)
+
+
+class SessionResults(NamedTuple):
+    """The results of a session's attempts, which give its tally when it has no journal."""
+
+    #: By the attempt's id, in the order in which they last changed.
+    by_attempt: dict[str, AttemptResult]
+    standings: Standings
+
+    def including(self, attempt_id: str, result: AttemptResult) -> "SessionResults":
+        """These results, with one added or replaced. Most moves change nothing that counts."""
+        earlier = self.by_attempt.get(attempt_id)
+        is_latest = attempt_id == next(reversed(self.by_attempt), None)
+        if earlier and is_latest and earlier._replace(order=result.order) == result:
+            return self
+        others = {key: other for key, other in self.by_attempt.items() if key != attempt_id}
+        by_attempt = {**others, attempt_id: result}
+        return SessionResults(by_attempt, standings_of(by_attempt.values()))
+
+
+NO_RESULTS = SessionResults({}, standings_of([]))
 
 
 class Scoreboard:

@@ -8,12 +8,31 @@ from __future__ import annotations
 
 import functools
 from collections import deque
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..engine.history import History
 from .attempt import GameAttempt
 
 _MOST_STEPS = 1000
+
+#: What was done. `commentary.narration` has the sentence for taking back each.
+UndoName = Literal[
+    "move",
+    "play_on",
+    "draw_on",
+    "choice",
+    "seek",
+    "show",
+    "review",
+    "timeline",
+    "restart",
+    "deal",
+    "other_game",
+    "opening a past game",
+    "script",
+    "retry",
+    "return_to_start",
+]
 
 
 class TableState(NamedTuple):
@@ -26,8 +45,7 @@ class TableState(NamedTuple):
 class UndoStep(NamedTuple):
     """One thing that one press of Undo takes back."""
 
-    #: What to call it, as in "Took back Restart". A single move has no name.
-    name: str
+    name: UndoName
     before: TableState
     after: History
     #: Consecutive changes with the same group, such as the moves of Play on, become one step.
@@ -68,7 +86,7 @@ class UndoStack:
         The attempts are copied, because that session may go on with its own.
         """
         twin_of = functools.cache(GameAttempt.copy)
-        for step in [*other._done, UndoStep("the change of game", left, now)]:
+        for step in [*other._done, UndoStep("other_game", left, now)]:
             before = step.before._replace(attempt=twin_of(step.before.attempt))
             self.record(step._replace(before=before, group=None))
 
@@ -90,7 +108,7 @@ class UndoStack:
                 cursor = step.before.history.cursor
                 step = step._replace(before=now._replace(history=history.at(cursor)))
         elif history.cursor:
-            step = UndoStep("", now._replace(history=history.at(history.cursor - 1)), history)
+            step = UndoStep("move", now._replace(history=history.at(history.cursor - 1)), history)
         else:
             return None
         self._undone.append((step, now))
@@ -103,7 +121,7 @@ class UndoStack:
             step, target = self._undone.pop()
         elif history.cursor < history.length:
             target = now._replace(history=history.at(history.cursor + 1))
-            step = UndoStep("", now, target.history)
+            step = UndoStep("move", now, target.history)
         else:
             return None
         self._done.append(UndoStep(step.name, now, target.history))

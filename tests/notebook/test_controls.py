@@ -233,7 +233,7 @@ def test_a_finished_game_has_its_choices_on_the_timeline():
     eventually(lambda: browser.refresh()["poll"] is None)
     first = review(browser.widget.game).choices[0]
     assert browser.widget.snapshot["session"]["decisions"][0] == first.move
-    assert "You played 7♥" in browser.do("goto", str(first.move))
+    assert "7♥ was played" in browser.do("goto", str(first.move))
     options = browser.widget.snapshot["options"]
     assert [option["card"] for option in options if option["played"]] == ["7H"]
 

@@ -40,10 +40,30 @@ def test_restart_and_a_draw_keep_the_moves_before_and_undo_takes_the_new_row_bac
     browser.click(*moves)
     assert "Undo" in browser.do("restart")
     browser.click("draw")
-    assert rows(path) == [("unfinished", 50, "undo"), ("unfinished", 1, "undo")]
+    assert rows(path) == [("unfinished", 50, ""), ("unfinished", 1, "undo")]
     browser.do("undo")
     browser.do("undo")
-    assert (rows(path), browser.widget.game.moves) == ([("unfinished", 50, "undo")], moves)
+    assert (rows(path), browser.widget.game.moves) == ([("unfinished", 50, "")], moves)
+
+
+@pytest.mark.parametrize("moves", [1, 5, 50])
+@pytest.mark.parametrize("slip", [("restart",), ("goto", "0"), ("new",)])
+def test_a_slip_that_is_taken_back_at_once_is_not_help(path, slip, moves):
+    browser = table(path, 17)
+    browser.widget.game.play(greedy_game(17).moves[:moves])
+    for action in (slip, ["undo"], ["redo"], ["undo"]):
+        browser.do(*action)
+    browser.click(greedy_game(17).moves[moves])
+    assert rows(path) == [("unfinished", moves + 1, "")]
+
+
+@pytest.mark.parametrize("actions", [["undo"], ["restart", "turn"]])
+def test_taking_a_move_back_or_playing_it_again_is_help(path, actions):
+    browser = table(path, 17)
+    browser.click("draw", "draw")
+    for action in actions:
+        browser.do(action)
+    assert rows(path) == [("unfinished", 1, "undo")]
 
 
 @pytest.mark.parametrize(("undone", "lengths"), [(9, [22]), (10, [30, 21])])

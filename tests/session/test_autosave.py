@@ -182,7 +182,7 @@ def test_a_won_game_that_is_resumed_is_not_counted(path):
     greedy_game(1).save(path)
     browser = Browser(OsmosisWidget(autosave=path))
     browser.do("undo")
-    assert "already won" in browser.do("redo")
+    assert "not counted" in browser.do("redo")
     assert (browser.widget.status, browser.widget.tally) == ("won", (0, 0, 0))
 
 

@@ -3,93 +3,164 @@
 from ...analysis.hints.margins import CLOSE_MARGIN
 from ...analysis.hints.play_on import chooses_a_row
 from ...analysis.review import COSTLY
-from ...engine.cards import label_of
-from ...engine.checks import counted, listed
 from ...engine.history import History
-from ..attempt import Notes, outcome_of
+from ...engine.language import _, ngettext, pgettext
+from ...engine.phrases import all_of, percent
+from ...engine.state import Status
+from ..attempt import GameAttempt, Notes, outcome_of
 from ..scoring import GameScore, ScoredChoice
 from .messages import Message
 
-#: With these kinds of help, the moves may not have been the person's.
-_NOT_THEIR_OWN = {"show", "watch", "loaded"}
+#: With these kinds of help, the person was told what to play or what lay hidden.
+_ADVICE = {"hint", "check", "review"}
+
+
+def banner_text(status: Status, attempt: GameAttempt) -> str:
+    """The few words on the felt once the game is over."""
+    if status == "won":
+        # Translators: a banner with room for about ten letters a line, on two lines.
+        return _("You won!") if attempt.is_own else _("Game won")
+    # Translators: a banner with room for about ten letters a line, on two lines.
+    return _("Game over") if status == "lost" else ""
 
 
 def ending_text(history: History, notes: Notes, score: GameScore) -> str:
     """How the game was played and, after a loss, whether it could have been won.
 
-    Choices that Play on made are not held against anyone.
+    Choices that Play on made are not held against anyone. Only unaided play is praised.
     """
-    is_won = outcome_of(history) == "won"
     own = [each for each in score.choices if not notes.automatic >> each.choice.move & 1]
-    fault = _fault(history, own)
-    if fault:
-        play = f"Won, though {fault}" if is_won else f"Lost, and {fault}"
-    elif not own:
-        play = f"{'Won' if is_won else 'Lost'}, with no choice left to you"
-    else:
-        play = f"{'Won, and' if is_won else 'Lost, but'} {_praise(own, notes)}"
+    is_won, is_unaided = outcome_of(history) == "won", not notes.help
+    fault = _fault_text(history, own, is_won)
     if is_won:
-        return f"{play}."
-    subject = "this position" if history.seed is None else "this deal"
-    if score.winnable is None:
-        return f"{play}. It is too hard to tell whether {subject} could have been won."
-    if score.winnable:
-        return f"{play}. With every card known, {subject} could have been won."
-    return (
-        f"{play}, but {subject} could not be won anyway."
-        if fault
-        else f"{play}: {subject} could not be won."
-    )
+        return fault or _faultless_win_text(own, notes)
+    is_plain_praise = own and is_unaided and not fault and not _are_rough(own)
+    if is_plain_praise and score.winnable is False and history.seed is not None:
+        return _("Lost, but you chose well: this deal could not be won.")
+    play = fault or _faultless_loss_text(own, is_unaided)
+    return f"{play} {_winnable_text(history, score.winnable)}"
 
 
 def past_choice_message(scored: ScoredChoice) -> Message:
     """A past choice, told at the position in which it was made."""
     choice = scored.choice
-    ranked = sorted(choice.options.items(), key=lambda option: -option[1])
-    chances = listed(f"{chance:.0%} with {card.label}" for card, chance in ranked)
-    did = f"played {label_of(choice.played)}" if choice.played.card else "turned the stock"
-    if scored.is_costly:
-        verdict = f"which gave up {_points([scored])}"
-    elif choice.given_up >= COSTLY:
-        verdict = "and these chances are too rough to say that it was worse"
+    chances = all_of(
+        # Translators: an item in a list of chances, such as "38% with 7♥".
+        _("{chance} with {card}").format(chance=percent(chance), card=card.label)
+        for card, chance in sorted(choice.options.items(), key=lambda option: -option[1])
+    )
+    options = _("A real choice. The chance to win looked like {chances}.").format(chances=chances)
+    if card := choice.played.card:
+        move = _("{card} was played.").format(card=card.label)
     else:
-        verdict = f"which was {'about ' if round(choice.given_up * 100) else ''}as good as any"
-    text = f"A real choice. The chance to win looked like {chances}. You {did}, {verdict}."
-    return Message(text, chances=choice.options, chosen=choice.played)
+        move = _("The stock was turned.")
+    if scored.is_costly:
+        verdict = _("That gave up {points}.").format(points=_points([scored]))
+    elif choice.given_up >= COSTLY:
+        verdict = _("These chances are too rough to say that it was worse.")
+    elif round(choice.given_up * 100):
+        verdict = _("That was about as good as any.")
+    else:
+        verdict = _("That was as good as any.")
+    return Message(f"{options} {move} {verdict}", chances=choice.options, chosen=choice.played)
 
 
-def _fault(history: History, choices: list[ScoredChoice]) -> str:
+def _fault_text(history: History, choices: list[ScoredChoice], is_won: bool) -> str:
     """The worst choice, or several small slips that add up to as much, or else ""."""
     if costly := [each for each in choices if each.is_costly]:
-        worst = max(costly, key=lambda each: each.choice.given_up)
-        others = len(costly) - 1
-        more = f" ({counted(others, 'other choice')} cost too)" if others else ""
-        return f"{_name(history, worst)} gave up {_points([worst])}{more}"
+        return _worst_choice_text(history, costly, is_won)
     slips = [each for each in choices if each.choice.given_up > each.margin]
-    if sum(each.choice.given_up for each in slips) >= COSTLY:
-        return f"{len(slips)} small slips gave up {_points(slips)} in all"
-    return ""
+    if sum(each.choice.given_up for each in slips) < COSTLY:
+        return ""
+    if is_won:
+        text = ngettext(
+            "Won, though {count} small slip gave up {points} in all.",
+            "Won, though {count} small slips gave up {points} in all.",
+            len(slips),
+        )
+    else:
+        text = ngettext(
+            "Lost, and {count} small slip gave up {points} in all.",
+            "Lost, and {count} small slips gave up {points} in all.",
+            len(slips),
+        )
+    return text.format(count=len(slips), points=_points(slips))
 
 
-def _praise(choices: list[ScoredChoice], notes: Notes) -> str:
-    is_own = _NOT_THEIR_OWN.isdisjoint(notes.help)
-    praise = "you chose well" if is_own else "the choices were good"
-    is_rough = any(each.margin > CLOSE_MARGIN for each in choices)
-    return f"{praise}, as far as rough chances can tell" if is_rough else praise
+def _worst_choice_text(history: History, costly: list[ScoredChoice], is_won: bool) -> str:
+    worst = max(costly, key=lambda each: each.choice.given_up)
+    if is_won:
+        # Translators: {choice} is like "row 2" or "9♠ at move 31", and {points} like "9 points".
+        text = _("Won, though {choice} gave up {points}.")
+    else:
+        # Translators: {choice} is like "row 2" or "9♠ at move 31", and {points} like "9 points".
+        text = _("Lost, and {choice} gave up {points}.")
+    sentences = [text.format(choice=_name(history, worst), points=_points([worst]))]
+    if others := len(costly) - 1:
+        more = ngettext("{count} other choice cost too.", "{count} other choices cost too.", others)
+        sentences.append(more.format(count=others))
+    return " ".join(sentences)
+
+
+def _faultless_win_text(choices: list[ScoredChoice], notes: Notes) -> str:
+    if not _ADVICE.isdisjoint(notes.help):
+        return _("Won, with help.")
+    if not choices:
+        return _("Won, with no choice left to you.")
+    if _are_rough(choices):
+        return _("Won, and the choices were good, as far as rough chances can tell.")
+    return _("Won, and the choices were good.") if notes.help else _("Won, and you chose well.")
+
+
+def _faultless_loss_text(choices: list[ScoredChoice], is_unaided: bool) -> str:
+    if not choices:
+        return _("Lost, with no choice left to you.")
+    if _are_rough(choices):
+        return _("Lost, but the choices were good, as far as rough chances can tell.")
+    return _("Lost, but you chose well.") if is_unaided else _("Lost, but the choices were good.")
+
+
+def _winnable_text(history: History, winnable: bool | None) -> str:
+    if history.seed is None:
+        return {
+            True: _("With every card known, this position could have been won."),
+            False: _("This position could not be won anyway."),
+            None: _("It is too hard to tell whether this position could have been won."),
+        }[winnable]
+    return {
+        True: _("With every card known, this deal could have been won."),
+        False: _("This deal could not be won anyway."),
+        None: _("It is too hard to tell whether this deal could have been won."),
+    }[winnable]
 
 
 def _name(history: History, scored: ScoredChoice) -> str:
-    """'row 2', '9♠ at move 31' or 'drawing on at move 12'."""
+    """'row 2', '9♠ at move 31' or 'turning the stock at move 12'."""
     move, card = scored.choice.move, scored.choice.played.card
     view = history.at(move).state.view
-    if card and chooses_a_row(view, card):
-        return f"row {len(view.foundations.suits) + 1}"
-    return f"{card.label if card else 'turning the stock'} at move {move + 1}"
+    if not card:
+        # Translators: goes into a sentence as {choice}.
+        return _("turning the stock at move {move}").format(move=move + 1)
+    if chooses_a_row(view, card):
+        # Translators: the choice of a suit for this row. It goes into a sentence as {choice}.
+        return pgettext("choice", "row {row}").format(row=len(view.foundations.suits) + 1)
+    # Translators: goes into a sentence as {choice}.
+    return _("{card} at move {move}").format(card=card.label, move=move + 1)
 
 
 def _points(choices: list[ScoredChoice]) -> str:
     """The chance given up, rounded to five points where it is rough."""
     points = 100 * sum(each.choice.given_up for each in choices)
-    if any(each.margin > CLOSE_MARGIN for each in choices):
-        return f"roughly {5 * round(points / 5)} points"
-    return counted(round(points), "point")
+    if _are_rough(choices):
+        count = 5 * round(points / 5)
+        # Translators: percentage points of the chance to win. It goes into a sentence as {points}.
+        text = ngettext("roughly {count} point", "roughly {count} points", count)
+    else:
+        count = round(points)
+        # Translators: percentage points of the chance to win. It goes into a sentence as {points}.
+        text = ngettext("{count} point", "{count} points", count)
+    return text.format(count=count)
+
+
+def _are_rough(choices: list[ScoredChoice]) -> bool:
+    return any(each.margin > CLOSE_MARGIN for each in choices)

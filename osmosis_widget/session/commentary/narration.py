@@ -7,13 +7,27 @@ from ...engine.checks import listed
 from ...engine.display.text import pass_text
 from ...engine.explanations import a_rank, why_lost
 from ...engine.history import History
+from ...engine.language import N_, _
 from ...engine.state import State
 from ...engine.view import View
+from ..undo import UndoName
 from .messages import Message
 
-_NOT_COUNTED = {
-    "show": " Show me was used in this deal, so the win is not counted.",
-    "loaded": " This deal was already won when it was opened, so it is not counted.",
+_UNDONE: dict[UndoName, str] = {
+    "play_on": N_("Took back Play on."),
+    "draw_on": N_("Took back Draw on."),
+    "choice": N_("Took back the choice."),
+    "seek": N_("Took back the turns of the stock."),
+    "show": N_("Took back Show me."),
+    "review": N_("Took back the review."),
+    "timeline": N_("Took back the jump along the timeline."),
+    "restart": N_("Took back Restart."),
+    "deal": N_("Took back the new deal."),
+    "other_game": N_("Took back the change of game."),
+    "opening a past game": N_("Took back the change of game."),
+    "script": N_("Took back what the script did."),
+    "retry": N_("Took back Retry."),
+    "return_to_start": N_("Took back the return to the start."),
 }
 
 
@@ -21,17 +35,32 @@ def narrate(change: Transition, name_playable: bool, barred_by: str | None = Non
     """The latest change, whoever made it, and how the game stands."""
     state = change.after.state
     if state.status == "won":
-        return Message(
-            f"All 52 cards are on the rows.{_NOT_COUNTED.get(barred_by or '', '')}", "good"
-        )
+        return Message(why_over(state, barred_by), "good")
     if state.status == "lost":
-        return Message(f"No more moves. {why_lost(state.view)}", "bad")
+        return Message(" ".join([_("The game is lost."), why_over(state)]), "bad")
     text, named = _change_text(change)
     playable = state.playable_cards()
     if playable and name_playable:
         subject = "It" if playable == [named] else listed(card.label for card in playable)
         text += f" {subject} can be played."
     return Message(text)
+
+
+def why_over(state: State, barred_by: str | None = None) -> str:
+    """What has ended the game and, if some help keeps a win out of the tally, which."""
+    if state.status == "lost":
+        return why_lost(state.view)
+    sentences = [_("All 52 cards are on the rows.")]
+    if barred_by == "show":
+        sentences.append(_("Show me was used in this deal, so the win is not counted."))
+    elif barred_by == "loaded":
+        sentences.append(_("This deal was won with moves made elsewhere, so it is not counted."))
+    return " ".join(sentences)
+
+
+def undo_text(name: UndoName) -> str:
+    """What Undo says of anything but a single move, which `narrate` names."""
+    return _(_UNDONE[name])
 
 
 def choice_text(view: View, cards: tuple[Card, ...]) -> str:

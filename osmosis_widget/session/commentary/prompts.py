@@ -5,14 +5,14 @@ from ...analysis.hints.stops import stops_at_every_choice
 from ...engine.cards import Card
 from ...engine.game import last_transition
 from ..session import Session
-from ..shortcuts import CHOICE, DRAW_ON, PLAY_ON
+from ..undo import UndoName
 from .messages import Message
 from .narration import choice_text, narrate
 
 
 def commentary(session: Session, assist: bool, offers_choices: bool) -> Message:
     """The sentence for the latest change, where no action has left one."""
-    has_played_on = _latest_action(session) in (PLAY_ON, DRAW_ON)
+    has_played_on = _latest_action(session) in ("play_on", "draw_on")
     cards = open_choice(session) if has_played_on else offered_choice(session, offers_choices)
     barred_by = session.win_barred_by
     told = narrate(last_transition(session.game), assist and not cards, barred_by)
@@ -39,13 +39,13 @@ def offered_choice(session: Session, offers_choices: bool) -> tuple[Card, ...]:
     Outside the classic game one real choice often follows another, and few of them matter. So an
     answer is not met with the next question: Play on finds the next one that is worth asking.
     """
-    has_answered = _latest_action(session) == CHOICE
+    has_answered = _latest_action(session) == "choice"
     if not offers_choices or (has_answered and not stops_at_every_choice(session.game.rules)):
         return ()
     return open_choice(session)
 
 
-def _latest_action(session: Session) -> str | None:
+def _latest_action(session: Session) -> UndoName | None:
     """The name of the undo step that led to this position, if one did."""
     step = session.undo_stack.latest
     return step.name if step and step.after is session.attempt.history else None

@@ -1,0 +1,95 @@
+"""The tally and the ending give credit only for what the person did."""
+
+import itertools
+
+import pytest
+
+from osmosis_widget import Game, OsmosisWidget, Rules, players, solve
+from osmosis_widget.engine.game import history_of
+from osmosis_widget.session.attempt import GameAttempt, Notes
+from osmosis_widget.session.tally import AttemptResult, standings_of
+from osmosis_widget.session.undo import TableState
+from tests.support import Browser, eventually, greedy_game
+
+NOTES = {"": Notes(), "show": Notes(("show",)), "loaded": Notes(("loaded",))}
+
+
+def results(text):
+    """Each is like "1 won" or "2 lost show": the seed, the outcome and any help."""
+    for order, each in enumerate(text.split(", ")):
+        seed, outcome, help = [*each.split(), ""][:3]
+        yield AttemptResult((order, ""), (Rules(), int(seed)), outcome, NOTES[help])
+
+
+@pytest.mark.parametrize(
+    ("games", "tally", "longest"),
+    [
+        ("1 won, 2 won, 3 lost", (3, 2, 0), 2),
+        ("1 won, 2 won, 3 lost, 3 won", (3, 3, 1), 2),
+        ("1 won, 9 lost, 9 unfinished", (2, 1, 0), 1),
+        ("1 won, 2 unfinished, 2 won", (2, 2, 2), 2),
+        ("1 won, 2 unfinished, 3 won", (3, 2, 1), 1),
+        ("1 won, 2 unfinished", (2, 1, 0), 1),
+        ("1 won, 9 unfinished", (2, 1, 1), 1),
+        ("1 won, 1 lost, 1 won, 2 won", (2, 2, 2), 2),
+        ("1 won, 2 unfinished show, 2 won", (2, 1, 0), 1),
+        ("1 won, 2 lost loaded, 3 won loaded", (1, 1, 1), 1),
+        ("1 won loaded, 1 won", (1, 0, 0), 0),
+    ],
+)
+def test_the_tally_of_results_in_any_order_while_deal_9_is_in_play(games, tally, longest):
+    for order in itertools.permutations(results(games)):
+        standings = standings_of(order)
+        assert (standings.tally((Rules(), 9)), standings.longest_streak) == (tally, longest)
+
+
+def ending(browser):
+    eventually(lambda: browser.refresh()["poll"] is None)
+    return browser.said
+
+
+@pytest.mark.parametrize("has_journal", [False])
+def test_a_win_after_the_review_is_not_praised_and_revives_no_streak(has_journal, tmp_path):
+    browser = Browser(OsmosisWidget(seed=1, journal=tmp_path / "j" if has_journal else None))
+    widget, game = browser.widget, browser.widget.game
+    for seed in (1, 5367, 8):
+        game.new_deal(seed)
+        game.play(greedy_game(seed).moves)
+    browser.do("review")
+    browser.do("option", "7C")
+    browser.finish()
+    assert widget.tally == (3, 2, 0)
+    game.play(solve(game).moves)
+    assert "chose well" not in ending(browser)
+    assert widget.tally == (3, 3, 1)
+
+
+@pytest.mark.parametrize(
+    ("actions", "verdict"),
+    [
+        ([], "Won, and you chose well."),
+        (["hint"], "Won, with help."),
+        (["check"], "Won, with help."),
+        (["turn", "undo"], "Won, and the choices were good."),
+    ],
+)
+def test_only_an_unaided_win_is_praised(actions, verdict):
+    browser = Browser(OsmosisWidget(seed=1))
+    for action in actions:
+        browser.do(action)
+    game = browser.widget.game
+    while game.status == "playing":
+        game.play(players.careful(game.view))
+    assert ending(browser).startswith(verdict)
+
+
+@pytest.mark.parametrize(("kept", "tally"), [(60, (0, 0, 0)), (20, (0, 0, 0)), (0, (1, 1, 1))])
+def test_a_win_counts_only_if_it_keeps_no_move_that_came_from_elsewhere(kept, tally):
+    moves, given, widget = greedy_game(1).moves, Game(1), OsmosisWidget(seed=2)
+    given.play(moves[:60])
+    attempt = GameAttempt(history_of(given), Notes().with_help("loaded", 0))
+    widget._session.go_to(TableState(attempt.history, attempt), undo_name="other_game")
+    widget.game.goto(kept)
+    for move in moves[kept:]:
+        widget.game.play(move)
+    assert (widget.status, widget.tally) == ("won", tally)
