@@ -1,215 +1,255 @@
-"""A visitor's work on the site: the journal, copies of notebooks, and handing in."""
+"""The My work dialog, on the front page: what it loads, what it refuses, and what it clears."""
 
-import shutil
+import io
+import json
+import zipfile
 from contextlib import contextmanager
+from pathlib import Path
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from osmosis_widget import LESSONS
-from osmosis_widget.site.lite_internals import list_editions
-from osmosis_widget.site.notebooks import read_notebook
-from osmosis_widget.teaching.seeded_questions import question
-from tests.browser.hosts import PANEL, Notebook, Table, write_notebook
+from osmosis_widget.journal.facts import FORMAT, HEADER
 from tests.browser.site.visiting import (
     PHONE,
     SITE,
-    STARTING,
+    axe_violations,
     button,
+    clear_from,
     download,
+    download_from,
+    journal_in,
+    link,
     live_table,
+    load,
     moves_in,
+    my_work,
+    pick,
     sources_in,
-    wait_until_stored,
+    stored_text,
+    visitor,
 )
-from tests.support import greedy_game
+from tests.release import surface
 
+RELEASE = Path(surface.__file__).parent
+#: What that release's site stored in Chromium, and what its Hand in gave, without the outputs.
+AD321FD = json.loads((RELEASE / "site/ad321fd.json").read_bytes())
+HANDED_IN = {name: text.encode() for name, text in AD321FD["hand in"].items()}
+ANSWER = "Seed 7: ♥ had 60%."
+JOURNAL = HANDED_IN["pupil-1 - my-journal.jsonl"]
+NOTEBOOK = HANDED_IN["pupil-1 - class.ipynb"]
 
-@pytest.fixture(scope="module")
-def www(www, tmp_path_factory):
-    """A copy, because a test here changes the site."""
-    return shutil.copytree(www, tmp_path_factory.mktemp("copy") / "www")
-
-
-def test_play_and_a_notebook_share_one_journal_while_both_are_open(site, pupil, tmp_path):
-    def wait_for_games(moves):
-        wait_until_stored(
-            site.page, "my-journal.jsonl", lambda kept: sorted(moves_in(kept)) == moves, tmp_path
-        )
-
-    in_notebook = site.show("OsmosisWidget(seed=1, journal='my-journal.jsonl')")
-    in_notebook.click("draw")
-    in_notebook.click("KS")
-    wait_for_games([2])
-    with pupil.new_page() as page:
-        page.goto("#play")
-        table = live_table(page)
-        table.expect_played("KS")
-        table.button("New").click()
-        table.expect_moves(0)
-        in_notebook.click("draw")
-        wait_for_games([3])
-        table.click("draw")
-        wait_for_games([1, 3])
-    assert site.value("sorted(row.moves for row in Journal('my-journal.jsonl').games)") == [1, 3]
-    site.python("ipywidgets.Widget.close_all()")
-
-
-def test_a_reload_keeps_the_journal_and_offers_a_corrected_notebook(site, www, tmp_path):
-    play = "w = OsmosisWidget(journal='me.jsonl'); w"
-    learn = "t = Tutorial(journal='me.jsonl'); t"
-    table = site.show(learn)
-    for move in LESSONS[0].solution:
-        table.click(move)
-    expect(table.root).to_contain_text(f"1 of {len(LESSONS)} done")
-
-    table = site.show(play)
-    *most, last = greedy_game(5367).moves
-    site.python(f"w.game.new_deal(5367); w.game.play({' '.join(most)!r})")
-    table.expect_moves(len(most))
-    table.click(last)
-    expect(table.root).to_have_attribute("data-status", "won")
-    site.python("w.game.new_deal(1)")
-    table.expect_moves(0)
-    table.click("draw")
-    table.click("KS")
-    table.expect_moves(2)
-    wait_until_stored(site.page, "me.jsonl", lambda kept: moves_in(kept)[-1:] == [2], tmp_path)
-    site.command("docmanager:save")
-
-    with corrected(www / SITE, "play.ipynb", "'corrected'"):
-        # A hard reload, which bypasses the service worker.
-        site.page.context.new_cdp_session(site.page).send("Page.reload", {"ignoreCache": True})
-        expect(site.page.get_by_text("run the cells again")).to_be_visible(timeout=STARTING)
-        assert site.page.evaluate("navigator.serviceWorker.controller !== null")
-        with site.page.expect_navigation():
-            button(site.page, "Open the newer version").click()
-        site.wait_for_kernel()
-    assert site.cell_sources() == ["'corrected'"]
-    expect(site.page.get_by_text("newer version")).to_have_count(0)
-    assert sources_in(download(site.page), "play (my copy).ipynb") == [play]
-    site.show(play).expect_played("KS")
-    expect(site.show(learn).root).to_contain_text(f"1 of {len(LESSONS)} done")
-    assert site.value("Journal('me.jsonl').game(0).moves") == greedy_game(5367).moves
+EXPOSE_WORKER = """Worker = class extends Worker {
+    constructor(...given) { window.python = super(...given) }
+}"""
+FILL_DATABASE = """([site, {version, stores}]) => new Promise(resolve => {
+    const request = indexedDB.open(`JupyterLite Storage - /${encodeURI(site)}/`, version);
+    request.onupgradeneeded = () => {
+        for (const [name, records] of Object.entries(stores)) {
+            const store = request.result.createObjectStore(name);
+            for (const [key, value] of Object.entries(records)) store.put(value, key);
+        }
+    };
+    request.onsuccess = () => resolve(request.result.close());
+})"""
+READ_DATABASE = """async site => {
+    const done = asked => new Promise(resolve => asked.onsuccess = () => resolve(asked.result));
+    const database = await done(indexedDB.open(`JupyterLite Storage - /${encodeURI(site)}/`));
+    const read = name => done(database.transaction(name).objectStore(name).getAll());
+    const stores = await Promise.all([...database.objectStoreNames].map(read));
+    database.close();
+    return JSON.stringify(stores.flat());
+}"""
 
 
 @contextmanager
-def corrected(site, name, source):
-    """Changes a published notebook as building again would, in far less time."""
-    file = site / "files" / name
-    original = file.read_bytes()
-    write_notebook(file, source)
-    list_editions(site, {name: read_notebook(file).edition})
-    yield
-    file.write_bytes(original)
+def front_page(browser, address, *, used=False, python=False):
+    """The front page on a phone. A `used` browser holds what release ad321fd left in it."""
+    with visitor(browser, address, viewport=PHONE) as context:
+        if not python:
+            nothing = {"body": "", "content_type": "text/javascript"}
+            context.route("**/worker.js", lambda route: route.fulfill(**nothing))
+        page = context.new_page()
+        page.add_init_script(EXPOSE_WORKER)
+        if used:
+            page.goto("api/contents/all.json")
+            for site in (SITE, "another"):
+                page.evaluate(FILL_DATABASE, [site, AD321FD["database"]])
+        page.goto("")
+        yield page
 
 
-@pytest.fixture(scope="module")
-def second_tab(site, pupil):
-    """play.ipynb again, with a kernel of its own, in the single-document view on a phone."""
-    site.command("docmanager:save")
-    page = pupil.new_page()
-    page.set_viewport_size(PHONE)
-    page.goto("notebooks/index.html?path=play.ipynb")
-    yield Notebook(page)
-    page.close()
+def zipped(files, compression=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", compression) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return content.getvalue()
 
 
-def test_a_notebook_on_a_phone_stays_in_place_on_run_all_and_can_be_handed_in(second_tab):
-    page = second_tab.page
-    # Edits alone do not make a pupil's copy look out of date.
-    expect(page.get_by_text("newer version")).to_have_count(0)
-    table = second_tab.show("OsmosisWidget(seed=1)")
-    assert table.root.bounding_box()["width"] >= 345
-    for cell in (1, 2):
-        second_tab.run("pass\n" * 50, cell)
-    page.locator(".jp-Cell .cm-content").first.click()
-    button(page, "Run all").click()
-    second_tab.python("pass")
-    expect(table.stock).to_be_in_viewport()
-    assert page.evaluate(f"{PANEL}.content.activeCellIndex") == 0
-    assert sources_in(download(page, "dd"), "play.ipynb") == second_tab.cell_sources()
+def notebook_of(source):
+    cell = nbformat.v4.new_code_cell(source)
+    return nbformat.writes(nbformat.v4.new_notebook(cells=[cell])).encode()
 
 
-@pytest.mark.parametrize("answer", ["Overwrite", "Revert"])
-def test_either_answer_to_a_second_tabs_dialog_loses_nothing(site, second_tab, tmp_path, answer):
-    first, second = (f"OsmosisWidget(seed={seed}, journal='{answer}.jsonl')" for seed in (1, 2))
-    for tab, source in ((site, first), (second_tab, second)):
-        tab.page.evaluate(f"{PANEL}.context.revert()")
-        table = tab.show(source)
-        table.click("draw")
-        table.expect_moves(1)
-    site.command("docmanager:save")
-    page = second_tab.page
-    page.evaluate("void jupyterapp.commands.execute('docmanager:save')")
-    page.get_by_role("dialog").get_by_role("button", name=answer).click()
-
-    notice = page.get_by_role("alert").filter(has_text="Two tabs")
-    other = notice.get_by_role("link").inner_text()
-    button(notice, "Close").click()
-    work = download(page)
-    kept = sources_in(work, "play.ipynb") + sources_in(work, other)
-    assert kept == ([second, first] if answer == "Overwrite" else [first, second])
-    wait_until_stored(page, f"{answer}.jsonl", lambda kept: moves_in(kept) == [1, 1], tmp_path)
+def names_in(zip_file):
+    with zipfile.ZipFile(zip_file) as archive:
+        return sorted(archive.namelist())
 
 
-def test_two_kernels_on_one_journal_lose_no_answers(site, second_tab, tmp_path):
-    def answer(table, seed, number):
-        expect(table.root).to_contain_text(f"Question {number + 1}")
-        (right,) = question(seed, number, ("why-not",)).answer
-        table.button(right).click()
-        table.button("Next").click()
+def assert_is_the_released_work(work):
+    assert names_in(work) == ["class-journal.jsonl", "class.ipynb", "my-journal.jsonl"]
+    assert ANSWER in sources_in(work, "class.ipynb")
+    assert moves_in(journal_in(work, "class-journal.jsonl")) == [3]
+    assert moves_in(journal_in(work)) == [2]
+    assert [row.completed for row in journal_in(work).lessons] == [True]
 
-    def wait_for_answers(count):
-        wait_until_stored(
-            site.page, "both.jsonl", lambda kept: len(kept.answers) == count, tmp_path
+
+def assert_fits_and_is_accessible(dialog):
+    assert dialog.evaluate("dialog => dialog.scrollWidth <= dialog.clientWidth")
+    assert axe_violations(dialog.page) == []
+
+
+def test_what_release_ad321fd_stored_opens_whole_and_a_move_is_stored_before_it_is_shown(
+    browser, address
+):
+    with front_page(browser, address, used=True, python=True) as page:
+        assert_is_the_released_work(download(page))
+        link(page, "Take the lessons").click()
+        expect(live_table(page).root).to_contain_text(f"1 of {len(LESSONS)} done")
+        link(page, "Play").click()
+        table = live_table(page)
+        table.expect_played("KS")
+        # As if the tab were discarded in the very task that shows the move.
+        table.root.evaluate(
+            """root => new MutationObserver(() => {
+                if (root.textContent.includes("3 moves")) python.terminate();
+            }).observe(root, {subtree: true, childList: true, characterData: true})"""
         )
-
-    first, second = (
-        tab.show(f"Quiz(seed={seed}, kinds=['why-not'], journal='both.jsonl')")
-        for seed, tab in enumerate((site, second_tab), 1)
-    )
-    for number in range(2):
-        answer(first, 1, number)
-        answer(second, 2, number)
-    wait_for_answers(4)
-    # JupyterLite writes a file back whole as it is closed. This is the worst that timing can do.
-    site.python("opened_earlier = open('both.jsonl', 'a')")
-    answer(second, 2, 2)
-    wait_for_answers(5)
-    site.python("opened_earlier.close()")
-    wait_for_answers(5)
-
-
-@pytest.mark.parametrize("change", ["rename", "delete"])
-def test_files_that_go_from_the_file_list_come_back(site, tmp_path, change):
-    journal, autosave = f"{change}.jsonl", f"{change}.json"
-    site.clear()
-    site.run(f"kept = OsmosisWidget(seed=1, journal={journal!r}); kept")
-    site.run(f"saved = OsmosisWidget(seed=2, autosave={autosave!r}); saved", cell=1)
-    tables = [Table(site.page.locator(".osmosis").nth(index)) for index in range(2)]
-    for table in tables:
         table.click("draw")
-    site.wait_until(f"{autosave!r} in __import__('os').listdir()")
-    wait_until_stored(site.page, journal, lambda kept: moves_in(kept) == [1], tmp_path)
-    site.python("kept.game.new_deal(3)")
-
-    for path in (journal, autosave):
-        site.page.evaluate(
-            f"path => jupyterapp.serviceManager.contents.{change}(path, `pupil-1 ${{path}}`)", path
-        )
-    site.python(f"import os; os.path.exists({autosave!r})")
-    for table, moves in zip(tables, (1, 2), strict=True):
-        table.click("draw")
-        table.expect_moves(moves)
-    wait_until_stored(site.page, journal, lambda kept: moves_in(kept) == [1, 1], tmp_path)
-    site.python("kept.close(); saved.close()")
-    assert site.value(f"Game.load({autosave!r}).moves") == ["draw", "draw"]
+        table.expect_moves(3)
+        assert moves_in(journal_in(download(page))) == [3]
 
 
-def test_reading_a_journal_does_not_write_to_it(site):
-    saved_at = "async () => (await jupyterapp.serviceManager.contents.get('a.jsonl')).last_modified"
-    site.python("w = OsmosisWidget(journal='a.jsonl'); w.game.play('draw'); w.close()")
-    before = site.page.evaluate(saved_at)
-    assert site.value("len(Journal('a.jsonl').games)") == 1
-    assert site.page.evaluate(saved_at) == before
+@pytest.mark.parametrize(
+    "files",
+    [
+        HANDED_IN,
+        {"work.zip": zipped(HANDED_IN)},
+        {
+            "pupil-1 - class (1)": b"\xef\xbb\xbf" + NOTEBOOK,
+            "my-journal.jsonl.txt": JOURNAL.decode().replace("\n", "\r\n").encode("utf-16"),
+            "class-journal(2).jsonl": HANDED_IN["pupil-1 - class-journal.jsonl"].strip(),
+        },
+        {
+            "Archive": zipped(
+                {
+                    f"pupil-1 - my-work/{name.removeprefix('pupil-1 - ')}": data
+                    for name, data in HANDED_IN.items()
+                }
+                | {"__MACOSX/._class.ipynb": b"\0", "pupil-1 - my-work/.DS_Store": b"\0"}
+            )
+        },
+    ],
+    ids=["as given", "zipped", "renamed and saved again", "unpacked and zipped again"],
+)
+def test_the_files_that_hand_in_gave_load(browser, address, files):
+    with front_page(browser, address) as page:
+        load(page, files)
+        assert_is_the_released_work(download(page))
+
+
+def test_work_is_mixed_only_on_request_and_nothing_is_lost(browser, address):
+    old = json.loads((RELEASE / "31b3ac1.json").read_bytes())["journal"]
+    files = {
+        "my-journal.jsonl": old["text"],
+        "class.ipynb": notebook_of("mine"),
+        "week 1/é.bin": bytes(range(256)),
+    }
+    theirs = {"pupil-2 - my-work (1).zip": zipped(files)}
+    with front_page(browser, address, used=True) as page:
+        before = page.evaluate(READ_DATABASE, SITE)
+        dialog = my_work(page)
+        assert_fits_and_is_accessible(dialog)
+        pick(dialog, theirs)
+        expect(dialog).to_contain_text("already holds other work")
+        assert_fits_and_is_accessible(dialog)
+        button(dialog, "Cancel").click()
+        assert page.evaluate(READ_DATABASE, SITE) == before
+
+        pick(dialog, theirs)
+        button(dialog, "Mix the two").click()
+        expect(page.get_by_role("alert")).to_contain_text("kept as class (my copy).ipynb")
+        dialog = my_work(page)
+        expect(dialog.get_by_label("Your name")).to_have_value("pupil-2")
+        work = download_from(dialog, "Zoë 2/B")
+        assert work.name == "Zoë 2_B - my-work.zip"
+        assert sources_in(work, "class.ipynb") == ["mine"]
+        assert ANSWER in sources_in(work, "class (my copy).ipynb")
+        assert zipfile.Path(work, "week 1/é.bin").read_bytes() == bytes(range(256))
+        assert sorted(moves_in(journal_in(work))) == [2, 19, 106, 107]
+        assert journal_in(work).problems == []
+
+        # Its own download holds nothing that the browser lacks.
+        button(dialog, "Close").click()
+        load(page, work)
+        assert names_in(download(page)) == names_in(work)
+
+
+def test_a_wrong_or_damaged_file_is_refused_with_its_cause_and_changes_nothing(browser, address):
+    whole = zipped({"my-journal.jsonl": JOURNAL}, zipfile.ZIP_STORED)
+    newer = JOURNAL.replace(b'"format": 2', f'"format": {FORMAT + 1}'.encode())
+    causes = [
+        ("<b>photo.png", b"\x89PNG\r\n", "<b>photo.png is not an Osmosis journal or a notebook"),
+        ("data.jsonl", b'{"a": 1}\n', "is not an Osmosis journal"),
+        ("empty.jsonl", b"", "is empty"),
+        ("newer.jsonl", newer, "newer version"),
+        ("noise.jsonl", f"{HEADER}\n%$#\n".encode(), "too damaged"),
+        ("pretty.jsonl", json.dumps(json.loads(HEADER), indent=1).encode(), "too damaged"),
+        ("class.ipynb", NOTEBOOK[:-99], "damaged or cut short"),
+        ("short.zip", whole[:-30], "damaged or cut short"),
+        ("changed.zip", whole.replace(b"KS", b"QS"), "damaged or cut short"),
+        ("climbs.zip", zipped({"../my-journal.jsonl": JOURNAL}), "damaged"),
+        ("half.zip", zipped({"a.jsonl": JOURNAL, "b.ipynb": b"{"}), "b.ipynb is damaged"),
+        ("swap.zip", zipped({"my-journal.jsonl": b"?", "a.ipynb": NOTEBOOK}), "not an Osmosis"),
+        ("essay.docx", zipped({"word/document.xml": b"<a/>"}), "holds no Osmosis journal"),
+        ("many.zip", zipped(dict.fromkeys(map(str, range(2001)), b"")), "too large"),
+        ("huge.zip", zipped({"a": bytes(100_000_001)}), "too large"),
+    ]
+    with front_page(browser, address, used=True) as page:
+        before = page.evaluate(READ_DATABASE, SITE)
+        dialog = my_work(page)
+        for name, content, cause in causes:
+            pick(dialog, {"sound.ipynb": notebook_of("1"), name: content})
+            expect(dialog.get_by_role("alert")).to_contain_text(cause)
+            expect(dialog.get_by_role("alert")).to_contain_text("Nothing was changed.")
+        assert page.evaluate(READ_DATABASE, SITE) == before
+
+
+def test_a_journal_with_a_torn_line_loads_and_says_so(browser, address):
+    with front_page(browser, address) as page:
+        load(page, {"my-journal.jsonl": JOURNAL[:-20]})
+        expect(page.get_by_role("alert")).to_contain_text("1 damaged line")
+        with pytest.warns(UserWarning, match="Line 9 was skipped"):
+            assert moves_in(journal_in(download(page))) == [2]
+
+
+def test_clearing_offers_the_download_and_empties_this_site_only(browser, address):
+    with front_page(browser, address, used=True) as page:
+        page.evaluate("void (navigator.storage.persist = async () => window.hasAsked = true)")
+        dialog = my_work(page)
+        assert page.evaluate("window.hasAsked")
+        button(dialog, "Clear this browser").click()
+        assert_fits_and_is_accessible(dialog)
+        button(dialog, "Download").click()
+        expect(dialog.get_by_role("alert")).to_contain_text("Type your name")
+        assert_is_the_released_work(download_from(dialog, "pupil-1"))
+        button(dialog, "Cancel").click()
+        assert stored_text(page, "class.ipynb")
+
+        clear_from(dialog)
+        assert "class" not in page.evaluate(READ_DATABASE, SITE)
+        assert "pupil-1" not in page.evaluate("JSON.stringify(localStorage)")
+        assert ANSWER in page.evaluate(READ_DATABASE, "another")
+        expect(my_work(page)).to_contain_text("no work in this browser")

@@ -107,6 +107,27 @@ def download(page, name="pupil-1"):
     return file
 
 
+def pick(dialog, files):
+    """Presses Load, and picks a file by its path, or several given as their names and bytes."""
+    if isinstance(files, dict):
+        files = [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
+    with dialog.page.expect_file_chooser() as chooser:
+        button(dialog, "Load").click()
+    chooser.value.set_files(files)
+
+
+def load(page, files):
+    with page.expect_navigation(timeout=STARTING):
+        pick(my_work(page), files)
+    expect(page.get_by_text("Your work is loaded.")).to_be_visible(timeout=STARTING)
+
+
+def clear_from(dialog):
+    button(dialog, "Clear this browser").click()
+    button(dialog, "Delete the work").click()
+    expect(dialog.page.get_by_text("This browser is cleared")).to_be_visible()
+
+
 def sources_in(zip_file, path):
     cells = json.loads(zipfile.Path(zip_file, path).read_bytes())["cells"]
     return ["".join(cell["source"]) for cell in cells]
