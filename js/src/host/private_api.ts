@@ -11,8 +11,6 @@ import type { Model } from "../snapshot";
 export const JUPYTER_SELECTORS = {
   cell: ".jp-Cell",
   outputArea: ".jp-OutputArea",
-  box: ".widget-box",
-  horizontalBox: ".widget-hbox",
 };
 
 /** The Backbone model of ipywidgets, of which anywidget hands out only a few methods. */
