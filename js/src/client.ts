@@ -11,14 +11,16 @@ import { Panels } from "./frame/panels";
 import { Sentence } from "./frame/sentence";
 import { SessionFrame } from "./frame/session";
 import { Connection } from "./host/connection";
-import { fitToHost, shrinkBeforeNeighbours } from "./host/fit";
+import { fitToHost } from "./host/fit";
 import { isAwake } from "./host/placeholder";
 import { Presence } from "./host/presence";
 import { applyNewLayout, isExportedPage } from "./host/private_api";
 import { checkbox, followAppearance, listen } from "./host/settings";
+import { keepHostMenuAway } from "./input/context_menu";
 import { ignoreSecondClicks } from "./input/double_click";
 import { handleKeys } from "./input/keyboard";
 import { Pointer } from "./input/pointer";
+import { _, currentLanguage } from "./language";
 import type { Model, Reply, Snapshot } from "./snapshot";
 import { Animator } from "./table/animator";
 import { Assist } from "./table/assist";
@@ -34,7 +36,8 @@ export function createClient(model: Model, host: HTMLElement, signal: AbortSigna
   const current = () => shown;
   const root = element("div", "osmosis", {
     role: "group",
-    "aria-label": "Osmosis solitaire",
+    "aria-label": _("Osmosis solitaire"),
+    lang: currentLanguage(),
     tabindex: -1,
   });
   const connection = new Connection(
@@ -43,7 +46,7 @@ export function createClient(model: Model, host: HTMLElement, signal: AbortSigna
     signal,
   );
   const presence: Presence = new Presence(connection, root, signal);
-  const table = new Table(!!received.session, signal);
+  const table = new Table(signal);
   const sentence = new Sentence();
   const options = new Options(connection.send);
   const controls = new Controls(connection.send);
@@ -59,8 +62,8 @@ export function createClient(model: Model, host: HTMLElement, signal: AbortSigna
     controls,
     menu,
     panels,
-    rulesButton: panels.toggleFor("Rules", () => rules),
-    keysButton: panels.toggleFor("Keys", () => keyList(controls.keys())),
+    rulesButton: panels.toggleFor(_("Rules"), () => rules),
+    keysButton: panels.toggleFor(_("Keys"), () => keyList(controls.keys())),
     setting: (trait, label) => checkbox(model, trait, label, signal),
     isExported,
     signal,
@@ -68,6 +71,9 @@ export function createClient(model: Model, host: HTMLElement, signal: AbortSigna
   const frame: Frame = received.session
     ? new SessionFrame(parts)
     : new CourseFrame(parts, received);
+  // Until the table has the focus, keys go to the notebook, where D D deletes a cell.
+  const cue = _("Click the table before using keys");
+  table.stats.el.append(element("span", "o-focus-cue", { "aria-hidden": "true" }, cue));
   const footerButtons = element(
     "div",
     "o-footer-buttons",
@@ -175,6 +181,7 @@ export function createClient(model: Model, host: HTMLElement, signal: AbortSigna
     close: () => menu.close() || panels.close(),
   });
   ignoreSecondClicks(root);
+  keepHostMenuAway(root);
   followAppearance(root, model, signal);
   listen(model, "change:snapshot", receiveSnapshot, signal);
   listen(model, "msg:custom", receiveReply, signal);
@@ -183,7 +190,6 @@ export function createClient(model: Model, host: HTMLElement, signal: AbortSigna
   listen(model, "change:layout", () => applyNewLayout(model, host), signal);
   keepGreatestHeight(sentence.el, signal);
   fitToHost(host, root, panels.el, signal);
-  shrinkBeforeNeighbours(host, signal);
   presence.sayHello();
   receiveSnapshot();
   paintMode();

@@ -63,11 +63,6 @@ export function focused(node: Node): Element | null {
   return (node.getRootNode() as Document | ShadowRoot).activeElement ?? null;
 }
 
-/** Like "1 move" or "2 moves". */
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function times<Item>(count: number, make: (index: number) => Item): Item[] {
   return Array.from({ length: count }, (_, index) => make(index));
 }

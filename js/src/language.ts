@@ -1,8 +1,8 @@
 /**
  * Looks up the front end's own labels in the catalogue that Python sends.
  *
- * A label stays in the code, whole and in English, as in `_("Row {number}", { number })`. It is
- * looked up each time that it is painted, since the language can change while a table is open.
+ * A label stays in the code, whole and in English, as in `_("Row {number}", { number })`. Never
+ * look one up at the top of a module, since the language is not yet known there, and can change.
  */
 
 /** The translations of a message that depends on a count. */
@@ -25,7 +25,7 @@ export const ENGLISH: Catalogue = { language: "en", messages: {} };
 
 let current = ENGLISH;
 
-export function useCatalogue(catalogue: Catalogue): void {
+export function useCatalogue(catalogue = ENGLISH): void {
   current = catalogue;
 }
 

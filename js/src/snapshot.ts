@@ -1,5 +1,6 @@
 /** What Python sends: all that a client draws. The front end knows no rule of the game. */
 
+import type { Catalogue } from "./language";
 import type { Snapshot } from "./snapshot_types";
 
 export type * from "./snapshot_types";
@@ -13,6 +14,7 @@ export type RanksBySuit = Record<string, number[]>;
 /** The part of anywidget's model that is used here. */
 export interface Model {
   get(name: "snapshot"): Snapshot;
+  get(name: "labels"): Catalogue;
   get(name: string): unknown;
   set(name: string, value: unknown): void;
   save_changes(): void;

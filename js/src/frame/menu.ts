@@ -1,15 +1,16 @@
 /** The More menu, of controls that are seldom needed. It opens over the table, so nothing moves. */
 
 import { button, element, focused, setAttributes } from "../dom";
+import { _ } from "../language";
 
 export class Menu {
-  readonly button = button("More", () => this.close() || this.#setOpen(true), {
+  readonly button = button(_("More"), () => this.close() || this.#setOpen(true), {
     "aria-expanded": "false",
   });
   readonly #sheet = element("div", "o-menu", {
     hidden: true,
     role: "group",
-    "aria-label": "More controls",
+    "aria-label": _("More controls"),
   });
   readonly el = element("div", "o-more", {}, this.button, this.#sheet);
   onClose = (): void => {};

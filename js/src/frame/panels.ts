@@ -1,6 +1,7 @@
 /** The area under the table that shows one panel at a time, such as Rules or My games. */
 
 import { bar, button, element, focused, isShown, setAttributes } from "../dom";
+import { _ } from "../language";
 
 export class Panels {
   readonly el = element("div", "o-panel", { hidden: true, role: "group", tabindex: -1 });
@@ -25,7 +26,7 @@ export class Panels {
     this.close();
     this.#opener = opener;
     if (opener.hasAttribute("aria-expanded")) opener.setAttribute("aria-expanded", "true");
-    const closer = button("Close", () => this.close());
+    const closer = button(_("Close"), () => this.close());
     this.el.replaceChildren(bar("", element("p", "o-title", {}, title), closer), ...content);
     setAttributes(this.el, { hidden: false, "aria-label": title });
     this.el.focus({ preventScroll: true });

@@ -1,12 +1,14 @@
 /** The sentence under the table, which screen readers announce, and the notice about files. */
 
 import { element, onChange, setAttributes, setText } from "../dom";
+import { _ } from "../language";
 import type { Snapshot } from "../snapshot";
 import { withCardNames } from "../table/cards";
 
-const SILENT_KERNEL =
-  "The kernel is busy or gone. Play goes on when it answers; " +
-  "if it does not, run the cell again or reload the page.";
+const aboutSilence = () =>
+  _(
+    "The kernel is busy or gone. Play goes on when it answers; if it does not, run the cell again or reload the page.",
+  );
 
 export class Sentence {
   readonly #message = element("span", "o-message");
@@ -21,9 +23,9 @@ export class Sentence {
   );
   readonly notice = element("p", "o-notice", { role: "alert" });
 
-  paint(snapshot: Snapshot, isKernelSilent: boolean): void {
+  paint(snapshot: Snapshot, isKernelSilent = false): void {
     const { id, text, tone } = snapshot.message;
-    this.#paintMessage(isKernelSilent ? [0, SILENT_KERNEL] : [id, text]);
+    this.#paintMessage(isKernelSilent ? [0, aboutSilence()] : [id, text]);
     setAttributes(this.#message, { "data-tone": isKernelSilent ? "bad" : tone });
     setText(this.notice, snapshot.notice ?? "");
   }

@@ -1,6 +1,7 @@
 /** The frame of `OsmosisWidget`: its toolbar, what is under More, and the clock. */
 
 import { bar, button, element, onChange, setText, setValue } from "../dom";
+import { _, pgettext } from "../language";
 import type { Reply, Session, Snapshot } from "../snapshot";
 import { CopyPanels } from "./code";
 import type { Frame, FrameParts } from "./frame";
@@ -11,15 +12,16 @@ export class SessionFrame implements Frame {
   readonly above: HTMLElement[];
   readonly below = [];
   readonly contextButtons: HTMLElement[];
-  readonly #picker = element("select", "o-field", { "aria-label": "Rule set" });
+  readonly #picker = element("select", "o-field", { "aria-label": _("Rule set") });
   readonly #seed = element("input", "o-field", {
     type: "text",
     inputmode: "numeric",
     autocomplete: "off",
     maxlength: 60,
-    title: "Type a number and press Enter to play that deal",
+    title: _("Type a number and press Enter to play that deal"),
   });
   readonly #tally = element("span", "o-faint");
+  readonly #clock = element("span", "", { role: "timer", "aria-label": _("Time") });
   readonly #timeline: Timeline;
   readonly #copies: CopyPanels;
   readonly #games: GamesPanel;
@@ -30,8 +32,9 @@ export class SessionFrame implements Frame {
   #ticker = 0;
 
   constructor(private readonly parts: FrameParts) {
-    const { connection, controls, menu, panels, setting, signal } = parts;
-    this.#timeline = new Timeline(connection, signal);
+    const { connection, controls, menu, panels, setting, signal, table } = parts;
+    this.#timeline = new Timeline((moves) => connection.send("goto", `${moves}`), signal);
+    table.stats.el.append(table.stats.moves, this.#clock);
     this.#copies = new CopyPanels(connection, panels, controls);
     this.#games = new GamesPanel(connection, panels, controls.buttons.games, signal);
     this.above = [
@@ -47,18 +50,20 @@ export class SessionFrame implements Frame {
       ),
     ];
     this.contextButtons = controls.pick("review", "another", "pause", "resume", "step", "stop");
-    const deal = button("Deal", () => connection.send("seed", this.#seed.value));
+    // Translators: the button that deals the cards for a typed seed.
+    const deal = button(pgettext("verb", "Deal"), () => connection.send("seed", this.#seed.value));
     menu.addGroup(...controls.pick("restart", "seek"));
     menu.addGroup(
-      element("span", "o-faint", {}, "These look at hidden cards"),
+      element("span", "o-faint", {}, _("These look at hidden cards")),
       ...controls.pick("check", "show"),
     );
     menu.addGroup(
-      element("label", "o-seed", {}, "Seed", this.#seed),
+      // Translators: the number of a deal.
+      element("label", "o-seed", {}, _("Seed"), this.#seed),
       deal,
-      setting("winnable_only", "Winnable deals only"),
+      setting("winnable_only", _("Winnable deals only")),
     );
-    menu.addGroup(setting("assist", "Assist"), setting("four_color", "Four colours"));
+    menu.addGroup(setting("assist", _("Assist")), setting("four_color", _("Four colours")));
     menu.addGroup(
       ...controls.pick("games", "copy", "link", "challenge"),
       parts.keysButton,
@@ -77,9 +82,8 @@ export class SessionFrame implements Frame {
     if (!this.parts.connection.isWaitingFor("rules")) setValue(this.#picker, session.preset);
     this.#shownSeed = session.seed;
     if (!this.#isSeedTyped) setValue(this.#seed, session.seed);
-    this.#timeline.paint(session, moves);
-    const { played, won, streak } = session.tally;
-    setText(this.#tally, `Played ${played} · won ${won} · streak ${streak}`);
+    this.#timeline.paint(session, moves, this.parts.connection.isWaitingFor("goto"));
+    setText(this.#tally, _("Played {played} · won {won} · streak {streak}", { ...session.tally }));
     // The same snapshot is painted again when a card is clicked, and must not set the clock back.
     if (session !== this.#timed) this.#startedAt = performance.now() - session.seconds * 1000;
     this.#timed = session;
@@ -137,6 +141,6 @@ export class SessionFrame implements Frame {
   #tick(): void {
     const seconds = Math.floor((performance.now() - this.#startedAt) / 1000);
     const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    setText(this.parts.table.stats.clock, time);
+    setText(this.#clock, time);
   }
 }

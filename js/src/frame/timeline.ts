@@ -1,45 +1,59 @@
 /** The slider through the game's moves, with a mark at each real choice. */
 
-import { counted, element, onChange, setAttributes, setValue } from "../dom";
-import type { Connection } from "../host/connection";
+import { element, onChange, setAttributes, setValue } from "../dom";
+import { _, ngettext } from "../language";
 import type { Session } from "../snapshot";
 import { markPositions } from "./mark_positions";
 
+type Line = Pick<Session, "length" | "decisions" | "costly">;
+
+const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+
 export class Timeline {
-  readonly #slider = element("input", "", {
-    type: "range",
-    min: 0,
-    "aria-label": "Timeline",
+  readonly #slider = element("input", "", { type: "range", min: 0, "aria-label": _("Timeline") });
+  readonly #marksEl = element("div", "o-choice-marks", {
+    role: "toolbar",
+    // Translators: the marks on the timeline, for a screen reader.
+    "aria-label": _("Real choices"),
   });
-  readonly #marks = element("div", "o-choice-marks");
-  readonly el = element("div", "o-timeline", {}, this.#slider, this.#marks);
-  #choices: number[] = [];
-  #length = 0;
+  readonly el = element("div", "o-timeline", {}, this.#slider, this.#marksEl);
+  #marks: HTMLElement[] = [];
+  #line: Line = { length: 0, decisions: [], costly: [] };
 
   constructor(
-    private readonly connection: Connection,
+    private readonly goTo: (moves: number) => void,
     signal: AbortSignal,
   ) {
-    this.#slider.oninput = () => connection.send("goto", this.#slider.value);
+    this.#slider.oninput = () => goTo(Number(this.#slider.value));
+    this.#marksEl.onkeydown = (event) => this.#moveAmongMarks(event);
     const observer = new ResizeObserver(() => this.#placeMarks());
     observer.observe(this.el);
     signal.addEventListener("abort", () => observer.disconnect());
   }
 
-  paint({ length, decisions, costly }: Session, moves: number): void {
+  /** While the slider `isAhead` of the table, as during a drag, it is left where it is. */
+  paint(line: Line, moves: number, isAhead = false): void {
+    const { length, decisions, costly } = line;
+    this.#line = line;
     setAttributes(this.#slider, {
       max: length,
-      "aria-valuetext": `after ${moves} of ${counted(length, "move")}`,
+      "aria-valuetext": ngettext(
+        "after {moves} of {count} move",
+        "after {moves} of {count} moves",
+        length,
+        { moves },
+      ),
     });
-    if (!this.connection.isWaitingFor("goto")) setValue(this.#slider, String(moves));
+    if (!isAhead) setValue(this.#slider, String(moves));
     this.#paintMarks(decisions);
-    [this.#choices, this.#length] = [decisions, length];
     this.#placeMarks();
     decisions.forEach((before, index) => {
       const isCostly = costly.includes(before);
-      const verdict = isCostly ? ": a better option was passed over" : "";
-      const label = `Choice ${index + 1}, at move ${before + 1}${verdict}`;
-      setAttributes(this.#marks.children[index] as Element, {
+      const values = { number: index + 1, move: before + 1 };
+      const label = isCostly
+        ? _("Choice {number}, at move {move}: a better option was passed over", values)
+        : _("Choice {number}, at move {move}", values);
+      setAttributes(this.#marks[index] as Element, {
         title: label,
         "aria-label": label,
         "aria-current": before === moves && "step",
@@ -49,18 +63,32 @@ export class Timeline {
   }
 
   #placeMarks(): void {
-    if (!this.#choices.length) return;
-    markPositions(this.#choices, this.#length, this.el.offsetWidth).forEach((at, index) => {
-      setAttributes(this.#marks.children[index] as Element, { style: `--at:${at}` });
+    const { decisions, length } = this.#line;
+    if (!decisions.length) return;
+    markPositions(decisions, length, this.el.offsetWidth).forEach((at, index) => {
+      setAttributes(this.#marks[index] as Element, { style: `--at:${at}` });
     });
   }
 
+  /** The marks are one Tab stop, and the arrows move among them. */
+  #moveAmongMarks(event: KeyboardEvent): void {
+    const step = ARROWS[event.key];
+    if (!step) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.#marks[this.#marks.indexOf(event.target as HTMLElement) + step]?.focus();
+  }
+
   readonly #paintMarks = onChange((decisions: number[]) => {
-    const marks = decisions.map((before) => {
-      const mark = element("button");
-      mark.onclick = () => this.connection.send("goto", String(before));
+    this.#marks = decisions.map((before, index) => {
+      const mark = element("button", "", { tabindex: index ? -1 : 0 });
+      mark.onclick = () => this.goTo(before);
+      mark.onfocus = () => {
+        for (const other of this.#marks) other.tabIndex = other === mark ? 0 : -1;
+      };
       return mark;
     });
-    this.#marks.replaceChildren(...marks);
+    this.#marksEl.replaceChildren(...this.#marks);
+    this.#marksEl.hidden = !decisions.length;
   });
 }

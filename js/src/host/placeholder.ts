@@ -3,11 +3,9 @@
  * snapshot, when it believes that no page shows it. A "hello" wakes it.
  */
 
+import { _, currentLanguage } from "../language";
 import type { Model, Snapshot } from "../snapshot";
 import { isExportedPage } from "./private_api";
-
-const WAITING = "The table comes when the kernel answers. If it does not, run the cell again.";
-const NOT_SAVED = "This table was not saved with the page.";
 
 export const isAwake = (snapshot: Partial<Snapshot>): boolean => snapshot.revision !== undefined;
 
@@ -16,7 +14,10 @@ export const newClientId = (): string => Math.random().toString(36).slice(2, 10)
 /** Shows the note, and asks Python for the table. Returns a function that removes the note. */
 export function showPlaceholder(model: Model, el: HTMLElement): () => void {
   const note = document.createElement("p");
-  note.textContent = isExportedPage(model) ? NOT_SAVED : WAITING;
+  note.textContent = isExportedPage(model)
+    ? _("This table was not saved with the page.")
+    : _("The table comes when the kernel answers. If it does not, run the cell again.");
+  note.lang = currentLanguage();
   el.append(note);
   const clientId = newClientId();
   const notify = (action: string) => {

@@ -2,6 +2,7 @@
 
 import { element, setAttributes } from "../dom";
 import type { Model } from "../snapshot";
+import { followTheme } from "./theme";
 
 /** Listens to the model until the client is removed. */
 export function listen(
@@ -31,33 +32,11 @@ export function checkbox(model: Model, trait: string, label: string, signal: Abo
 
 /** Keeps the root's attributes in step with the theme and the colours of the suits. */
 export function followAppearance(root: HTMLElement, model: Model, signal: AbortSignal): void {
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  const paint = () => {
-    const theme = model.get("theme") ?? "auto";
-    const isDark = theme === "auto" ? (hostIsDark() ?? system.matches) : theme === "dark";
-    setAttributes(root, {
-      "data-theme": isDark ? "dark" : "light",
-      "data-four-color": model.get("four_color") === true,
-    });
+  const paintTheme = followTheme(root, () => model.get("theme") ?? "auto", signal);
+  const paintSuits = () => {
+    setAttributes(root, { "data-four-color": model.get("four_color") === true });
   };
-  const observer = new MutationObserver(paint);
-  for (const node of [document.body, document.documentElement]) {
-    observer.observe(node, { attributes: true });
-  }
-  signal.addEventListener("abort", () => observer.disconnect());
-  system.addEventListener("change", paint, { signal });
-  listen(model, "change:theme", paint, signal);
-  listen(model, "change:four_color", paint, signal);
-  paint();
-}
-
-/** The host's own theme, which the system's preference does not follow. */
-function hostIsDark(): boolean | undefined {
-  const { dataset, classList } = document.body;
-  const colab = document.documentElement.getAttribute("theme");
-  if (dataset.jpThemeLight) return dataset.jpThemeLight === "false";
-  if (dataset.vscodeThemeKind) return !dataset.vscodeThemeKind.endsWith("light");
-  if (colab === "dark" || classList.contains("dark")) return true;
-  if (colab === "light" || classList.contains("light")) return false;
-  return undefined;
+  listen(model, "change:theme", paintTheme, signal);
+  listen(model, "change:four_color", paintSuits, signal);
+  paintSuits();
 }

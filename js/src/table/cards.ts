@@ -2,6 +2,7 @@
 
 import art from "../../../osmosis_widget/engine/display/card_art.json";
 import { element, UNTRANSLATED } from "../dom";
+import { _, pgettext } from "../language";
 import type { Card } from "../snapshot";
 
 type Lookup = Record<string, string>;
@@ -10,14 +11,33 @@ type Lookup = Record<string, string>;
 export const BACK = "back";
 export const RANK_LABELS = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
 export const SUIT_SYMBOLS: Lookup = { C: "♣", D: "♦", H: "♥", S: "♠" };
-export const SUIT_NAMES: Lookup = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-const RANK_NAMES: Lookup = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 
 export const suitOf = (card: Card): string => card.charAt(1);
 export const columnOf = (card: Card): number => "A23456789TJQK".indexOf(card.charAt(0));
-export const rankName = (rank: string): string => RANK_NAMES[rank] ?? rank;
+
+export function suitName(suit: string): string {
+  const names: Lookup = {
+    C: pgettext("suit", "clubs"),
+    D: pgettext("suit", "diamonds"),
+    H: pgettext("suit", "hearts"),
+    S: pgettext("suit", "spades"),
+  };
+  return names[suit] ?? "";
+}
+
+/** The name of a rank from 1 to 13. */
+export function rankName(rank: number): string {
+  const names: Record<number, string> = {
+    1: pgettext("rank", "ace"),
+    11: pgettext("rank", "jack"),
+    12: pgettext("rank", "queen"),
+    13: pgettext("rank", "king"),
+  };
+  return names[rank] ?? `${rank}`;
+}
+
 export const spoken = (card: Card): string =>
-  `${rankName(card.charAt(0))} of ${SUIT_NAMES[suitOf(card)]}`;
+  _("{rank} of {suit}", { rank: rankName(columnOf(card) + 1), suit: suitName(suitOf(card)) });
 
 // Parsing SVG would be the largest cost of a move, so each drawing is parsed once and then copied.
 // None is parsed before it is needed, since anywidget gives a module little time to load.

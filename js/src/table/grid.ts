@@ -1,6 +1,7 @@
 /** The foundations: one column for each rank, so that the rule can be seen. */
 
 import { element, onChange, setAttributes, setText, times, UNTRANSLATED } from "../dom";
+import { _ } from "../language";
 import type { PlaceName, Row, Snapshot } from "../snapshot";
 import { CardHolder } from "./card_holder";
 import { columnOf, RANK_LABELS, rankName, SUIT_SYMBOLS, spoken, suitOf } from "./cards";
@@ -30,12 +31,15 @@ class GridRow {
     this.holders.forEach((holder, column) => {
       const card = byColumn.get(column) ?? null;
       const isReady = ready.includes(`slot ${this.number} ${column + 1}`);
-      holder.show(card, card && `${spoken(card)}, ${this.place}`, {
+      const label = card && _("{card}, row {number}", { card: spoken(card), number: this.number });
+      holder.show(card, label, {
         "data-slot": !card && (isReady ? "ready" : row.open.includes(column + 1) && "open"),
       });
     });
-    const open = row.open.map((rank) => rankName(RANK_LABELS[rank - 1] ?? "")).join(", ");
-    setAttributes(this.el, { "aria-label": open ? `${row.text} Open for: ${open}.` : row.text });
+    const ranks = row.open.map(rankName).join(", ");
+    // Translators: read out after a row's cards. These are the ranks that it would take now.
+    const open = _("Open for: {ranks}.", { ranks });
+    setAttributes(this.el, { "aria-label": ranks ? `${row.text} ${open}` : row.text });
     setText(this.#suit, SUIT_SYMBOLS[suitOf(row.cards[0] ?? "")] ?? "");
   });
 }
@@ -47,7 +51,7 @@ export class Grid {
   readonly el = element(
     "div",
     "o-grid",
-    { role: "group", "aria-label": "Foundations" },
+    { role: "group", "aria-label": _("Foundations") },
     element("div", "o-ranks", { "aria-hidden": "true" }, element("span"), ...this.#ranks),
     ...this.rows.map(({ el }) => el),
   );
@@ -58,8 +62,8 @@ export class Grid {
       label.classList.toggle("o-base", isBase);
       for (const { holders } of this.rows) holders[column]?.el.toggleAttribute("data-base", isBase);
     });
-    const rank = rankName(RANK_LABELS[base - 1] ?? "");
-    setAttributes(this.el, { "aria-description": `The base rank is ${rank}.` });
+    const rank = rankName(base);
+    setAttributes(this.el, { "aria-description": _("The base rank is {rank}.", { rank }) });
   });
 
   paint(snapshot: Snapshot): void {

@@ -1,9 +1,31 @@
 /** The waste, the stock and the reserves. */
 
-import { type Attributes, counted, element, setAttributes, setText, times } from "../dom";
-import type { Card, None, Snapshot } from "../snapshot";
+import { type Attributes, element, setAttributes, setText, times } from "../dom";
+import { _, ngettext, pgettext } from "../language";
+import type { Card, None, Snapshot, Stock } from "../snapshot";
 import { CardHolder } from "./card_holder";
 import { BACK, spoken } from "./cards";
+
+/** What a screen reader calls a pile. */
+function pileName(place: string): string {
+  if (place === "waste") return pgettext("pile", "waste");
+  if (place === "stock") return pgettext("pile", "stock");
+  return pgettext("pile", "reserve {number}", { number: place.slice(-1) });
+}
+
+/** The name of a top card, or of its place if there is none, for a screen reader. */
+function topName(pile: string, card: Card | null, isEmpty: boolean, isPlayable: boolean): string {
+  if (!card) return isEmpty ? _("{pile}, empty", { pile }) : _("{pile}, face down", { pile });
+  const values = { card: spoken(card), pile };
+  return isPlayable ? _("{card}, {pile}, playable", values) : _("{card}, {pile}", values);
+}
+
+/** The word on the stock's button, which is as wide as a card. */
+function stockVerb(move: Stock["move"]): string {
+  // Translators: these three stand on the stock, with room for about 8 letters in a line.
+  if (move === "draw") return pgettext("stock", "Draw");
+  return move === "redeal" ? pgettext("stock", "Redeal") : pgettext("stock", "Empty");
+}
 
 /** Paints the top card of a pile. `below` counts the cards under it, and is -1 for no pile. */
 function showTop(
@@ -16,15 +38,13 @@ function showTop(
   const playable = !!card && !!snapshot.tips[card]?.fits;
   const picked = snapshot.course?.picked;
   const isWrong = !!card && !!snapshot.course?.wrong.includes(card);
-  const remarks = `${playable ? ", playable" : ""}${isWrong ? ", wrong answer" : ""}`;
-  const name = card
-    ? `${spoken(card)}, ${top.place}${remarks}`
-    : `${top.place}, ${below < 0 ? "empty" : "face down"}`;
+  const name = topName(pileName(top.place), card ?? null, below < 0, playable);
+  const label = isWrong ? _("{card}, wrong answer", { card: name }) : name;
   // While a card is on its way and Python has not answered, the one that it uncovered is unknown.
-  top.show(card ?? (below < 0 ? null : BACK), name, {
+  top.show(card ?? (below < 0 ? null : BACK), label, {
     "data-playable": playable,
     "data-wrong": isWrong,
-    "aria-description": card && `${counted(below, "card")} under it`,
+    "aria-description": card && ngettext("{count} card under it", "{count} cards under it", below),
     "aria-pressed": card && picked ? String(picked.includes(card)) : null,
     tabindex: card ? null : -1,
     ...attributes,
@@ -48,7 +68,10 @@ class Fan {
     const last = Math.max(cards.length - 1, 0);
     this.covered.forEach((holder, index) => {
       const card = index < last ? (cards[index] ?? BACK) : null;
-      const label = card && card !== BACK ? `${spoken(card)}, ${holder.place}, covered` : null;
+      const label =
+        card && card !== BACK
+          ? _("{card}, {pile}, covered", { card: spoken(card), pile: pileName(holder.place) })
+          : null;
       holder.show(card, label, {
         style: `--i:${last - index}`,
         hidden: !card,
@@ -93,7 +116,7 @@ export class Piles {
       element("div", "", {}, this.#stockCount, this.stock),
     );
     this.reservesEl.append(
-      element("span", "o-label", {}, "Reserves"),
+      element("span", "o-label", {}, _("Reserves")),
       ...this.reserves.map(({ el }) => el),
     );
   }
@@ -109,25 +132,24 @@ export class Piles {
     this.#underWaste.show(waste.under ?? null, null, {
       style: depth(waste.count - waste.cards.length),
     });
-    setText(this.#wasteCount, `Waste ${waste.count}`);
+    // Translators: this and "Stock {number}" stand over a pile, with room for about 10 letters.
+    setText(this.#wasteCount, _("Waste {number}", { number: waste.count }));
     this.#paintStock(snapshot);
   }
 
   #paintStock(snapshot: Snapshot): void {
     const { open, card, count, move } = snapshot.stock;
-    const verb = move === "draw" ? "Draw" : move === "redeal" ? "Redeal" : "Empty";
-    this.stockButton.show(
-      count && !open ? BACK : null,
-      `${verb}, stock, ${counted(count, "card")}`,
-      {
-        "data-move": move,
-      },
-    );
+    const verb = stockVerb(move);
+    // Translators: read out for the stock. {verb} is Draw, Redeal or Empty.
+    const label = ngettext("{verb}, stock, {count} card", "{verb}, stock, {count} cards", count, {
+      verb,
+    });
+    this.stockButton.show(count && !open ? BACK : null, label, { "data-move": move });
     setText(this.#stockLabel, verb);
     showTop(this.openCard, card, snapshot, count - 1, { hidden: !open || !count });
     this.#underStock.show(count > 1 ? BACK : null, null, { style: depth(count - 1) });
     setAttributes(this.stock, { "data-open": open });
-    setText(this.#stockCount, `Stock ${count}`);
+    setText(this.#stockCount, _("Stock {number}", { number: count }));
   }
 }
 

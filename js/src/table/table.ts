@@ -1,6 +1,7 @@
 /** The felt with everything on it, and the marks that point at things there. */
 
 import { element, keepGreatestHeight, onChange, setAttributes, setText } from "../dom";
+import { _ } from "../language";
 import type { PlaceName, Snapshot } from "../snapshot";
 import { withCardNames } from "./cards";
 import { Chain } from "./chain";
@@ -10,7 +11,11 @@ import { Packets, Unseen } from "./memory";
 import { Piles } from "./piles";
 import { Stats } from "./stats";
 
-const ENDINGS = { playing: "", won: "You won!", lost: "Game over: no card fits" };
+function endingOf({ status }: Snapshot): string {
+  // Translators: the banners on the table. The second has room for two words of 10 letters.
+  if (status === "won") return _("You won!");
+  return status === "lost" ? _("Game over") : "";
+}
 
 export class Table {
   readonly piles = new Piles();
@@ -22,7 +27,7 @@ export class Table {
   readonly #unseen = new Unseen();
   readonly #packets = new Packets();
   readonly #chain = new Chain();
-  readonly stats: Stats;
+  readonly stats = new Stats();
   readonly el = element("div", "o-felt");
   readonly #places = new Map<PlaceName, HTMLElement>([
     ["stock", this.piles.stockButton.el],
@@ -34,19 +39,19 @@ export class Table {
   ]);
   readonly #marked = new Map<string, HTMLElement[]>();
 
-  constructor(isTimed: boolean, signal: AbortSignal) {
-    this.stats = new Stats(isTimed);
+  constructor(signal: AbortSignal) {
     const { stockAndWasteEl, reservesEl } = this.piles;
-    const rows = element(
+    const rows = element("div", "o-rows", {}, this.grid.el, this.#unseen.el, this.#chain.el);
+    const layout = element(
       "div",
-      "o-rows",
+      "o-layout",
       {},
-      this.grid.el,
-      this.#unseen.el,
-      this.#chain.el,
+      stockAndWasteEl,
+      reservesEl,
+      rows,
+      this.stats.el,
       this.ending,
     );
-    const layout = element("div", "o-layout", {}, stockAndWasteEl, reservesEl, rows, this.stats.el);
     this.el.append(layout, this.#packets.el, this.#caption, ...this.geometry.probes);
     keepGreatestHeight(this.#packets.el, signal);
   }
@@ -72,7 +77,7 @@ export class Table {
     this.#packets.paint(memory?.passes ?? []);
     this.#chain.paint(message.chain);
     this.#paintCaption(snapshot.caption);
-    setText(this.ending, message.chain.length ? "" : ENDINGS[snapshot.status]);
+    setText(this.ending, message.chain.length ? "" : endingOf(snapshot));
   }
 
   /** Scrolls the page, if need be, so that a place is on screen. */
