@@ -31,10 +31,15 @@ async function bundleWidget() {
       { in: "src/sleeper.ts", out: "sleeper" },
     ],
   });
+  // A plain script, since a replay's page has it inline.
+  const replay = await bundle({
+    entryPoints: [{ in: "src/replay/index.ts", out: "replay" }],
+    format: "iife",
+  });
   // The selector matches the same elements, but weighs as two ids. So our rules outrank those of
   // the page around the table, such as ".slides p" or "#container .output div".
   const css = files.get("widget.css").replace(/\.osmosis(?![\w-])/g, ".osmosis:not(#_#_)");
-  return files.set("widget.css", css);
+  return new Map([...files, ...replay, ["widget.css", css]]);
 }
 
 async function bundleSite() {

@@ -12,7 +12,7 @@ from .analysis.solver import solve, winnable_seed
 from .engine.cards import Card, Move
 from .engine.catalogues import set_language
 from .engine.errors import IllegalMoveError, NotationError, OsmosisError, RecordError
-from .engine.game import Game
+from .engine.game import Game, set_replay_writer
 from .engine.rules import Rules
 from .engine.state import State
 from .engine.view import View
@@ -28,6 +28,10 @@ if TYPE_CHECKING:
     from .teaching.curriculum import LESSONS
 
 released_paths.register()
+# Imported on first use, like the names below.
+set_replay_writer(
+    lambda history: importlib.import_module(".notebook.replay", __name__).replay_page(history)
+)
 
 # Imported on first use, so that scripts and worker processes load neither ipywidgets nor IPython.
 _LAZY = {

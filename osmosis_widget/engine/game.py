@@ -17,6 +17,7 @@ from .formats.files import FilePath, as_path, read_file, write_file
 from .formats.python_source import python_source
 from .formats.records import read_record, write_record
 from .history import History
+from .language import _
 from .locking import LOCK
 from .observers import Observers
 from .positions import Piles, build_position
@@ -315,6 +316,13 @@ class Game:
         """
         return self.state.to_svg(marks, caption, assist, four_color)
 
+    def to_html(self) -> str:
+        """A replay of the moves up to the cursor, as one web page that needs no kernel or network.
+
+        A notebook shows the result as the replay. It holds no card that the game never showed.
+        """
+        return _write_replay(self._history)
+
     def _repr_html_(self) -> str:
         return self.state._repr_html_()
 
@@ -329,7 +337,17 @@ class Game:
         return for_stdout(f"<Game: {self._origin()} · {headline(state, state.status)}>")
 
     def _origin(self) -> str:
-        return "Set position" if self.seed is None else f"Seed {self.seed}"
+        return _("Set position") if self.seed is None else _("Seed {seed}").format(seed=self.seed)
+
+
+#: A replay needs the analysis and the front end, which the engine does not import.
+_write_replay: Callable[[History], str]
+
+
+def set_replay_writer(writer: Callable[[History], str]) -> None:
+    """Say what makes the page of `Game.to_html`. The package does so as it is imported."""
+    global _write_replay
+    _write_replay = writer
 
 
 def _dealt(seed: int | None, rules: Rules | str) -> History:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from ..analysis.hints.play_on import may_pass
 from ..engine.cards import CARDS, DRAW
 from ..engine.display.marks import marked_spots
+from ..engine.state import State
 from ..session.commentary.messages import WAIT, Message
 from ..session.commentary.prompts import offered_choice, open_choice
 from ..session.revisions import next_revision
@@ -28,7 +29,20 @@ def session_snapshot(
     own: OwnParts,
 ) -> Snapshot:
     """The snapshot of a session. `is_answer` says that it answers a client's own message."""
-    state = session.game.state
+    return {
+        **still_snapshot(session.game.state, message, assist, session.revisions.message),
+        "revision": next_revision(),
+        "deal": session.revisions.deal,
+        "poll": _poll_ms(session, is_answer),
+        "moves": session.game.cursor,
+        "options": option_list(_options(session, message, offers_choices), message),
+        "controls": controls | dict.fromkeys(message.offers, True) | _playback_controls(session),
+        **own,
+    }
+
+
+def still_snapshot(state: State, message: Message, assist: bool, message_id: int = 0) -> Snapshot:
+    """The snapshot of a position and its sentence, with nothing to press."""
     view = state.view
     board = board_snapshot(view, assist)
     if message.is_review:
@@ -38,28 +52,27 @@ def session_snapshot(
     mentions = [place for place in named if place not in marks]
     return {
         **board,
-        "revision": next_revision(),
-        "deal": session.revisions.deal,
-        "poll": _poll_ms(session, is_answer),
         "status": state.status,
-        "moves": session.game.cursor,
-        "options": option_list(_options(session, message, offers_choices), message),
         "marks": marks + mentions,
         "mentions": mentions,
         "message": {
-            "id": session.revisions.message,
+            "id": message_id,
             "text": message.text,
             "tone": message.tone,
             "refused": message.refused,
             "blamed": message.blamed and str(message.blamed),
             "chain": [{"card": str(card), "link": link} for card, link in message.chain],
         },
-        "controls": controls | dict.fromkeys(message.offers, True) | _playback_controls(session),
-        # Each table fills in its own.
+        # A session or a table fills in the rest.
+        "revision": 0,
+        "deal": 0,
+        "poll": None,
+        "moves": 0,
+        "options": [],
+        "controls": {},
         "acks": {},
         "caption": "",
         "notice": "",
-        **own,
     }
 
 
