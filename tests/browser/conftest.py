@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.hosts import NO_CHROMIUM, find_chromium, jupyter
+from tests.browser.plain_page import PlainPage
 
 COLLECT_REPORTED_ERRORS = """
 from osmosis_widget.engine import observers
@@ -18,6 +19,27 @@ def browser():
         if not (chromium := find_chromium(playwright)):
             (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="package")
+def shared_plain(browser):
+    permissions = ["clipboard-read", "clipboard-write"]
+    with browser.new_page(has_touch=True, permissions=permissions) as page:
+        yield PlainPage(page)
+
+
+@pytest.fixture
+def plain(shared_plain):
+    """A page without Jupyter, for widgets that live in the test's own process."""
+    shared_plain.page.set_viewport_size({"width": 1100, "height": 900})
+    shared_plain.page.emulate_media(
+        reduced_motion="no-preference", forced_colors="none", color_scheme="light"
+    )
+    shared_plain.errors.clear()
+    shared_plain.open()
+    yield shared_plain
+    shared_plain.leave()
+    assert shared_plain.errors == []
 
 
 @pytest.fixture(scope="package")

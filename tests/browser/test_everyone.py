@@ -10,17 +10,17 @@ from tests.browser.scenes import LOSE, MID_GAME
 from tests.support import greedy_game
 
 
-def test_a_whole_game_by_keyboard(lab):
-    lab.page.emulate_media(reduced_motion="reduce")
-    table = lab.show("w = OsmosisWidget(seed=5367); w")
+def test_a_whole_game_by_keyboard(plain):
+    plain.page.emulate_media(reduced_motion="reduce")
+    table = plain.show("w = OsmosisWidget(seed=5367); w")
     table.stock.focus()
     game = Game(5367)
     for count, move in enumerate(greedy_game(5367).moves, 1):
         keys = {pile[-1]: str(n) for n, pile in enumerate(game.state.reserves, 1) if pile}
-        lab.page.keyboard.press(keys.get(move, "w") if move.card else "d")
+        plain.page.keyboard.press(keys.get(move, "w") if move.card else "d")
         game.play(move)
         table.expect_moves(count)
-    assert lab.value("w.status") == "won"
+    assert plain.value("w.status") == "won"
 
 
 def test_arrows_reach_piles_and_rows_and_focus_can_leave(lab):
@@ -45,10 +45,10 @@ def test_arrows_reach_piles_and_rows_and_focus_can_leave(lab):
     expect(table.root.locator(":focus")).to_have_count(0)
 
 
-def test_play_on_and_its_choices_by_keyboard(lab):
-    table = lab.show("w = OsmosisWidget(seed=8); w")
+def test_play_on_and_its_choices_by_keyboard(plain):
+    table = plain.show("w = OsmosisWidget(seed=8); w")
     table.stock.focus()
-    press = lab.page.keyboard.press
+    press = plain.page.keyboard.press
     press("f")
     expect(table.options).to_have_count(3)
     press("c")
@@ -62,20 +62,20 @@ def test_play_on_and_its_choices_by_keyboard(lab):
     expect(table.root.locator(":focus")).to_have_count(1)
 
 
-def test_focus_stays_in_the_widget_when_its_button_goes_away(lab):
-    table = lab.show("OsmosisWidget(seed=725, rules='draw-three')")
+def test_focus_stays_in_the_widget_when_its_button_goes_away(plain):
+    table = plain.show("OsmosisWidget(seed=725, rules='draw-three')")
     table.button("Deal another").press("Enter")
     expect(table.seed).not_to_have_value("725")
     expect(table.root.locator(":focus")).to_have_count(1)
     table.button("More").press("Enter")
     table.button("Keys").press("Enter")
-    lab.page.keyboard.press("Escape")
+    plain.page.keyboard.press("Escape")
     expect(table.button("More")).to_be_focused()
 
 
-def test_keys_work_for_buttons_under_more_and_when_held(lab):
-    table = lab.show("w = OsmosisWidget(seed=1); w")
-    keyboard = lab.page.keyboard
+def test_keys_work_for_buttons_under_more_and_when_held(plain):
+    table = plain.show("w = OsmosisWidget(seed=1); w")
+    keyboard = plain.page.keyboard
     table.stock.press("n")
     expect(table.card("KS")).to_be_visible()
     table.button("New").click()
@@ -87,7 +87,7 @@ def test_keys_work_for_buttons_under_more_and_when_held(lab):
     keyboard.up("u")
     keyboard.type("dd")
     table.expect_moves(2)
-    assert lab.value("w.game.seed") != 1
+    assert plain.value("w.game.seed") != 1
 
 
 def test_letter_keys_act_on_the_table_whichever_control_has_the_focus(lab):
@@ -105,13 +105,13 @@ def test_letter_keys_act_on_the_table_whichever_control_has_the_focus(lab):
     assert lab.value("[w.game.seed, w.game.rules.name]") == [1, "classic"]
 
 
-def test_space_on_a_row_does_not_scroll(lab):
-    table = lab.show("OsmosisWidget(seed=1)")
-    lab.page.evaluate(
+def test_space_on_a_row_does_not_scroll(plain):
+    table = plain.show("OsmosisWidget(seed=1)")
+    plain.page.evaluate(
         "addEventListener('keydown', event => window.lastKey = event, {capture: true, once: true})"
     )
     table.root.get_by_role("group", name="Row 2").press("Space")
-    assert lab.page.evaluate("[lastKey.key, lastKey.defaultPrevented]") == [" ", True]
+    assert plain.page.evaluate("[lastKey.key, lastKey.defaultPrevented]") == [" ", True]
 
 
 def test_the_table_says_when_keys_would_go_to_the_notebook(lab):
@@ -145,8 +145,8 @@ def test_the_theme_follows_the_host_and_axe_finds_nothing(lab, theme, tmp_path):
         assert table.axe_violations() == []
 
 
-def test_forced_colours_leave_the_marks_on_cards(lab):
-    table = lab.show(MID_GAME)
+def test_forced_colours_leave_the_marks_on_cards(plain):
+    table = plain.show(MID_GAME)
     table.button("Hint").click()
     expect(table.root.locator("[data-mark]")).to_have_count(1)
     looks = """root => [
@@ -154,6 +154,6 @@ def test_forced_colours_leave_the_marks_on_cards(lab):
         getComputedStyle(root.querySelector("[data-playable] .o-face")).boxShadow,
     ]"""
     usual = table.root.evaluate(looks)
-    lab.page.emulate_media(forced_colors="active")
+    plain.page.emulate_media(forced_colors="active")
     expect(table.root.locator(".o-felt")).to_have_css("background-color", "rgb(0, 0, 0)")
     assert table.root.evaluate(looks) == usual

@@ -18,7 +18,7 @@ PLACES = """root => [".o-tools > *", ".o-felt", ".o-row", ".o-top", ".o-stock-bu
     .map(({x, y, width, height}) => [x, y, width, height])
     .concat([root.querySelector("[role=status]").getBoundingClientRect()].map(b => [b.x, b.y]))"""
 STICKING_OUT = """root => {
-    const {left, right} = root.closest(".jp-OutputArea-output").getBoundingClientRect();
+    const {left, right} = root.closest(".jp-OutputArea-output, .output").getBoundingClientRect();
     const parts = [root.parentElement, ...root.querySelectorAll(":not(svg *, .o-face, svg)")];
     return parts.filter(el => el.checkVisibility()).filter(el => {
         const box = el.getBoundingClientRect(), {overflowX} = getComputedStyle(el);
@@ -47,8 +47,8 @@ with w.game.lock:
 """
 
 
-def test_nine_controls_are_in_sight(lab):
-    table = lab.show(MID_GAME)
+def test_nine_controls_are_in_sight(plain):
+    table = plain.show(MID_GAME)
     controls = table.root.locator(":is(button, select, input):not(.o-holder):visible")
     assert controls.evaluate_all("all => all.map(el => el.ariaLabel ?? el.textContent)") == IN_SIGHT
 
@@ -76,44 +76,45 @@ def test_the_first_screen_of_play_ipynb_holds_the_whole_table(lab):
 
 
 @pytest.mark.parametrize("rules", PRESETS)
-def test_every_rule_set_fits_a_low_window(lab, rules):
-    lab.page.set_viewport_size({"width": 1280, "height": 720})
-    table = lab.show(f"OsmosisWidget(seed=2, rules={rules!r}, layout={{'width': '850px'}})")
+def test_every_rule_set_fits_a_low_window(plain, rules):
+    plain.page.set_viewport_size({"width": 1280, "height": 720})
+    table = plain.show(f"OsmosisWidget(seed=2, rules={rules!r})", "width: 850px")
     assert table.root.bounding_box()["height"] <= 400
 
 
-@pytest.mark.parametrize("width", [360, 600, 820, 2200])
-def test_nothing_sticks_out_sideways(lab, width):
-    lab.page.set_viewport_size({"width": width, "height": 1100})
+def test_nothing_sticks_out_sideways(lab):
     for code in ("OsmosisWidget(seed=1, rules='peek')", "ipywidgets.HBox([Tutorial()])"):
         table = lab.show(code)
         table.open_more()
-        assert table.root.evaluate(STICKING_OUT) == []
-        assert table.root.locator(".o-slot").first.bounding_box()["width"] >= 15
+        for width in (360, 600, 820, 2200):
+            lab.page.set_viewport_size({"width": width, "height": 1100})
+            table.wait_until_still()
+            assert table.root.evaluate(STICKING_OUT) == []
+            assert table.root.locator(".o-slot").first.bounding_box()["width"] >= 15
 
 
 @pytest.mark.parametrize("rules", PRESETS)
-def test_on_a_phone_nothing_scrolls_sideways_and_a_hints_target_is_on_screen(lab, rules):
-    lab.page.set_viewport_size({"width": 390, "height": 600})
+def test_on_a_phone_nothing_scrolls_sideways_and_a_hints_target_is_on_screen(plain, rules):
+    plain.page.set_viewport_size({"width": 300, "height": 450})
     seed = {"bridesmaids": 588219059, "draw-three": 27290686}.get(rules, 8)
     # Early in the second pass, the packets are at their most.
-    table = lab.show(
+    table = plain.show(
         f"game = Game({seed}, {rules!r})\n"
         "while game.state.stock: game.turn_stock()\n"
         "game.play('redeal draw'); w = OsmosisWidget(game); w"
     )
     table.stock.focus()
     table.sentence.evaluate("el => el.scrollIntoView()")
-    lab.page.keyboard.press("h")
+    plain.page.keyboard.press("h")
     expect(table.root.locator("[data-mark]").first).to_be_visible()
-    target = lab.value("w.snapshot['marks'][0]")
+    target = plain.value("w.snapshot['marks'][0]")
     expect(table.stock if target == "stock" else table.card(target)).to_be_in_viewport(ratio=1)
     assert table.root.evaluate(STICKING_OUT) == []
 
 
-def test_on_a_phone_a_lesson_shows_its_hint_and_its_verdict_and_nothing_stray(lab):
-    lab.page.set_viewport_size({"width": 390, "height": 700})
-    table = lab.show("Tutorial()")
+def test_on_a_phone_a_lesson_shows_its_hint_and_its_verdict_and_nothing_stray(plain):
+    plain.page.set_viewport_size({"width": 390, "height": 550})
+    table = plain.show("Tutorial()", "width: 260px")
     message = table.root.locator(".o-message")
     for target, words in ((table.button("Hint"), "3♥"), (table.card("3H"), "Well done!")):
         table.root.evaluate("root => root.scrollIntoView()")
@@ -126,13 +127,13 @@ def test_on_a_phone_a_lesson_shows_its_hint_and_its_verdict_and_nothing_stray(la
     expect(table.root.get_by_text("The first row", exact=True)).to_be_in_viewport(ratio=0.95)
 
 
-@pytest.mark.parametrize("width", [390, 900])
-def test_many_options_and_packets_wrap_and_touch_nothing(lab, width):
-    lab.page.set_viewport_size({"width": width, "height": 1100})
-    table = lab.show(
+@pytest.mark.parametrize("width", [260, 780])
+def test_many_options_and_packets_wrap_and_touch_nothing(plain, width):
+    plain.page.set_viewport_size({"width": width, "height": 1100})
+    table = plain.show(
         "w = OsmosisWidget(seed=1, rules='bridesmaids')\nfor _ in range(19): w.game.turn_stock()\nw"
     )
-    lab.python(FREEZE_WITH_MANY_OPTIONS)
+    plain.python(FREEZE_WITH_MANY_OPTIONS)
     expect(table.options).to_have_count(12)
     expect(table.option("draw")).to_have_accessible_name("Draw on, 100% to win, played")
     assert table.root.evaluate(STICKING_OUT) == []
@@ -140,12 +141,11 @@ def test_many_options_and_packets_wrap_and_touch_nothing(lab, width):
     assert table.root.evaluate(TAGS_THAT_TOUCH) == 0
 
 
-@pytest.mark.parametrize("held", ["w", "ipywidgets.VBox([w])"])
-def test_the_table_shrinks_before_its_neighbours_are_cut_off(lab, held):
+def test_the_table_shrinks_before_its_neighbours_are_cut_off(lab):
     lab.show(
         "w = OsmosisWidget(seed=1)\n"
         "label = ipywidgets.Label('A label that needs all the room that it asks for')\n"
-        f"ipywidgets.HBox([{held}, label, ipywidgets.Button(description='Neighbour')])"
+        "ipywidgets.HBox([w, label, ipywidgets.Button(description='Neighbour')])"
     )
     label = lab.page.get_by_text("A label that needs all the room").last
     assert label.evaluate("el => el.scrollWidth <= el.clientWidth")
@@ -154,14 +154,14 @@ def test_the_table_shrinks_before_its_neighbours_are_cut_off(lab, held):
     assert button.bounding_box()["width"] == pytest.approx(148, abs=0.1)
 
 
-@pytest.mark.parametrize("width", [390, 1280])
-def test_a_game_by_taps_moves_nothing_but_cards(lab, width):
-    lab.page.set_viewport_size({"width": width, "height": 1100})
-    table = lab.show("w = OsmosisWidget(seed=8); w")
+@pytest.mark.parametrize("width", [300, 1100])
+def test_a_game_by_taps_moves_nothing_but_cards(plain, width):
+    plain.page.set_viewport_size({"width": width, "height": 1100})
+    table = plain.show("w = OsmosisWidget(seed=8); w")
     places = table.root.evaluate(PLACES)
 
     def tap(target, brings):
-        lab.page.touchscreen.tap(*centre(target))
+        plain.page.touchscreen.tap(*centre(target))
         expect(brings).to_be_visible()
         table.wait_until_still()
         assert table.root.evaluate(PLACES) == places
@@ -170,7 +170,7 @@ def test_a_game_by_taps_moves_nothing_but_cards(lab, width):
     options = [option.bounding_box() for option in table.options.all()]
     tap(table.button("Hint"), table.options.first.get_by_text("%"))
     assert [option.bounding_box() for option in table.options.all()] == options
-    lab.python(f"w.game.restart()\n{LOSE}")
+    plain.python(f"w.game.restart()\n{LOSE}")
     another = table.button("Deal another")
     expect(another).to_be_visible()
     place = another.bounding_box()

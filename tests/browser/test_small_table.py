@@ -13,10 +13,10 @@ def card_width(table):
     return table.root.locator(".o-slot").first.bounding_box()["width"]
 
 
-def test_a_bare_table_has_only_cards_and_a_sentence_and_can_be_played(lab):
-    table = lab.show(POSITION)
+def test_a_bare_table_has_only_cards_and_a_sentence_and_can_be_played(plain):
+    table = plain.show(POSITION)
     table.button("Rules").click()
-    lab.python("w.controls = False")
+    plain.python("w.controls = False")
     expect(table.root.locator(CONTROLS)).to_have_count(0)
     expect(table.stock).to_be_focused()
     parts = (table.root, table.root.locator(".o-felt"), table.sentence)
@@ -24,13 +24,13 @@ def test_a_bare_table_has_only_cards_and_a_sentence_and_can_be_played(lab):
     assert whole - felt - sentence < 20
     table.click("2H")
     for key in "u?fhnd":
-        lab.page.keyboard.press(key)
+        plain.page.keyboard.press(key)
     table.expect_moves(2)
-    assert lab.value("game.moves") == ["2H", "draw"]
+    assert plain.value("game.moves") == ["2H", "draw"]
     assert table.axe_violations() == []
-    lab.python("w.controls = True")
+    plain.python("w.controls = True")
     expect(table.root.locator(CONTROLS)).to_have_count(9)
-    lab.page.keyboard.press("u")
+    plain.page.keyboard.press("u")
     table.expect_moves(1)
 
 
