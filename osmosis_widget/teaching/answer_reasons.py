@@ -14,7 +14,7 @@ from ..engine.view import View
 from .question_wording import option_name
 from .suit_rule import Reason, reason_by_rule
 
-__all__ = ["Reason", "about_cards", "about_choice"]
+__all__ = ["Reason", "about_cards", "about_chances", "about_choice"]
 
 
 def about_cards(view: View, cards: Iterable[Card]) -> str:
@@ -25,20 +25,25 @@ def about_cards(view: View, cards: Iterable[Card]) -> str:
 def about_choice(
     view: View, chances: Mapping[Move, float], right: Sequence[str], given: Sequence[str]
 ) -> Reason:
-    """Which options are right, what speaks for them, and the chance with each."""
-    ranked = sorted(chances, key=lambda move: -chances[move])
-    reason = _in_cards(view, ranked, right, given)
+    """Which options are right, and what speaks for them."""
+    reason = _in_cards(view, _best_first(chances), right, given)
+    return reason._replace(text=sentences(_verdict([Move(each) for each in right]), reason.text))
+
+
+def about_chances(view: View, chances: Mapping[Move, float]) -> str:
+    """The chance of a win with each option."""
     odds = all_of(
         # Translators: one item in the list of chances, such as "38% with A♥".
         _("{chance} with {option}").format(chance=percent(chances[move]), option=option_name(move))
-        for move in ranked
+        for move in _best_first(chances)
     )
     if has_rough_chances(view):
-        ending = _("Chance to win, roughly: {chances}.").format(chances=odds)
-    else:
-        ending = _("Chance to win: {chances}.").format(chances=odds)
-    verdict = _verdict([Move(answer) for answer in right])
-    return reason._replace(text=sentences(verdict, reason.text, ending))
+        return _("Chance to win, roughly: {chances}.").format(chances=odds)
+    return _("Chance to win: {chances}.").format(chances=odds)
+
+
+def _best_first(chances: Mapping[Move, float]) -> list[Move]:
+    return sorted(chances, key=lambda move: -chances[move])
 
 
 def _verdict(right: Sequence[Move]) -> str:

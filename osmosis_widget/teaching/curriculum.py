@@ -287,8 +287,8 @@ LESSONS = (
             ),
         ],
         success=N_(
-            "Diamonds hold up 1 card, where spades would hold up 5. This rule of thumb wins about "
-            "four more deals in a hundred than counting does."
+            "Diamonds hold up 1 card, where spades would hold up 5. This rule of thumb wins four "
+            "or five more deals in a hundred than counting does."
         ),
         mistake=N_(
             "Fewer spades are buried, but 9♦ and 4♦ now wait for them, and hold up 5 cards. That "

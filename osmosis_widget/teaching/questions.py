@@ -22,7 +22,7 @@ from ..engine.rules import changed_options
 from ..engine.state import State
 from ..engine.view import unseen_line
 from .answer_keys import KINDS, AnswerKey, answer_key, key_from_chances
-from .answer_reasons import Reason, about_cards, about_choice
+from .answer_reasons import Reason, about_cards, about_chances, about_choice
 from .question_wording import answer_label, asking_text, table_note
 
 _LONGEST_TEXT = 2000
@@ -89,7 +89,7 @@ class Question:
     @property
     def explanation(self) -> str:
         """Why the answer is right."""
-        return reason_for(self, self.answer).text
+        return _explanation(self, self.answer)
 
     @checks_keywords
     def to_svg(self, four_color: bool = False) -> Svg:
@@ -234,8 +234,14 @@ def mark(number: int, asked: Question, given: tuple[str, ...]) -> Answer:
     else:
         is_correct = set(given) == set(asked.answer)
     with in_language(ENGLISH):
-        text, explanation = str(asked.text), reason_for(asked, given).text
+        text, explanation = str(asked.text), _explanation(asked, given)
     return Answer(number, asked.kind, text, given, asked.answer, is_correct, explanation)
+
+
+def _explanation(asked: Question, given: tuple[str, ...]) -> str:
+    """The reason in full, with the chances that the table shows on its buttons."""
+    chances = about_chances(asked.state.view, asked.options) if asked.options else ""
+    return sentences(reason_for(asked, given).text, chances)
 
 
 def reason_for(asked: Question, given: tuple[str, ...]) -> Reason:

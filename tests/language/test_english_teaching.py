@@ -65,6 +65,7 @@ def quiz_texts(attempt, count):
             yield from (attempt.click(asked.answer[0]) for _ in range(2))
         attempt.submit((chance.choice(possible_answers(asked)),))
         yield from (attempt.verdict_text, attempt.progress_text, attempt.draw_on())
+        yield asked.explanation
         attempt.next()
 
 

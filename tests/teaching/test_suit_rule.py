@@ -49,7 +49,7 @@ def test_the_earlier_lessons_on_the_choice_of_suit_agree_with_the_rule():
         assert (pick(rule_of_thumb, asked),) == asked.answer
 
 
-def test_the_rule_wins_about_four_more_deals_in_a_hundred_than_counting():
+def test_the_rule_wins_four_or_five_more_deals_in_a_hundred_than_counting():
     def points_given_up(chooser):
         return [
             100 * sum(max(q.options.values()) - q.options[pick(chooser, q)] for q in game)
@@ -57,8 +57,8 @@ def test_the_rule_wins_about_four_more_deals_in_a_hundred_than_counting():
         ]
 
     by_counting, by_rule = points_given_up(counting), points_given_up(rule_of_thumb)
-    assert "about four more deals in a hundred" in LESSON.success
-    assert 3 < statistics.mean(by_counting) - statistics.mean(by_rule) < 5.5
+    assert "four or five more deals in a hundred" in LESSON.success
+    assert 3.5 < statistics.mean(by_counting) - statistics.mean(by_rule) < 5.5
     assert statistics.mean(by_rule) < 1
 
 
@@ -69,9 +69,9 @@ def form_of_true_reason(asked, given):
     cost = {n: (sum(held_up(view, c.suit)), buried(view, c.suit)) for n, c in cards.items()}
     right = {label for label, card in cards.items() if card in asked.answer}
     picks = {label for label in cards if cost[label] == min(cost.values())}
-    assert len(text) < 230
+    assert len(text) < 170
     if right == set(cards):
-        assert re.fullmatch(r"[^.]* about equally good\. Chance to win: [^.]*\.", text)
+        assert re.fullmatch(r"[^.]* about equally good\.", text)
         return "all good"
     if found := re.search(f"would pick ({LABEL}), but", text):
         assert found[1] in picks and not picks & right
@@ -111,8 +111,8 @@ def test_every_sentence_about_a_choice_is_true_of_the_cards():
 def test_the_table_marks_the_cards_that_would_wait_only_after_the_answer():
     browser = Browser(Quiz(questions=Question(LESSON.position, "suit")))
     assert browser.widget.snapshot["marks"] == []
-    assert browser.do("option", "7S").startswith(
+    assert browser.do("option", "7S") == (
         "Not quite. 7♦ is best. 7♠ would make 9♦ and 4♦ wait for the buried 9♠ and 4♠, and so hold "
-        "up 5 cards; 7♦ holds up only 1. Chance to win: 83% with 7♦ and "
+        "up 5 cards; 7♦ holds up only 1. Final score: 0 of 1."
     )
     assert browser.widget.snapshot["marks"] == ["9D", "4D", "slot 3 9", "slot 3 4"]
