@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 NOTEBOOKS = sorted(ROOT.glob("examples/*.ipynb"))
 WIDGET = "application/vnd.jupyter.widget-view+json"
-MAKES_A_WIDGET = r"\b(OsmosisWidget|Tutorial|Quiz)\("
+MAKES_A_WIDGET = r"\b(OsmosisWidget|Tutorial|Quiz|Puzzles)\("
 
 
 def blocks(page, language):
@@ -82,7 +82,7 @@ def run(kernel, tmp_path):
 )
 def test_a_sections_code_runs_by_itself_and_shows_its_widgets(cells, run):
     for cell, outputs in zip(cells, run(cells), strict=True):
-        if re.search(MAKES_A_WIDGET, cell) and not re.search(r"to_html|marking\.|mistakes\(", cell):
+        if re.search(MAKES_A_WIDGET, cell) and not re.search(r"to_html|marking\.", cell):
             assert any(WIDGET in output.get("data", {}) for output in outputs), cell
 
 
