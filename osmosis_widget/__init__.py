@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from .notebook.widget import OsmosisWidget
     from .teaching.curriculum import LESSONS
 
+__version__ = "0.4.0"
+
 released_paths.register()
 # Imported on first use, like the names below.
 set_replay_writer(
