@@ -54,6 +54,14 @@ async function bundleSite() {
     splitting: true,
     chunkNames: "chunk-[hash]",
   });
+  // These run where they cannot import a chunk.
+  for (const [name, format] of [
+    ["kernel_python", "esm"],
+    ["stay_current", "iife"],
+  ]) {
+    const alone = await bundle({ entryPoints: [`site/${name}.ts`], format });
+    files.set(`${name}.js`, alone.get(`${name}.js`));
+  }
   files.set("zip-js-licence.txt", readFileSync("node_modules/@zip.js/zip.js/LICENSE", "utf8"));
   // The site publishes the whole folder under a hash of its contents. Numbers in place of each
   // chunk's own hash keep git from seeing a renamed file in every change.
