@@ -1,116 +1,143 @@
 /**
- * The site's first page. It shows the welcome, the game (#play) or the lessons (#lessons).
+ * The site's first page. It shows the welcome, the game (#play), the lessons or the puzzles.
  *
- * All three are one document, so Python starts while the welcome is read and is still there when
+ * They are all one document, so Python starts while the welcome is read and is still there when
  * Play is pressed.
  */
 
 import { find, reasonFor } from "./dom.js";
+import { followLanguage, type Language, languagePicker, languageReady } from "./language";
+import type { Failure, FromWorker, ToWorker } from "./messages.js";
 import { startMyWork } from "./my_work/start";
+import { translatePage } from "./page_text";
+import { showFailure, showProgress, showTable, showWaiting } from "./waiting";
 import { WidgetModel } from "./widget_model.js";
 
-/** @import { FromWorker, ToWorker } from "./messages.js" */
+/** The pages that show a table. The bar has a link to each, with its title. */
+const PAGES = ["play", "lessons", "puzzles"];
 
-const SLOW_AFTER_MS = 30_000;
-const TITLES = new Map([
-  ["play", "Play"],
-  ["lessons", "Lessons"],
-]);
-
-/** @type {Worker | undefined} */
-let worker;
-/** @type {WidgetModel | undefined} */
-let model;
+let worker: Worker | undefined;
+let model: WidgetModel | undefined;
+let language: Language;
 /** Counts the changes of page, so that what Python sends for an earlier table is ignored. */
 let visit = 0;
-let slowTimer = 0;
+/** The end of the address at the latest change of page. */
+let visited = "";
 let hasFailed = false;
 
-/** @param {ToWorker} message */
-function tellPython(message) {
+/** The page that the address names, if any, and what follows its name, such as "?seed=17". */
+function address(): { page: string | undefined; link: string } {
+  const [, name = "", link = ""] = /^#([a-z]*)(.*)/is.exec(location.hash) ?? [];
+  return { page: PAGES.find((page) => page === name.toLowerCase()), link };
+}
+
+function tellPython(message: ToWorker): void {
   worker?.postMessage(message);
 }
 
-function startPython() {
+function tellLanguage(): void {
+  tellPython({ type: "language", code: language.code, compiled: language.compiled });
+}
+
+function startPython(): void {
   if (worker) return;
+  hasFailed = false;
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  worker.onmessage = ({ data }) => receive(data).catch((error) => showFailure(reasonFor(error)));
-  worker.onerror = ({ message }) => showFailure(message ?? "Its script did not load.");
+  worker.onmessage = ({ data }) =>
+    receive(data).catch((error) => fail({ cause: "other", detail: reasonFor(error) }));
+  // There is no message if the worker's script did not load.
+  worker.onerror = ({ message }) =>
+    fail({ cause: message ? "other" : "download", detail: message ?? "" });
   tellPython({
     type: "start",
     downloads: JSON.parse(find("#downloads").getAttribute("content") ?? ""),
   });
-  showProgress("Downloading the game…", 0);
+  tellLanguage();
+  showProgress("downloading", 0);
 }
 
-/** @param {FromWorker} message */
-async function receive(message) {
-  if (message.type === "downloading") showProgress("Downloading the game…", message.share);
-  else if (message.type === "starting") showProgress("Starting Python…");
-  else if (message.type === "failed") showFailure(message.reason);
+async function receive(message: FromWorker): Promise<void> {
+  if (message.type === "downloading") showProgress("downloading", message.share);
+  else if (message.type === "starting") showProgress("starting");
+  else if (message.type === "failed") fail(message);
   else if (message.type === "stored") find("#not-kept").hidden = message.isKept;
   else if (message.visit !== visit) return;
   else if (message.type === "widget") model?.receive(message.data);
   else {
     const { visit, state } = message;
+    // The link's game is now in the journal, so a reload should resume it and not open it again.
+    if (location.hash === visited) history.replaceState(null, "", `#${address().page}`);
     model = new WidgetModel(state, (data) => tellPython({ type: "widget", visit, data }));
     await model.render(find("#table"));
-    find("#waiting").hidden = true;
+    showTable();
   }
 }
 
-/**
- * @param {string} step
- * @param {number} [share] How much of the step is done, if that can be known.
- */
-function showProgress(step, share) {
-  // A screen reader would read the step again each time that it was set.
-  if (find("#step").textContent !== step) find("#step").textContent = step;
-  if (share === undefined) find("#progress").removeAttribute("value");
-  else find("#progress").setAttribute("value", String(share));
-  find("#slow").hidden = true;
-  clearTimeout(slowTimer);
-  slowTimer = setTimeout(() => find("#slow").removeAttribute("hidden"), SLOW_AFTER_MS);
-}
-
-/** @param {string} reason */
-function showFailure(reason) {
+/** Ends this Python. The next visit to a page, or Try again, starts another. */
+function fail(failure: Failure): void {
+  worker?.terminate();
+  worker = undefined;
   hasFailed = true;
   model?.remove();
-  find("#reason").textContent = reason;
-  find("#loading").hidden = true;
-  find("#failure").hidden = find("#waiting").hidden = false;
+  showFailure(failure);
 }
 
-function showPage() {
-  const name = location.hash.slice(1);
-  const title = TITLES.get(name);
-  // A failure on one page, such as a lost connection, may be over by the next.
-  if (hasFailed) return location.reload();
+/** Does without a reload if it can: offline, a reload would end on the browser's error page. */
+async function tryAgain(): Promise<void> {
+  showPage();
+  // After a rebuild, the files that this page names may be gone.
+  const newest = await fetch(location.pathname, { cache: "no-cache" }).catch(() => undefined);
+  const ownFolder = new URL(".", import.meta.url).pathname.split("/").at(-2) ?? "";
+  if (newest?.ok && !(await newest.text()).includes(ownFolder)) location.reload();
+}
+
+function showPage(): void {
+  const { page, link } = address();
   model?.remove();
   model = undefined;
   visit += 1;
-  document.title = title ? `${title} · Osmosis` : "Osmosis";
-  find("#front").hidden = Boolean(title);
-  find("#game").hidden = find("#waiting").hidden = !title;
-  for (const page of TITLES.keys()) {
-    find(`#to-${page}`).hidden = !title;
-    find(`#to-${page}`).ariaCurrent = page === name ? "page" : null;
+  visited = location.hash;
+  find("#front").hidden = Boolean(page);
+  find("#game").hidden = !page;
+  for (const name of PAGES) {
+    find(`#to-${name}`).hidden = !page;
+    find(`#to-${name}`).ariaCurrent = name === page ? "page" : null;
   }
-  if (title) {
-    find("#game h1").textContent = title;
-    startPython();
-    tellPython({ type: "open", visit, name });
-  }
+  showTitle();
+  if (!page) return;
+  showWaiting();
+  startPython();
+  const opening: ToWorker = { type: "open", visit, name: page, link };
+  // So that the table's first words are in the visitor's language.
+  languageReady.then(() => tellPython(opening));
 }
 
+function showTitle(): void {
+  const { page } = address();
+  const title = page && find(`#to-${page}`).textContent;
+  document.title = title ? `${title} · Osmosis` : "Osmosis";
+  if (title) find("#game h1").textContent = title;
+}
+
+followLanguage((chosen) => {
+  language = chosen;
+  translatePage(chosen);
+  showTitle();
+  tellLanguage();
+});
+find("#my-work").before(languagePicker());
 startMyWork(find("#my-work"));
-find("#retry").onclick = () => location.reload();
+find("#retry").onclick = () => {
+  // The button is about to be hidden.
+  find("#game h1").focus();
+  tryAgain();
+};
+addEventListener("online", () => hasFailed && address().page && tryAgain());
 addEventListener("hashchange", () => {
   showPage();
   find("main > :not([hidden]) h1").focus();
   scrollTo(0, 0);
 });
 // After the page's own files, so that these do not wait behind Python's.
-addEventListener("load", startPython);
+addEventListener("load", () => hasFailed || startPython());
 showPage();

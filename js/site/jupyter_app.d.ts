@@ -23,9 +23,18 @@ export interface DocumentContext {
   save(): Promise<void>;
 }
 
+interface Kernel {
+  status: string;
+  requestExecute(request: { code: string; silent: boolean; store_history: boolean }): unknown;
+}
+
 export interface NotebookPanel {
   context: DocumentContext;
-  sessionContext: { ready: Promise<void> };
+  sessionContext: {
+    ready: Promise<void>;
+    session: { kernel: Kernel | null } | null;
+    statusChanged: Signal<string>;
+  };
   content: {
     activeCellIndex: number;
     activeCellChanged: Signal<unknown>;

@@ -2,10 +2,9 @@
 
 /** @import { Download, Downloads, FromWorker } from "./messages.js" */
 
-const CANNOT_RUN =
-  "This browser cannot run Python, or the download was damaged. Try again, or update the browser.";
-
 /**
+ * An error's `cause` is one of those of `Failure`, if it is known.
+ *
  * @param {Downloads} downloads
  * @param {URL} site
  * @param {(message: FromWorker) => void} report
@@ -18,7 +17,7 @@ export async function loadPython(downloads, site, report) {
   /** @param {Download} file */
   async function download({ url, isGzipped }) {
     const { ok, body, status } = await fetch(new URL(url, site));
-    if (!ok || !body) throw new Error(`${url} gave error ${status}`);
+    if (!ok || !body) throw new Error(`${url} gave error ${status}`, { cause: "missing" });
     const counter = new TransformStream({
       transform(chunk, stream) {
         received += chunk.length;
@@ -40,12 +39,12 @@ export async function loadPython(downloads, site, report) {
     fetch(`${indexURL}pyodide-lock.json`).then((response) => response.json()),
     import(`${indexURL}pyodide.asm.mjs`),
   ]).catch((error) => {
-    throw new Error(`A download failed. Check your connection. (${error.message})`);
+    throw new Error(error.message, { cause: error.cause === "missing" ? "missing" : "download" });
   });
 
   report({ type: "starting" });
   // Pyodide would only log this failure, and then wait for ever.
-  if (!WebAssembly.validate(interpreter)) throw new Error(CANNOT_RUN);
+  if (!WebAssembly.validate(interpreter)) throw new Error("", { cause: "browser" });
   answerFetch(`${indexURL}pyodide.asm.wasm`, new Blob([interpreter], { type: "application/wasm" }));
   const stdLibURL = URL.createObjectURL(new Blob([standardLibrary]));
   const pyodide = await loadPyodide({ indexURL, stdLibURL, lockFileContents: lockFile });

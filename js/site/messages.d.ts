@@ -27,15 +27,23 @@ export interface WidgetMessage {
   content?: unknown;
 }
 
+export interface Failure {
+  /** A download that failed, a file that the host lacks, a browser that is too old, or a fault. */
+  cause: "download" | "missing" | "browser" | "other";
+  /** The error's own words, for whoever looks after the site. */
+  detail: string;
+}
+
 export type ToWorker =
   | { type: "start"; downloads: Downloads }
-  | { type: "open"; visit: number; name: string }
+  | { type: "language"; code: string; compiled: Uint8Array }
+  | { type: "open"; visit: number; name: string; link: string }
   | { type: "widget"; visit: number; data: WidgetMessage };
 
 export type FromWorker =
   | { type: "downloading"; share: number }
   | { type: "starting" }
-  | { type: "failed"; reason: string }
+  | ({ type: "failed" } & Failure)
   | { type: "stored"; isKept: boolean }
   | { type: "opened"; visit: number; state: State }
   | { type: "widget"; visit: number; data: WidgetMessage };

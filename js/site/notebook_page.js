@@ -2,8 +2,10 @@
 
 import { element } from "./dom.js";
 import { checkServiceWorker, SITE } from "./jupyterlite.js";
+import { _, followLanguage, languagePicker } from "./language";
 import { startMyWork } from "./my_work/start";
 import { keepBothSidesOfConflicts, offerNewerVersion } from "./notebook_copies.js";
+import { shareLanguageWith } from "./notebook_language";
 import { saveAll, saveAsEdited } from "./saving";
 import { guardJupyterLite } from "./storage";
 
@@ -13,7 +15,7 @@ const NARROWEST_LAB = 760;
 const RUN_ALL = "notebook:run-all-cells";
 
 // Running cells before their kernel is ready does nothing, or breaks the kernel's start.
-const runAll = element("button", { disabled: true }, "Run all");
+const runAll = element("button", { disabled: true });
 
 /** JupyterLite fires no event when it has made its application. */
 async function application() {
@@ -36,12 +38,18 @@ function addBar(app) {
     await saveAll(app);
     location.assign(SITE);
   };
-  const myWork = element("button", {}, "My work");
+  const myWork = element("button", {});
   startMyWork(myWork, () => saveAll(app));
   runAll.onclick = () => app.commands.execute(RUN_ALL);
-  document.body.prepend(
-    element("nav", { className: "site-bar", ariaLabel: "Site" }, home, runAll, myWork),
-  );
+  const bar = element("nav", { className: "site-bar" }, home, runAll, languagePicker(), myWork);
+  // The rest of the page is Jupyter's, and stays in English.
+  followLanguage(({ code }) => {
+    bar.lang = code;
+    bar.ariaLabel = _("Site");
+    runAll.textContent = _("Run all");
+    myWork.textContent = _("My work");
+  });
+  document.body.prepend(bar);
   dispatchEvent(new Event("resize"));
 }
 
@@ -60,7 +68,7 @@ function stayInPlaceOnRunAll(app, panel) {
       selected = notebook.activeCellIndex;
     }),
   );
-  app.commands.commandExecuted.connect((_, { id }) => {
+  app.commands.commandExecuted.connect((_commands, { id }) => {
     if (id !== RUN_ALL || currentNotebook(app) !== panel) return;
     notebook.activeCellIndex = selected;
     // A scroll is rejected if a later one replaces it.
@@ -77,6 +85,7 @@ async function adoptCurrentNotebook() {
   const panel = currentNotebook(app);
   if (!panel || known.has(panel)) return;
   known.add(panel);
+  shareLanguageWith(panel);
   runAll.disabled = true;
   panel.sessionContext.ready.then(() => {
     runAll.disabled = false;

@@ -43,7 +43,9 @@ async function handle(message) {
   if (!python) return;
   if (message.type === "open") {
     await python.mirror.merge();
-    python.host.open(message.name, message.visit);
+    python.host.open(message.name, message.visit, message.link);
+  } else if (message.type === "language") {
+    python.host.use_language(message.code, message.compiled);
   } else if (message.type === "widget") {
     python.host.receive(JSON.stringify(message.data), message.visit);
   }
@@ -57,6 +59,11 @@ addEventListener("message", ({ data }) => {
     .catch((error) => {
       console.error(error);
       // The last line of a Python traceback names the error.
-      tellPage({ type: "failed", reason: reasonFor(error).trim().split("\n").at(-1) ?? "" });
+      const detail = reasonFor(error).trim().split("\n").at(-1) ?? "";
+      tellPage({
+        type: "failed",
+        cause: typeof error?.cause === "string" ? error.cause : "other",
+        detail,
+      });
     });
 });

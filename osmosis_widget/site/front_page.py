@@ -8,21 +8,29 @@ from string import Template
 from urllib.parse import quote
 
 from ..engine.game import Game
+from ..engine.language import _, in_language
 from . import lite_internals
+from .languages import SiteLanguages, publish_languages
 from .notebooks import Notebook
 from .play_downloads import prepare_downloads
 from .steps import STATIC, publish
 
 
-def add_front_page(site: Path, notebooks: dict[str, Notebook], *, self_contained: bool) -> None:
+def add_front_page(
+    site: Path, notebooks: dict[str, Notebook], languages: SiteLanguages, *, self_contained: bool
+) -> None:
     """`notebooks` are those to list, by their paths on the site."""
     picture = table_picture()
     files = {file.name: file.read_bytes() for file in STATIC.iterdir()}
     template = files.pop("index.html").decode()
     assets = publish(site, "osmosis", files | {"table.svg": picture.encode()})
     width, height = re.findall(r" (?:width|height)='(\d+)'", picture)[:2]
+    offer = escape(publish_languages(site, languages, table_picture))
+    meta = f'<meta name="osmosis-languages" content="{offer}">'
     page = Template(template).substitute(
+        text_without_scripts(languages),
         assets=assets,
+        languages=meta,
         downloads=escape(json.dumps(prepare_downloads(site, self_contained=self_contained))),
         jupyterlite=lite_internals.root_configuration(site),
         notebooks="".join(list_item(path, notebook) for path, notebook in notebooks.items()),
@@ -31,8 +39,21 @@ def add_front_page(site: Path, notebooks: dict[str, Notebook], *, self_contained
     )
     (site / "index.html").write_text(page, "utf-8", errors="replace")
     lite_internals.add_to_pages(
-        site, script=f"{assets}/notebook_page.js", stylesheet=f"{assets}/notebook_page.css"
+        site,
+        script=f"{assets}/notebook_page.js",
+        stylesheet=f"{assets}/notebook_page.css",
+        meta=meta,
     )
+
+
+def text_without_scripts(languages: SiteLanguages) -> dict[str, str]:
+    """The text that is read where no script can translate it. It is in the teacher's language."""
+    with in_language(languages.language(languages.default)):
+        return {
+            "default_language": languages.default or "en",
+            "description": escape(_("Play and learn Osmosis solitaire in your browser.")),
+            "no_script": escape(_("The game needs JavaScript, which is switched off.")),
+        }
 
 
 def list_item(path: str, notebook: Notebook) -> str:

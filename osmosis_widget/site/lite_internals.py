@@ -109,10 +109,13 @@ def root_configuration(site: Path) -> str:
     return found[0]
 
 
-def add_to_pages(site: Path, *, script: str, stylesheet: str) -> None:
-    """Have the pages that show notebooks load two more files, given by their paths on the site."""
+def add_to_pages(site: Path, *, script: str, stylesheet: str, meta: str) -> None:
+    """Have the pages that show notebooks load two more files, given by their paths on the site.
+
+    `meta` is an element for the script to read.
+    """
     tags = (
-        f'<link rel="stylesheet" href="../{stylesheet}">'
+        f'{meta}<link rel="stylesheet" href="../{stylesheet}">'
         f'<script type="module" src="../{script}"></script>'
     )
     for name in PAGES:

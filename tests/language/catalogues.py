@@ -7,6 +7,7 @@ It writes the template and the list of the browser's messages, adds new messages
 import functools
 import io
 import json
+import re
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -22,7 +23,7 @@ KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)
 PARTS = {
     "python": ("osmosis_widget", {".py"}, "python"),
     "table": ("js/src", {".ts"}, "javascript"),
-    "site": ("js/site", {".ts", ".js"}, "javascript"),
+    "site": ("js/site", {".ts", ".js", ".html"}, "javascript"),
 }
 SCRIPT_OPTIONS = {"jsx": False, "template_string": True, "parse_template_string": True}
 TEMPLATE_HEADING = """\
@@ -42,9 +43,21 @@ def messages_in(part):
         (file.relative_to(ROOT).as_posix(), english, notes, context)
         for file in source_files(part)
         for _, english, notes, context in extract_from_file(
-            PARTS[part][2], file, KEYWORDS, ["Translators:"], SCRIPT_OPTIONS, True
+            in_page if file.suffix == ".html" else PARTS[part][2],
+            file,
+            KEYWORDS,
+            ["Translators:"],
+            SCRIPT_OPTIONS,
+            True,
         )
     ]
+
+
+def in_page(file, *_, options):
+    """An extractor for Babel. It finds the text that js/site/page_text.ts translates."""
+    marked = r' data-translate>\s*([^<]*?)\s*<| (?:alt|aria-label)="([^"]+)"'
+    for text, attribute in re.findall(marked, file.read().decode()):
+        yield 1, "_", text or attribute, []
 
 
 def template():

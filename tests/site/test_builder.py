@@ -230,7 +230,7 @@ def test_a_rename_that_changes_only_case_is_rebuilt(tmp_path):
         lite_internals.join_printed_lines,
         lite_internals.root_configuration,
         lambda site: lite_internals.list_editions(site, {"a.ipynb": "1"}),
-        lambda site: lite_internals.add_to_pages(site, script="a.js", stylesheet="a.css"),
+        lambda site: lite_internals.add_to_pages(site, script="a.js", stylesheet="a.css", meta=""),
     ],
 )
 def test_a_jupyterlite_that_has_changed_stops_the_build(tmp_path, step):

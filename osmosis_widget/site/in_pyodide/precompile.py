@@ -42,7 +42,7 @@ def main(packages: Path, standard_library: Path) -> None:
     sys.path.append("/packages")
     table_host = importlib.import_module("table_host")
     host = table_host.TableHost("journal.jsonl", lambda _: None)
-    for page in table_host.WIDGETS:
+    for page in table_host.PAGES:
         host.open(page, 0)
     precompile(packages, keeps_docstrings=True)
     precompile(standard_library, keeps_docstrings=False)

@@ -12,7 +12,10 @@ from typing import Any
 import comm
 from comm.base_comm import BaseComm
 
-WIDGETS = {"play": "OsmosisWidget", "lessons": "Tutorial"}
+from osmosis_widget.engine.language import ENGLISH, compiled_language, use_language
+from osmosis_widget.session.scheduler import scheduler
+
+PAGES = ("play", "lessons", "puzzles")
 
 
 def stand_in_for_ipython() -> None:
@@ -46,17 +49,30 @@ class TableHost:
 
         comm.create_comm = PageComm
         stand_in_for_ipython()
-        import osmosis_widget
-
         # Imported now, while the front page is being read.
-        self._classes = {page: getattr(osmosis_widget, name) for page, name in WIDGETS.items()}
+        from osmosis_widget import Puzzles, Tutorial
+        from osmosis_widget.notebook.linked_table import LinkedTable
 
-    def open(self, page: str, visit: int) -> None:
-        """Make a new table in place of the last, as running a cell again would."""
+        self._classes = dict(zip(PAGES, (LinkedTable, Tutorial, Puzzles), strict=True))
+
+    def use_language(self, code: str, compiled: Any) -> None:
+        """`compiled` is a JavaScript array with the bytes of a `.mo` file, or none for English."""
+        catalogue = compiled.to_bytes()
+        use_language(compiled_language(code, catalogue) if catalogue else ENGLISH)
+
+    def open(self, page: str, visit: int, link: str = "") -> None:
+        """Make a new table in place of the last, as running a cell again would.
+
+        `link` is what follows the page's name in the address.
+        """
         if self._widget:
             self._widget.close()
-        self._widget = self._classes[page](journal=self._journal)
-        self._visit = visit
+        widget = self._classes[page](journal=self._journal)
+        if page == "play":
+            widget.open_link(link)
+        # The first snapshot should show the link's game, and its repaint may be waiting.
+        scheduler.flush_throttles()
+        self._widget, self._visit = widget, visit
         self._tell_page("opened", state=self._widget.get_state())
 
     def receive(self, data: str, visit: int) -> None:
@@ -65,8 +81,6 @@ class TableHost:
 
     def save(self) -> None:
         """Write the journal now, and not when its writer would."""
-        from osmosis_widget.session.scheduler import scheduler
-
         scheduler.flush_throttles()
 
     def forward(self, sender: BaseComm, data: object) -> None:

@@ -17,10 +17,12 @@ from filelock import FileLock
 from osmosis_widget.site import play_downloads
 from osmosis_widget.site.contents import choose_contents
 from osmosis_widget.site.front_page import add_front_page
+from osmosis_widget.site.languages import choose_languages
 from osmosis_widget.site.lite import build_jupyterlite
 from osmosis_widget.site.lite_internals import list_editions
 from osmosis_widget.site.packages import write_wheel
 from osmosis_widget.site.steps import fingerprint
+from tests.language.pseudo import write_pseudo_po
 
 
 def build_from_cache(cache, site):
@@ -45,8 +47,10 @@ def build_from_cache(cache, site):
             kept.write_bytes(pickle.dumps(precompile(packages, pyodide)))
         return pickle.loads(kept.read_bytes())
 
+    with TemporaryDirectory() as work:
+        languages = choose_languages(added=[write_pseudo_po(Path(work))])
     with patch.object(play_downloads, "precompile", precompile_once):
-        add_front_page(site, contents.notebooks, self_contained=True)
+        add_front_page(site, contents.notebooks, languages, self_contained=True)
 
 
 if __name__ == "__main__":

@@ -66,11 +66,19 @@ def test_a_failed_download_is_explained_and_a_browser_that_keeps_nothing_says_so
         expect(page.get_by_alt_text("not yet ready")).to_be_visible()
         assert page.get_by_role("progressbar").evaluate("bar => bar.value") < 1
         held[0].abort()
-        expect(page.get_by_role("alert")).to_contain_text("A download failed")
+        expect(page.get_by_role("alert")).to_contain_text("could not be downloaded")
         assert axe_violations(page) == []
 
+        page.evaluate("window.isSamePage = true")
+        context.route("**/*", lambda route: route.abort())
+        for again in (button(page, "Try again"), link(page, "Lessons"), link(page, "Play")):
+            with context.expect_event("requestfailed"):
+                again.click()
+            expect(page.get_by_role("alert")).to_contain_text("Check that you are online")
+        context.unroute("**/*")
         button(page, "Try again").click()
         table = live_table(page)
+        assert page.evaluate("window.isSamePage")
         (worker,) = page.workers
         worker.evaluate("() => { indexedDB.open = () => { throw new Error('Switched off') } }")
         table.click("draw")

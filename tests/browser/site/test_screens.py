@@ -1,0 +1,51 @@
+"""The site's table on a phone on its side, a laptop and a projector."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.site.visiting import live_table
+
+PHONE_ON_ITS_SIDE = {"width": 844, "height": 340}
+
+
+@pytest.fixture(scope="module")
+def choice(pupil):
+    """The Play page, at a choice between three cards."""
+    with pupil.new_page() as page:
+        page.goto("#play?seed=30")
+        table = live_table(page)
+        table.button("Play on").click()
+        expect(table.options).to_have_count(3)
+        yield table
+
+
+def test_on_a_phone_on_its_side_the_whole_table_is_in_sight(choice):
+    choice.root.page.set_viewport_size(PHONE_ON_ITS_SIDE)
+    choice.root.page.evaluate("scrollTo(0, 0)")
+    for part in (choice.root, choice.sentence, *choice.options.all()):
+        expect(part).to_be_in_viewport(ratio=0.999)
+    assert choice.stock.bounding_box()["width"] >= 26
+
+
+@pytest.mark.parametrize(("width", "height"), [(1366, 650), (1440, 800), (1920, 1080)])
+def test_on_a_big_screen_the_table_is_centred_and_uses_the_room(choice, width, height):
+    choice.root.page.set_viewport_size({"width": width, "height": height})
+    choice.root.page.wait_for_function(
+        """() => {
+            const box = document.querySelector(".osmosis").getBoundingClientRect();
+            const isCentred = Math.abs(box.left - (innerWidth - box.right)) < 2;
+            const isWhole = box.left >= 0 && box.bottom <= innerHeight;
+            return isCentred && isWhole && box.width * box.height > 0.65 * innerWidth * innerHeight;
+        }"""
+    )
+
+
+def test_a_notebook_on_a_phone_on_its_side_loses_little_to_fixed_bars(pupil):
+    with pupil.new_page() as page:
+        page.set_viewport_size(PHONE_ON_ITS_SIDE)
+        page.goto("notebooks/index.html?path=play.ipynb")
+        expect(page.locator(".site-bar")).to_be_visible(timeout=60_000)
+        expect(page.locator(".jp-Cell").first).to_be_visible()
+        page.wait_for_function(
+            "document.querySelector('.jp-WindowedPanel-outer').clientHeight >= innerHeight - 70"
+        )
