@@ -42,6 +42,10 @@ export interface NotebookPanel {
   };
 }
 
+interface Bar {
+  parent: { setHidden(isHidden: boolean): void } | null;
+}
+
 export interface JupyterApp {
   restored: Promise<unknown>;
   shell: {
@@ -49,6 +53,9 @@ export interface JupyterApp {
     currentChanged: Signal<unknown>;
     widgets(area: "main"): Iterable<{ context?: DocumentContext }>;
     collapseLeft?(): void;
+    /** The title and the menus, in the single-document view. */
+    top?: Bar;
+    menu?: Bar;
   };
   commands: {
     execute(id: string): Promise<unknown>;

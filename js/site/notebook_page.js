@@ -54,6 +54,20 @@ function addBar(app) {
 }
 
 /**
+ * On a phone on its side, Jupyter's title and menus would leave a table too little height.
+ *
+ * @param {JupyterApp} app
+ */
+function hideMenusInLowWindow({ shell }) {
+  const isLow = matchMedia("(height < 480px) and (orientation: landscape)");
+  const follow = () => {
+    for (const bar of [shell.top, shell.menu]) bar?.parent?.setHidden(isLow.matches);
+  };
+  isLow.addEventListener("change", follow);
+  if (isLow.matches) follow();
+}
+
+/**
  * Run All selects the last cell and scrolls to it. This goes back to the cell that was selected.
  *
  * @param {JupyterApp} app
@@ -97,6 +111,7 @@ async function adoptCurrentNotebook() {
 }
 
 addBar(app);
+hideMenusInLowWindow(app);
 saveAsEdited(app);
 // In lab/, the file list would leave a phone no room for the notebook.
 if (innerWidth < NARROWEST_LAB) app.shell.collapseLeft?.();

@@ -42,7 +42,7 @@ class LinkedTable(OsmosisWidget):
         notes = Notes().with_help("loaded", 0) if linked.length else None
         session.go_to(
             TableState(linked, GameAttempt(linked, notes)),
-            undo_name="opening the link" if left.history.length else None,
+            undo_name="other_game" if left.history.length else None,
         )
         if "loaded" in session.attempt.notes.help:
             remarks = [_("This game came in a link, so it does not count as yours.")]

@@ -39,10 +39,10 @@ def pseudo_catalogue():
     return catalogue
 
 
-def write_pseudo_po(folder):
+def write_pseudo_po(folder, code="qps"):
     """The path of the language's .po file, for `set_language` in a kernel, or for the site."""
-    path = folder / "qps.po"
-    path.write_bytes(po_bytes(pseudo_catalogue(), "qps"))
+    path = folder / f"{code}.po"
+    path.write_bytes(po_bytes(pseudo_catalogue(), code))
     return path
 
 

@@ -22,6 +22,7 @@ from osmosis_widget.site.lite import build_jupyterlite
 from osmosis_widget.site.lite_internals import list_editions
 from osmosis_widget.site.packages import write_wheel
 from osmosis_widget.site.steps import fingerprint
+from tests.browser.site.visiting import PSEUDO
 from tests.language.pseudo import write_pseudo_po
 
 
@@ -48,7 +49,7 @@ def build_from_cache(cache, site):
         return pickle.loads(kept.read_bytes())
 
     with TemporaryDirectory() as work:
-        languages = choose_languages(added=[write_pseudo_po(Path(work))])
+        languages = choose_languages(added=[write_pseudo_po(Path(work), PSEUDO)])
     with patch.object(play_downloads, "precompile", precompile_once):
         add_front_page(site, contents.notebooks, languages, self_contained=True)
 

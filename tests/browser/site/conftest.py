@@ -13,7 +13,7 @@ from filelock import FileLock
 
 from tests.browser.hosts import Notebook
 from tests.browser.site.building import build_from_cache
-from tests.browser.site.visiting import SITE, hosted, visitor
+from tests.browser.site.visiting import PSEUDO, SITE, hosted, visitor
 from tests.language.pseudo import write_pseudo_po
 
 
@@ -33,7 +33,7 @@ def www(tmp_path_factory, worker_id):
             return folder
         if wanted == "1":
             build = [sys.executable, "-m", "osmosis_widget.site", "--self-contained"]
-            build.append(f"--translation={write_pseudo_po(own)}")
+            build.append(f"--translation={write_pseudo_po(own, PSEUDO)}")
             subprocess.run([*build, f"--output={SITE}"], cwd=folder, check=True)
         else:
             build_from_cache(Path(wanted).resolve(), folder / SITE)

@@ -17,6 +17,8 @@ from tests.browser.hosts import AXE, PANEL, Table
 EXAMPLES = Path(__file__).parents[3] / "examples"
 SITE = "year 9/maths"
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
+#: The code of the pseudo-language on the site. axe-core takes only codes that are in the standard.
+PSEUDO = "qaa"
 #: For a step that includes starting Python, on a busy machine.
 STARTING = 120_000
 READ_STORED_TEXT = """async ([site, path]) => {
