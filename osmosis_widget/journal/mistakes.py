@@ -1,5 +1,6 @@
 """Lists a journal's costly choices and wrong answers as questions to practise."""
 
+import functools
 import itertools
 from collections.abc import Iterator
 from contextlib import suppress
@@ -46,7 +47,13 @@ def _costly_choices(contents: Contents) -> Iterator[Question | None]:
     ]
     for _, record, move in sorted(costly, key=lambda choice: -choice[0]):
         with suppress(IllegalMoveError):  # `journal.game` says what is wrong with such a game.
-            yield question_about(record.history_to_score(), move)
+            yield _question_at(record, move)
+
+
+# Puzzles go through the mistakes again for each new question.
+@functools.lru_cache(maxsize=1024)
+def _question_at(record: AttemptRecord, move: int) -> Question | None:
+    return question_about(record.history_to_score(), move)
 
 
 def _costs(contents: Contents, record: AttemptRecord) -> list[tuple[int, float]]:

@@ -50,7 +50,9 @@ def saved_puzzles(store: JournalStore) -> PuzzleAttempt:
     puzzles, answered = PuzzleList(series, lambda: _mistakes_due(store)), _puzzle_answers(store)
     # They are numbered afresh, since the journal may have been joined from several.
     answers = [answer_in(fields)._replace(number=number) for number, fields in enumerate(answered)]
-    is_on_last = places and answered and places[-1]["at"] == answered[-1]["number"]
+    is_on_last = (
+        places and answers and places[-1]["at"] == answered[-1]["number"] == len(answers) - 1
+    )
     if is_on_last and (last := question_in(answered[-1])):
         puzzles.chosen[len(answers) - 1] = last
         return PuzzleAttempt(puzzles, answers, len(answers) - 1)

@@ -1,14 +1,12 @@
 """Turns a costly choice in a played game into a question."""
 
-import functools
-import itertools
 from collections.abc import Mapping
 
 from ..analysis.hints.chances import estimate
 from ..analysis.hints.guesses import hides_stock
 from ..analysis.hints.play_on import choice_at
 from ..analysis.review import COSTLY, Choice, choices_in
-from ..engine.cards import DRAW, MOVES, Card, Move
+from ..engine.cards import DRAW, MOVES, Card
 from ..engine.history import History
 from ..engine.state import State
 from .questions import Question, question_from_chances
@@ -22,18 +20,11 @@ def question_about(history: History, move: int) -> Question | None:
     # A choice is judged together with the turns of the stock before it, up to the next card.
     first = max((n + 1 for n in range(move) if moves[n].card), default=0)
     last = next((n for n in range(move, len(moves)) if moves[n].card), len(moves))
-    return _question_in_run(history.at(first).state, tuple(moves[first : last + 1]), move - first)
-
-
-# Puzzles go through a journal's mistakes again for each new question.
-@functools.lru_cache(maxsize=1024)
-def _question_in_run(start: State, moves: tuple[Move, ...], move: int) -> Question | None:
-    """The question about one of `moves`, which lead from `start` up to the next card."""
-    choice = next((each for each in choices_in(start, moves) if each.move == move), None)
+    judged = choices_in(history.at(first).state, moves[first : last + 1])
+    choice = next((each for each in judged if first + each.move == move), None)
     if choice is None or choice.given_up < COSTLY:
         return None
-    states = itertools.accumulate(moves[:move], State.after, initial=start)
-    return _question_from(choice, list(states))
+    return _question_from(choice, history.states[first : move + 1])
 
 
 def _question_from(choice: Choice, states: list[State]) -> Question:

@@ -9,7 +9,8 @@ import statistics
 import time
 
 from osmosis_widget import OsmosisWidget, Puzzles, players
-from osmosis_widget.teaching import past_choices, puzzles
+from osmosis_widget.journal import mistakes
+from osmosis_widget.teaching import puzzles
 from tests.support import Browser, scratch_folder
 
 GAMES = PUZZLES = 60
@@ -31,7 +32,7 @@ def play_by_coin(path) -> None:
 
 def report(path, is_prepared: bool) -> None:
     puzzles.fresh_puzzle.cache_clear()
-    past_choices._question_in_run.cache_clear()
+    mistakes._question_at.cache_clear()
     began = time.thread_time()
     widget = Puzzles(path)
     opening, waits = time.thread_time() - began, []

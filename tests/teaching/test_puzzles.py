@@ -6,7 +6,8 @@ import pytest
 
 from osmosis_widget import Game, Journal, OsmosisError, OsmosisWidget, Puzzles, Question, Quiz
 from osmosis_widget.analysis.hints.play_on import fetch, harmless_moves
-from osmosis_widget.teaching import past_choices, puzzles
+from osmosis_widget.journal.mistakes import _question_at
+from osmosis_widget.teaching import puzzles
 from osmosis_widget.teaching.questions import question_key
 from tests.support import Browser, answer_quiz, eventually
 
@@ -78,6 +79,18 @@ def test_puzzles_resume_before_and_after_an_answer(path):
     assert len(Journal(path).answers) == 2
 
 
+def test_puzzles_from_two_computers_add_up_and_none_counts_twice(path, tmp_path):
+    files = [tmp_path / "home", tmp_path / "school"]
+    for file in files:
+        widget = Puzzles(file)
+        answer_quiz(widget, [True])
+        Browser(widget).do("option", str(widget._attempt.question.answer[0]))
+        widget.close()
+    path.write_text("".join(file.read_text("utf-8") for file in files), "utf-8")
+    assert Puzzles(path).snapshot["course"]["progress"] == "4 of your last 4 right"
+    assert len(Journal(path).answers) == 4
+
+
 def test_a_puzzle_never_changes_a_mark(path):
     quiz = Quiz(seed=1, length=2, journal=path)
     answer_quiz(quiz, [False, False])
@@ -93,7 +106,7 @@ def test_a_puzzle_never_changes_a_mark(path):
 def test_the_next_puzzle_is_worked_out_while_this_one_is_thought_about(path, has_mistakes):
     if has_mistakes:
         blunder(path)
-    caches = puzzles.fresh_puzzle, past_choices._question_in_run
+    caches = puzzles.fresh_puzzle, _question_at
     for cache in caches:
         cache.cache_clear()
     widget = Puzzles(path)
