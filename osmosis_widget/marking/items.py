@@ -33,8 +33,6 @@ class Item(ABC):
     is_folder = False
     #: In bytes, once unpacked. That of a folder in a zip is the sum of its files.
     size = 0
-    #: When a file was last changed, in seconds since 1970.
-    modified = 0.0
 
     def __init__(self, parts: tuple[str, ...], zips: int) -> None:
         #: Its path within the hand-ins, in which a zip counts as a folder.
@@ -49,6 +47,11 @@ class Item(ABC):
     @property
     def path(self) -> str:
         return "/".join(self.parts)
+
+    @property
+    @abstractmethod
+    def modified(self) -> float:
+        """When a file was last changed, in seconds since 1970."""
 
     @functools.cached_property
     def is_zip(self) -> bool:
@@ -111,8 +114,12 @@ def open_hand_ins(hand_ins: FilePath) -> Item:
 class _OnDisk(Item):
     def __init__(self, path: Path, parts: tuple[str, ...]) -> None:
         super().__init__(parts, zips=0)
-        self._path, status = path, path.stat()
-        self.is_folder, self.size, self.modified = path.is_dir(), status.st_size, status.st_mtime
+        self._path, self._status = path, path.stat()
+        self.is_folder, self.size = path.is_dir(), self._status.st_size
+
+    @property
+    def modified(self) -> float:
+        return self._status.st_mtime
 
     @property
     def name(self) -> str:
@@ -148,7 +155,10 @@ class _Zipped(Item):
         below, self._info = members[0]
         self.is_folder = bool(below) or self._info.filename.endswith(("/", "\\"))
         self.size = sum(info.file_size for _, info in members)
-        self.modified = time.mktime((*self._info.date_time, 0, 0, -1))
+
+    @property
+    def modified(self) -> float:
+        return time.mktime((*self._info.date_time, 0, 0, -1))
 
     def _open(self) -> IO[bytes]:
         if self._info.flag_bits & _PASSWORD_FLAG:

@@ -76,18 +76,17 @@ def hard_questions(folder: FilePath, quiz: HasQuestions) -> list[QuestionRow]:
 
 def joined_journal(files: list[HandedFile]) -> tuple[JoinedJournal | None, list[str]]:
     """One pupil's journals as one, and a sentence for each that could not be read."""
-    readable, problems = [], []
-    for file in files:
+    journal, readable, problems = None, {}, []
+    for number, file in enumerate(files):
         if file.kind == "journal":
             try:
-                _journal_in(file)
-                readable.append(file)
+                journal = _journal_in(file)
+                # Two members of a zip can have one path.
+                readable[f"{number} {file.path}"] = file.content
             except Exception as error:
                 cause = cause_of(error).removeprefix(f"{file.name}: ")
                 problems.append(f"{file.name}: {cause}")
-    if not readable:
-        return None, problems or ["No journal was found."]
-    return JoinedJournal({file.path: file.content for file in readable}), problems
+    return JoinedJournal(readable) if len(readable) > 1 else journal, problems
 
 
 def marks_in(journal: JoinedJournal, quiz: HasQuestions) -> Marks:

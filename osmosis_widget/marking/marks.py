@@ -1,6 +1,5 @@
 """Marks a class, with one row for each pupil."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from ..engine.checks import checks_keywords, listed
@@ -14,7 +13,7 @@ from .pupils import Pupil, pupils_in
 
 #: In a class, two pupils may by chance answer a question in the same instant, but not this often.
 _FEWEST_SHARED = 3
-_MOST_NAMED = 5
+_MOST_NAMED, _MOST_PROBLEMS = 5, 10
 
 
 class PupilRow(NamedTuple):
@@ -76,21 +75,23 @@ def _mark(pupil: Pupil, quiz: HasQuestions) -> tuple[PupilRow, frozenset[str]]:
             games_won=journal.games_won,
         )
     problems = [*_file_problems(pupil, files), *journal_problems, *notebook_problems]
-    problem = " ".join(list(dict.fromkeys(problems))[: _MOST_NAMED * 2])
+    problem = " ".join(list(dict.fromkeys(problems))[:_MOST_PROBLEMS])
     return row._replace(problem=problem), journal.record_ids if journal else frozenset()
 
 
 def _file_problems(pupil: Pupil, files: list[HandedFile]) -> list[str]:
-    """Sentences about files that are neither journals nor notebooks, or that have no owner."""
-    kinds = Counter(file.kind for file in files)
+    """Sentences about what could not be opened, what is missing, and files that have no owner."""
     problems = [
         f"{file.name}: {file.problem}"
         for file in files
         if file.problem and file.kind in ("other", "unopened")
     ]
-    others = [file.name for file in files if file.kind == "other" and not file.problem]
-    if others and not (kinds["journal"] and kinds["notebook"]):
-        problems.append(f"Neither a journal nor a notebook: {_some_of(others)}.")
+    kinds = {file.kind for file in files}
+    missing = [kind for kind in ("journal", "notebook") if kind not in kinds]
+    if missing and "unopened" not in kinds:
+        others = [file.name for file in files if file.kind == "other"]
+        beside = f", only {_some_of(others)}" if others and len(missing) == 2 else ""
+        problems.append(f"No {' or '.join(missing)} was found{beside}.")
     if not pupil.is_named:
         paths = [item.path for item in pupil.items]
         problems.append(f"No pupil is named in {_some_of(paths)}.")

@@ -48,8 +48,8 @@ def latest_answer(files: list[HandedFile]) -> tuple[str, list[str]]:
                 answers.append((answer, file))
         except RecordError as error:
             problems.append(f"{file.name}: {cause_of(error)}")
-    if not answers and not problems:
-        return "", [f"No notebook {'has an answer cell' if notebooks else 'was found'}."]
+    if notebooks and not answers and not problems:
+        return "", ["No notebook has an answer cell."]
     latest = next((answer for answer, _ in answers if answer), "")
     # Copying files can change their dates, so the teacher is told where the choice mattered.
     if others := [file.path for answer, file in answers if answer not in latest]:

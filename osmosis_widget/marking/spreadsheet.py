@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+import textwrap
 from collections.abc import Iterable
 from datetime import datetime
 from numbers import Integral, Real
@@ -20,6 +21,8 @@ _LONGEST_TEXT, _LARGEST_WHOLE, _MOST_ROWS = 32_767, 10**15 - 1, 1_048_575
 _WIDEST_COLUMN = 50
 #: The room that a heading's filter button takes.
 _BUTTON_WIDTH = 4
+#: In points. The second is Excel's limit.
+_LINE_HEIGHT, _TALLEST_ROW = 15, 409
 
 
 @checks_keywords
@@ -81,9 +84,13 @@ def _cell_value(value: Any) -> object:
 def _fill(workbook: Any, table: list[list[object]]) -> None:
     sheet = workbook.add_worksheet()
     heading = workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#E8EEE8"})
-    plain = workbook.add_format({"valign": "top", "text_wrap": True})
-    dated = workbook.add_format({"valign": "top", "num_format": "yyyy-mm-dd hh:mm"})
+    # Numbers are on the left too, under their headings.
+    look = {"align": "left", "valign": "top", "text_wrap": True}
+    plain = workbook.add_format(look)
+    dated = workbook.add_format(look | {"num_format": "yyyy-mm-dd hh:mm"})
     for number, line in enumerate(table):
+        # LibreOffice does not make room for wrapped text by itself.
+        sheet.set_row(number, min(_LINE_HEIGHT * max(map(_lines_in, line)), _TALLEST_ROW))
         for column, value in enumerate(line):
             # `write` would take text that starts with = for a formula.
             write = sheet.write_string if isinstance(value, str) else sheet.write
@@ -96,3 +103,9 @@ def _fill(workbook: Any, table: list[list[object]]) -> None:
     sheet.autofilter(0, 0, len(table) - 1, len(table[0]) - 1)
     sheet.set_landscape()
     sheet.fit_to_pages(1, 0)
+
+
+def _lines_in(value: object) -> int:
+    """About how many lines a value takes in the widest column."""
+    paragraphs = str(value).split("\n")
+    return sum(len(textwrap.wrap(each, _WIDEST_COLUMN - _BUTTON_WIDTH)) or 1 for each in paragraphs)

@@ -105,7 +105,7 @@ def jupyter(browser, folder, host="jupyterlab", python=sys.executable, **page_op
         page = context.new_page()
         path = "lab/tree/test.ipynb?reset&" if host == "jupyterlab" else "notebooks/test.ipynb?"
         page.goto(f"{url}/{path}token={token}")
-        yield Notebook(page)
+        yield Notebook(page, folder)
         context.close()
 
 
@@ -130,8 +130,10 @@ DELAY_THE_SOCKET = """milliseconds => {
 
 
 class Notebook:
-    def __init__(self, page):
+    def __init__(self, page, folder=None):
         self.page = page
+        #: Where the server keeps its files, if that is on this machine.
+        self.folder = folder
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(error))
         self.wait_for_kernel()

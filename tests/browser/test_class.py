@@ -1,41 +1,45 @@
 """The class assignment from the pupils' first click to the teacher's marks, and the handout."""
 
-import csv
 import io
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
+import openpyxl
 from PIL import Image, ImageStat
 from playwright.sync_api import expect
 
 from osmosis_widget import LESSONS, Quiz
 from osmosis_widget.teaching.questions import possible_answers
-from tests.browser.hosts import PANEL, Table, jupyter
+from tests.browser.hosts import PANEL, Table
+from tests.marking.files import notebook, zipped
 from tests.support import greedy_game
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 QUESTIONS = Quiz(4021, 4, ["playable", "why-not", "first", "suit"]).questions
-#: For each pupil: whether each lesson taken gets a hint, whether each answer is right, the deal
-#: that they win, and their change to the chooser.
-PUPILS = {
-    "pupil-1": ([False, False], [True, True, False, True], 5367, ("max(", "min(")),
-    "pupil-2": ([True], [True, False, False], None, ("max(", "max(")),
-    "=1+1": ([], [False], None, ("max(cards,", "max(crads,")),
-}
+ANSWER = "I bet $1 and lost $2"
 EDIT = f"""([old, replacement]) => {{
     for (const cell of {PANEL}.content.model.sharedModel.cells)
         if (cell.source.includes(old)) cell.setSource(cell.source.replace(old, replacement));
 }}"""
 
 
+@contextmanager
 def run_all(lab, name, *edits):
+    """Opens and runs a notebook. Afterwards it is saved, and the shared one is in front again."""
     lab.command("docmanager:open", path=name)
     lab.page.wait_for_function(f"name => {PANEL}?.context?.path === name", arg=name)
     lab.wait_for_kernel()
     for edit in edits:
         lab.page.evaluate(EDIT, list(edit))
     lab.command("notebook:run-all-cells")
-    return lab.page.locator(f"#{lab.page.evaluate(f'{PANEL}.id')}")
+    try:
+        yield lab.page.locator(f"#{lab.page.evaluate(f'{PANEL}.id')}")
+        lab.command("docmanager:save")
+    finally:
+        lab.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+        lab.page.evaluate(f"{PANEL}.dispose()")
+        lab.page.wait_for_function(f"{PANEL}?.context?.path === 'test.ipynb'")
 
 
 def answer(table, number, rightly):
@@ -51,65 +55,56 @@ def answer(table, number, rightly):
     table.button("Next").click()
 
 
-def take_assignment(lab, folder, hints, rights, seed, change):
-    fewer_deals = ("range(1, 201)", "range(1, 11)")
-    panel = run_all(lab, f"{folder}/class.ipynb", change, fewer_deals)
+def take_assignment(lab, panel):
     lessons, table, quiz = (Table(panel.locator(".osmosis").nth(n)) for n in range(3))
-    for lesson, wants_hint in zip(LESSONS, hints, strict=False):
+    for lesson in LESSONS[:2]:
         expect(lessons.root.get_by_text(lesson.title, exact=True)).to_be_visible()
-        if wants_hint:
+        if lesson is LESSONS[1]:
             lessons.button("Hint").click()
         for move in lesson.solution:
             lessons.click(move)
         lessons.button("Next").click()
-    for number, rightly in enumerate(rights):
+    for number, rightly in enumerate([True, True, False, True]):
         answer(quiz, number, rightly)
-    if seed:
-        *moves, last = map(str, greedy_game(seed).moves)
-        lab.python(f"table.game.new_deal({seed}); table.game.play({moves})")
-        table.click(last)
+    *moves, last = map(str, greedy_game(5367).moves)
+    lab.python(f"table.game.new_deal(5367); table.game.play({moves})")
+    table.click(last)
     expect(panel).to_contain_text(
-        f"Lessons completed: {len(hints)} of 13. Questions answered: {len(rights)} of 10, "
-        f"with {sum(rights)} right. Games finished: {int(bool(seed))}."
+        f"Lessons completed: 2 of {len(LESSONS)}. Questions answered: 4 of 10, with 3 right. "
+        "Games finished: 1."
     )
     panel.locator("em", has_text="Double-click here").dblclick()
-    lab.page.keyboard.press("Control+a")
-    lab.page.keyboard.type(f"Bad luck, says {folder}.")
-    lab.command("docmanager:save")
-    lab.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
-    lab.page.evaluate(f"{PANEL}.dispose()")
+    panel.locator(".cm-content", has_text="Double-click here").click()
+    lab.page.keyboard.press("ControlOrMeta+a")
+    lab.page.keyboard.type(ANSWER)
+    assert ANSWER in lab.cell_sources()
 
 
-def test_three_pupils_take_the_assignment_and_the_shipped_notebook_marks_them(browser, tmp_path):
-    hand_ins = tmp_path / "hand-ins"
+def test_a_pupil_takes_the_assignment_and_the_shipped_notebook_marks_it(lab):
+    desk, hand_ins = lab.folder / "class/pupil-1", lab.folder / "class/hand-ins"
+    desk.mkdir(parents=True)
     hand_ins.mkdir()
-    (hand_ins / "._pupil-1.jsonl").write_bytes(b"\0\5\x16\7")
-    (hand_ins / "pupil-4.jsonl").write_text("my essay")
-    shutil.copy(EXAMPLES / "marking.ipynb", tmp_path)
-    with jupyter(browser, tmp_path, reduced_motion="reduce") as lab:
-        for number, (name, work) in enumerate(PUPILS.items()):
-            desk = tmp_path / f"desk-{number}"
-            desk.mkdir()
-            shutil.copy(EXAMPLES / "class.ipynb", desk)
-            take_assignment(lab, desk.name, *work)
-            shutil.copy(desk / "class-journal.jsonl", hand_ins / f"{name}.jsonl")
-            shutil.copy(desk / "class.ipynb", hand_ins / f"{name}.ipynb")
-        panel = run_all(
-            lab, "marking.ipynb", ("tournament(folder)", "tournament(folder, range(40))")
-        )
-        marks, hard, written, ranking = (panel.locator(".dataframe tbody").nth(n) for n in range(4))
-        expect(marks.locator("tr").last).to_contain_text("not an Osmosis journal")
-        expect(hard.locator("tr").first.locator("td").first).to_have_text("3")
-        expect(written).to_contain_text("Bad luck, says desk-1.")
-        expect(ranking.locator("tr")).to_contain_text(["pupil-1", "pupil-2", "NameError"])
+    shutil.copy(EXAMPLES / "class.ipynb", desk)
+    shutil.copy(EXAMPLES / "marking.ipynb", desk.parent)
+    lab.page.emulate_media(reduced_motion="reduce")
+    with run_all(lab, "class/pupil-1/class.ipynb", ("range(1, 201)", "range(1, 11)")) as panel:
+        take_assignment(lab, panel)
 
-    with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
-        assert [row[:7] for row in csv.reader(file)][1:] == [
-            ["'=1+1.jsonl", "0", "0", "1", "0", "0", "0"],
-            ["pupil-1.jsonl", "2", "2", "4", "3", "1", "1"],
-            ["pupil-2.jsonl", "1", "0", "3", "1", "0", "0"],
-            ["pupil-4.jsonl", "", "", "", "", "", ""],
-        ]
+    files = {f"pupil-1/{path.name}": path.read_bytes() for path in desk.glob("class*")}
+    (hand_ins / "download.zip").write_bytes(zipped(files | {"=1+1/class.ipynb": notebook()}))
+    fewer_deals = ("tournament(folder)", "tournament(folder, range(10))")
+    with run_all(lab, "class/marking.ipynb", fewer_deals) as panel:
+        marks, hard, written, ranking = (panel.locator(".dataframe tbody").nth(n) for n in range(4))
+        expect(ranking.locator("tr")).to_contain_text(["pupil-1", "does not define mine"])
+        expect(marks.locator("tr").first).to_contain_text("No journal was found.")
+        expect(hard.locator("tr").first.locator("td").first).to_have_text("3")
+        expect(written).to_contain_text(ANSWER)
+
+    sheet = openpyxl.load_workbook(desk.parent / "marks.xlsx").active
+    assert [row[:8] for row in sheet.values][1:] == [
+        ("=1+1", *[None] * 7),
+        ("pupil-1", 2, 1, 4, 3, 1, 1, ANSWER),
+    ]
 
 
 def test_a_handout_is_black_on_white_and_keeps_each_question_whole(browser):

@@ -86,12 +86,11 @@ def test_nobody_is_dropped_and_files_are_known_by_their_content(journal_of, tmp_
             "f/class-journal.jsonl": b"",
         },
     )
-    nothing = "No journal was found. No notebook was found."
     assert [(row.answered, row.written_answer, row.problem) for row in rows.values()] == [
         (None, "Bad luck.", "No journal was found."),
         (1, "", "No notebook was found."),
-        (None, "", f"Neither a journal nor a notebook: essay.docx. {nothing}"),
-        (None, "", nothing),
+        (None, "", "No journal or notebook was found, only essay.docx."),
+        (None, "", "No journal or notebook was found."),
         (1, "", "No notebook has an answer cell."),
         (
             None,

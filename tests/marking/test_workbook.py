@@ -48,6 +48,12 @@ def test_any_value_of_a_row_fits_a_cell(value, expected, tmp_path):
     assert (written, type(written)) == (expected, type(expected))
 
 
+def test_a_row_is_tall_enough_for_its_wrapped_text(tmp_path):
+    _, short, long = cells_written(["a", "a\n" + "word " * 25], tmp_path / "a.xlsx")
+    heights = [cell.parent.row_dimensions[cell.row].height or 15 for cell in (short, long)]
+    assert heights == [15, 60]
+
+
 def test_no_rows_give_an_empty_workbook(tmp_path):
     assert cells_written([], tmp_path / "a.xlsx") == []
 
