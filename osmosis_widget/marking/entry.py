@@ -4,7 +4,6 @@ The first file on the command line has the notebook's code, the player's name an
 Result, or the cause of a failure, is written to the second.
 """
 
-import os
 import pickle
 import sys
 from pathlib import Path
@@ -39,8 +38,6 @@ def main() -> None:
     except (Exception, SystemExit) as error:
         outcome = explain(error)
     outcome_file.write_bytes(pickle.dumps(outcome))
-    # An ordinary exit would wait for any thread that the notebook has left running.
-    os._exit(0)
 
 
 if __name__ == "__main__":
