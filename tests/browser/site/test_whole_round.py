@@ -39,7 +39,7 @@ def run_to_the_quiz(page):
     page.evaluate(
         f"""async () => {{
             const quiz = {CELLS}.findIndex(cell => cell.source.includes("Quiz("));
-            {PANEL}.content.activeCellIndex = quiz + 1;
+            ({PANEL}).content.activeCellIndex = quiz + 1;
             await jupyterapp.commands.execute("notebook:run-all-above");
         }}"""
     )
@@ -132,10 +132,13 @@ def test_work_goes_with_each_pupil_and_the_teacher_gets_a_row_for_each(browser, 
         expect(page.get_by_text("A first thought.")).to_be_attached()
         expect(page.get_by_text("newer version")).to_have_count(0)
         write_answer(page, "A second thought.")
+        # Only typing and running are saved as they happen, and the notebook is no longer in front.
+        page.evaluate(f"{PANEL}.content.model.setMetadata('title', 'As on screen')")
         page.evaluate("async () => void await jupyterapp.commands.execute('fileeditor:create-new')")
         finished = download(page, "pupil-1")
 
     assert "A first thought." in sources_in(begun, "class.ipynb")
+    assert b"As on screen" in zipfile.Path(finished, "class.ipynb").read_bytes()
     with zipfile.ZipFile(hand_ins := tmp_path / "Maths-Osmosis-77.zip", "w") as moodle:
         for folder, file, name in [
             ("pupil-1_4101", begun, begun.name),
