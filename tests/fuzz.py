@@ -187,7 +187,7 @@ def press_buttons(rng, widget, count):
     browser = Browser(widget)
     actions = [name.removeprefix("_do_") for name in dir(widget) if name.startswith("_do_")]
     for _ in range(count):
-        games = [f"0 {record.attempt_id}" for record in widget._journal.contents.records]
+        games = [f"0 {record.attempt_id}" for record in widget._store.contents.records]
         options = [option["card"] for option in widget.snapshot["options"]]
         sensible = [*widget.game.legal_moves(), *options, *games, *PRESETS, *"0123", "held"]
         typed = str(rng.choice(sensible)) if rng.random() < 0.6 else text(rng)

@@ -75,7 +75,7 @@ export interface Session {
   seconds: number;
   running: boolean;
   tally: Tally;
-  decisions: number[];
+  choices: number[];
   costly: number[];
 }
 
@@ -131,6 +131,7 @@ export interface Snapshot {
   acks: Record<string, number>;
   poll: number | None;
   status: "playing" | "won" | "lost";
+  ending: string;
   moves: number;
   options: Option[];
   marks: string[];

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from ..session.attempt import Deal
 from ..session.clock import next_stamp
-from ..session.tally import Scoreboard, Tally
+from ..session.tally import Standings, Tally, standings_of
 from .attempts import AttemptFacts
 from .facts import SHAPES, Fields, plain_form
 from .game_facts import AttemptRecord
@@ -37,7 +37,7 @@ class Contents:
     #: The highest stamp of any fact, and that of the latest move.
     last_stamp: int = 0
     last_played: int = 0
-    scoreboard: Scoreboard = field(default_factory=Scoreboard)
+    standings: Standings = field(default_factory=lambda: standings_of([]))
 
     def with_facts(self, facts: Facts) -> Contents:
         """These contents and some more facts. What those do not touch is shared, and not redone."""
@@ -55,10 +55,12 @@ class Contents:
         attempts = dict(self.attempts)
         for id, checkpoints in touched.items():
             attempts[id] = attempts.get(id, _NO_FACTS).with_facts(checkpoints, facts.updates)
-        # Most moves change no result, and then the scoreboard need not be worked out again.
-        scoreboard = self.scoreboard
+        # Most moves change no result, and then the standings need not be worked out again.
+        standings = self.standings
         if any(attempts[id].results != self.attempts.get(id, _NO_FACTS).results for id in touched):
-            scoreboard = Scoreboard({id: each.results for id, each in attempts.items()})
+            standings = standings_of(
+                result for each in attempts.values() for result in each.results
+            )
 
         stamps = [max(record.played, record.changed) for record in facts.checkpoints]
         stamps += map(_stamp_of, facts.others)
@@ -69,7 +71,7 @@ class Contents:
             _with_others(self.others, facts.others),
             max([self.last_stamp, *(each for each in stamps if each < _LATEST_BELIEVABLE_STAMP)]),
             max([self.last_played, *(each.played for each in facts.checkpoints if each.moves)]),
-            scoreboard,
+            standings,
         )
 
     def next_stamp(self) -> int:
@@ -122,7 +124,7 @@ class Contents:
 
     @property
     def tally(self) -> Tally:
-        return self.scoreboard.tally(self.deal_in_play)
+        return self.standings.tally(self.deal_in_play)
 
 
 def _stamp_of(fields: Fields) -> int:

@@ -54,7 +54,7 @@ def reopen(recorder: GameRecorder, wanted: str) -> None:
     history, is_over = attempt.history, attempt.outcome != "unfinished"
     target = history.at(history.length) if is_over else history
     if not is_on_table or target.cursor != history.cursor:
-        session.go_to(TableState(target, attempt), undo_name="opening a past game")
+        session.go_to(TableState(target, attempt), undo_name="other_game")
     # With no message, the table says how a game ended and how it was played, as it did then.
     session.message = None
     session.say(None if is_over else arrival(_("This is that game."), target))

@@ -65,8 +65,7 @@ class JournalLink:
             self.store.writer.followers.discard(self)
 
     def on_file_change(self) -> None:
-        if display := self.session.display:
-            display.catch_up()
+        self.session.catch_up()
 
 
 class GameRecorder(JournalLink):
@@ -78,7 +77,7 @@ class GameRecorder(JournalLink):
         self._logged: WeakKeyDictionary[GameAttempt, Logged] = WeakKeyDictionary()
         #: The attempt that was on the table at the latest save.
         self._attempt = session.attempt
-        session.journal = self
+        session.recorder = self
         # `save` runs where users' code must not, so the other tables get their tally afterwards.
         self._stop_observing = session.game.observe(lambda _: store.writer.tell_followers())
 
@@ -122,7 +121,7 @@ class GameRecorder(JournalLink):
     def close(self) -> None:
         if self.is_open:
             self._record(self._attempt, is_leaving=True)
-            self.session.journal = None
+            self.session.recorder = None
             self._stop_observing()
         super().close()
 
@@ -130,7 +129,7 @@ class GameRecorder(JournalLink):
         return self.store.contents.tally
 
     def barred_by(self, deal: Deal) -> str | None:
-        return self.store.contents.scoreboard.barred_by(deal)
+        return self.store.contents.standings.barred_by(deal)
 
     def add_score(self, history: History, score: GameScore) -> None:
         """Keep a finished game's score, unless the table has gone on to another meanwhile."""

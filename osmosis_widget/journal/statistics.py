@@ -6,7 +6,7 @@ import statistics
 from typing import NamedTuple
 
 from ..engine.rules import Rules
-from ..session.tally import Scoreboard, Tally
+from ..session.tally import Tally, standings_of
 from .choices import MoveLine, lines_of_rows
 from .contents import Contents
 from .game_facts import AttemptRecord
@@ -94,14 +94,14 @@ def _past_game(contents: Contents, lines: list[MoveLine]) -> PastGame:
 
 def _record(contents: Contents, rules: Rules | None, games: list[PastGame]) -> RuleSetRecord:
     records = [each for each in contents.records if each.moves and rules in (None, each.rules)]
-    scoreboard = Scoreboard({"all": [record.result for record in records]})
+    standings = standings_of(record.result for record in records)
     own = (game for game in games if rules in (None, game.record.rules))
     finished = [game for game in own if game.record.notes.end is not None]
-    winnable = {game.record.deal for game in finished if game.winnable} & scoreboard.played
+    winnable = {game.record.deal for game in finished if game.winnable} & standings.played
     is_scored = all(game.given_up is not None for game in finished)
     return RuleSetRecord(
         rules,
-        scoreboard.tally(contents.deal_in_play),
-        max(scoreboard.streaks(contents.deal_in_play)),
+        standings.tally(contents.deal_in_play),
+        standings.longest_streak,
         len(winnable) if is_scored else None,
     )

@@ -1,16 +1,14 @@
 """The cards' part of a snapshot. It is built from the view, so it holds no face-down card."""
 
-import functools
-
-from ..analysis.hints.guesses import hides_stock
 from ..engine.cards import Card
 from ..engine.display.marks import slot_name
 from ..engine.display.text import pass_text, row_text
 from ..engine.explanations import about_fit, describe_rules
 from ..engine.formats.notation import SUIT_LETTERS
 from ..engine.foundations import Foundations
+from ..engine.language import _, cached_per_language
 from ..engine.stock import packets
-from ..engine.view import View
+from ..engine.view import View, unseen_line
 from .snapshot_types import Board, Memory, Pass, Row, Tip
 
 
@@ -55,23 +53,20 @@ def memory_of(view: View) -> Memory:
 
 
 def _unseen(view: View) -> dict[str, list[int]] | None:
-    """The ranks buried in the reserves, by suit, which tells nothing of where they lie.
-
-    None until the stock has been seen, and under rules that leave no reserve card face down.
-    """
-    if hides_stock(view) or view.rules.peek or not view.rules.reserves:
+    """The ranks buried in the reserves, by suit, which tells nothing of where they lie."""
+    if (cards := unseen_line(view)) is None:
         return None
     unseen: dict[str, list[int]] = {suit: [] for suit in SUIT_LETTERS}
-    for card in view.unseen:
+    for card in cards:
         unseen[card.suit].append(card.rank)
     return unseen
 
 
 def _passes(view: View) -> list[Pass]:
     """The packets of this pass and of the next, where any of their cards is known."""
-    piles = {"Still to come": view.stock}
+    piles = {_("Still to come"): view.stock}
     if view.redeals_left != 0 and view.waste:
-        piles["Next pass"] = view.waste + view.stock
+        piles[_("Next pass")] = view.waste + view.stock
     return [
         {"label": label, "packets": list(map(_packet, packets(pile, view.rules.draw)))}
         for label, pile in piles.items()
@@ -84,7 +79,7 @@ def _packet(cards: tuple[Card | None, ...]) -> str:
 
 
 # Most moves leave most rows and tips as they were, and these were half the cost of a snapshot.
-@functools.lru_cache(maxsize=64)
+@cached_per_language
 def _row(index: int, cards: tuple[Card, ...], open_ranks: tuple[int, ...]) -> Row:
     return {
         "cards": list(map(str, cards)),
@@ -93,7 +88,7 @@ def _row(index: int, cards: tuple[Card, ...], open_ranks: tuple[int, ...]) -> Ro
     }
 
 
-@functools.lru_cache(maxsize=64)
+@cached_per_language
 def _tip(rows: Foundations, card: Card) -> Tip:
     """A card's slot, and the slot of the card that allows it or of the gap that blocks it."""
     cause = rows.prerequisite(card)

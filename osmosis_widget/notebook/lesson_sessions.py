@@ -27,8 +27,8 @@ class LessonSet:
     def __init__(
         self, lessons: Sequence[Lesson], current: int | None, store: JournalStore | None
     ) -> None:
-        self._journal = store
-        saved = saved_lessons(self._journal, lessons)
+        self._store = store
+        saved = saved_lessons(self._store, lessons)
         visits = [lesson.visited for lesson in saved]
         self.current = visits.index(max(visits)) if current is None else current
         self.on_result: Callable[[], None] = lambda: None
@@ -101,17 +101,17 @@ class LessonSet:
 
     def write(self, has_moved: bool = False) -> None:
         """Record the lesson on the table in the journal, if there is one."""
-        if self._journal:
+        if self._store:
             history = self._histories[self.current] if has_moved else None
-            add_lesson(self._journal, self._saved[self.current], self.attempt.result, history)
+            add_lesson(self._store, self._saved[self.current], self.attempt.result, history)
 
     def _catch_up(self, number: int) -> None:
         """Take up what another table on the journal has done in this lesson meanwhile."""
-        if self._journal:
+        if self._store:
             with suppress(RecordError, OSError):
-                self._journal.refresh()
+                self._store.refresh()
         lessons = [attempt.lesson for attempt in self._attempts]
-        saved = saved_lessons(self._journal, lessons)[number]
+        saved = saved_lessons(self._store, lessons)[number]
         if saved.visited:
             self._attempts[number].result = saved.result
             if not saved.history.is_like(self._histories[number]):

@@ -96,8 +96,8 @@ class Quiz(HasQuestions, Course, TableWidget):
         attempt = self._attempt
         self._session.say(Message(sentence) if sentence else self._commentary())
         self.assist = attempt.answer is not None
-        if self._journal:
-            write_quiz(self._journal, attempt)
+        if self._store:
+            write_quiz(self._store, attempt)
         self._publish("results", attempt.answers)
         self._publish("completed", tuple(answer.number for answer in attempt.answers))
 

@@ -39,7 +39,7 @@ class Table:
 
 
 class Repainter:
-    """A session's `display`. It exists while at least one table follows the session."""
+    """Repaints a session's tables. It exists while at least one table follows the session."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -70,8 +70,8 @@ class Repainter:
     @staticmethod
     def join(session: Session, table: Table) -> Repainter:
         """Add a table to the session's repainter, which is made if there is none."""
-        if not isinstance(repainter := session.display, Repainter):
-            repainter = session.display = Repainter(session)
+        if not isinstance(repainter := session.repainter, Repainter):
+            repainter = session.repainter = Repainter(session)
         repainter._references = [weakref.ref(each) for each in (*repainter._tables, table)]
         repainter.note_clients()
         return repainter
@@ -89,7 +89,7 @@ class Repainter:
             else:
                 session.close_file(file)
         if not self._tables:
-            session.display = None
+            session.repainter = None
             self._stop_observing()
             self._throttle.cancel()
             self._fallback.cancel()

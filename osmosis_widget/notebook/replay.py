@@ -109,7 +109,7 @@ def _recording(history: History) -> dict[str, object]:
         "title": title_of(history.start.rules.name),
         "length": len(moves),
         "stops": sorted({0, *after_cards, *choices, len(moves)}),
-        "decisions": list(choices),
+        "choices": list(choices),
         "costly": [move for move, scored in choices.items() if scored.is_costly],
         "tracks": _tracks(_snapshots(history, choices)),
     }

@@ -6,13 +6,14 @@ from ..analysis.hints.play_on import may_pass
 from ..engine.cards import CARDS, DRAW
 from ..engine.display.marks import marked_spots
 from ..engine.state import State
+from ..session.commentary.endings import banner_text
 from ..session.commentary.messages import WAIT, Message
 from ..session.commentary.prompts import offered_choice, open_choice
 from ..session.revisions import next_revision
 from ..session.session import Session
 from ..session.shortcuts import is_shortcut_running
 from .board_snapshot import board_snapshot
-from .snapshot_types import Option, OwnParts, Snapshot
+from .snapshot_types import Option, Snapshot
 
 #: How long a client waits for an update that is overdue before it asks for it.
 _POLL_MS = 250
@@ -26,7 +27,6 @@ def session_snapshot(
     offers_choices: bool,
     assist: bool,
     is_answer: bool,
-    own: OwnParts,
 ) -> Snapshot:
     """The snapshot of a session. `is_answer` says that it answers a client's own message."""
     return {
@@ -34,10 +34,10 @@ def session_snapshot(
         "revision": next_revision(),
         "deal": session.revisions.deal,
         "poll": _poll_ms(session, is_answer),
+        "ending": banner_text(session.game.status, session.attempt.is_own),
         "moves": session.game.cursor,
         "options": option_list(_options(session, message, offers_choices), message),
         "controls": controls | dict.fromkeys(message.offers, True) | _playback_controls(session),
-        **own,
     }
 
 
@@ -50,9 +50,11 @@ def still_snapshot(state: State, message: Message, assist: bool, message_id: int
     marks = marked_spots(view, dict.fromkeys(message.marks))
     named = dict.fromkeys(marked_spots(view, message.mentions))
     mentions = [place for place in named if place not in marks]
+    # mypy fears that `board` may have a snapshot's optional keys, with other types.
     return {
-        **board,
+        **board,  # type: ignore[typeddict-item]
         "status": state.status,
+        "ending": banner_text(state.status, is_own=False),
         "marks": marks + mentions,
         "mentions": mentions,
         "message": {

@@ -110,7 +110,7 @@ class Session(TypedDict):
     running: bool
     tally: Tally
     #: Once a game is over: how many moves came before each real choice.
-    decisions: list[int]
+    choices: list[int]
     #: Those of them at which a clearly better option was passed over.
     costly: list[int]
 
@@ -175,6 +175,8 @@ class Snapshot(Board):
     #: More may follow: if nothing has in this many milliseconds, the client asks with "sync".
     poll: int | None
     status: Literal["playing", "won", "lost"]
+    #: The banner on the felt once the game is over, or "".
+    ending: str
     moves: int
     options: list[Option]
     #: The places to point at.

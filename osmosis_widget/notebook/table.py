@@ -11,14 +11,17 @@ from typing import Any, ClassVar, Literal, TypeAlias, get_args
 import ipywidgets
 import traitlets
 
-from ..engine.cards import Typed
+from ..engine.cards import Card, Typed
+from ..engine.catalogues import browser_messages
 from ..engine.checks import checks_keywords
 from ..engine.display.marks import read_caption, read_marks
 from ..engine.display.picture import Svg, picture_bundle, picture_svg
-from ..engine.display.text import table_text
+from ..engine.display.text import table_text, unseen_text
 from ..engine.game import Game
+from ..engine.language import on_language_change
 from ..engine.locking import LOCK
 from ..engine.observers import report
+from ..engine.view import unseen_line
 from ..journal import JournalStore
 from ..session.commentary.messages import Message
 from ..session.commentary.prompts import commentary, left_message
@@ -27,6 +30,7 @@ from ..session.scheduler import scheduler
 from ..session.session import Session, SessionFile
 from .actions import Action, handles, perform
 from .host.clients import PRESENCE
+from .host.idle import registry
 from .host.synced_widget import SyncedWidget
 from .repainter import Repainter, Table
 from .snapshot import session_snapshot
@@ -65,7 +69,7 @@ class TableWidget(SyncedWidget):
     _repainter: Repainter | None = None
 
     def __init__(self, game: Game, store: JournalStore | None, **traits: Any) -> None:
-        self._journal, self._session = store, Session.of(game)
+        self._store, self._session = store, Session.of(game)
         #: The files that this table has asked for.
         self._files: list[SessionFile] = []
         self._marks: tuple[str, ...] = ()
@@ -119,7 +123,13 @@ class TableWidget(SyncedWidget):
 
     def _picture(self, note: str) -> Svg:
         state, marks, caption = self.game.state, self._all_marks(), self._picture_caption()
-        return picture_svg(state, state.status, marks, caption, self.assist, self.four_color, note)
+        return picture_svg(
+            state, state.status, marks, caption, self.assist, self.four_color, note, self._unseen()
+        )
+
+    def _unseen(self) -> frozenset[Card] | None:
+        """The cards of the static picture's Unseen line, if it has one."""
+        return unseen_line(self.game.view) if self._shows_unseen() else None
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """Display the widget, with a picture and text for hosts that cannot run it."""
@@ -127,7 +137,9 @@ class TableWidget(SyncedWidget):
             self._note_display()
             self._repaint()
             state, picture = self.game.state, self._picture(_ONLY_A_PICTURE)
-            lines = (self._picture_caption(), table_text(state, state.status, self.assist))
+            lines = [self._picture_caption(), table_text(state, state.status, self.assist)]
+            if unseen := self._unseen():
+                lines.append(unseen_text(unseen))
         data, metadata = (self._is_open and super()._repr_mimebundle_(**options)) or ({}, {})
         text = "\n\n".join(filter(None, lines))
         return {**data, **picture_bundle(picture), "text/plain": text}, metadata
@@ -150,8 +162,8 @@ class TableWidget(SyncedWidget):
 
     @traitlets.observe("assist", "four_color", "theme", "winnable_only")
     def _on_setting(self, change: Any) -> None:
-        if self._repainter and self._journal and change.name in self._kept_settings:
-            self._journal.add_settings({change.name: change.new})
+        if self._repainter and self._store and change.name in self._kept_settings:
+            self._store.add_settings({change.name: change.new})
         if self._repainter and change.name == "assist":
             self._session.refresh()
 
@@ -183,12 +195,13 @@ class TableWidget(SyncedWidget):
             self._offers_choices(),
             self.assist,
             is_answer=in_answer_to is not None,
-            own=self._own_parts(),
         )
         files = self._files or self._session.files.values()
         snapshot["notice"] = " ".join(file.notice for file in files if file.notice)
         snapshot["acks"], snapshot["caption"] = self._clients.acks, self._caption
-        self.set_trait("snapshot", snapshot)
+        with self.hold_sync():
+            self.set_trait("labels", browser_messages("table"))
+            self.set_trait("snapshot", {**snapshot, **self._own_parts()})
 
     # What each kind of widget fills in
 
@@ -199,6 +212,10 @@ class TableWidget(SyncedWidget):
     def _offers_choices(self) -> bool:
         """Whether the options of a real choice are shown as buttons without being asked for."""
         return False
+
+    def _shows_unseen(self) -> bool:
+        """Whether the table has the Unseen line, where the position allows one."""
+        return self.assist
 
     def _controls(self) -> dict[str, bool]:
         """The buttons to show, and whether each is enabled."""
@@ -253,3 +270,20 @@ class TableWidget(SyncedWidget):
     @handles(may_be_stale=True)
     def _do_facedown(self, _action: Action) -> None:
         self._session.say(Message("That card is face down. It turns up when the one on it leaves."))
+
+
+def _awake_tables() -> list[TableWidget]:
+    return [each.widget for each in registry.awake if isinstance(each.widget, TableWidget)]
+
+
+def _repaint_in_new_language() -> None:
+    """A table that is asleep has no words, and is repainted when it wakes."""
+    with LOCK:
+        for table in _awake_tables():
+            # A file's notice is worded when the file is written.
+            for file in table._files:
+                file.flush()
+            table._repaint()
+
+
+on_language_change(_repaint_in_new_language)

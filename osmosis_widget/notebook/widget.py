@@ -176,7 +176,7 @@ class OsmosisWidget(PlayActions, TableWidget):
             if not self._repainter or self.game is self._session.game:
                 return
             new = Session.of(self.game)
-            if not new.display:
+            if not new.repainter:
                 new.results = self._session.results
                 new.save_attempt()
             files = [file.moved_to(new) for file in self._files]
@@ -250,7 +250,7 @@ class OsmosisWidget(PlayActions, TableWidget):
                 "seconds": round(session.attempt.clock.seconds, 1),
                 "running": session.attempt.clock.is_running,
                 "tally": {"played": played, "won": won, "streak": streak},
-                "decisions": [each.choice.move for each in choices],
+                "choices": [each.choice.move for each in choices],
                 "costly": [each.choice.move for each in choices if each.is_costly],
             }
         }

@@ -95,8 +95,8 @@ class GameAttempt:
         self.deal = deal_of(history)
         #: The time of the first move, or until then of the deal.
         self.when = datetime.now(UTC)
-        #: When the first move and the latest were made, as numbers from `clock.next_stamp`.
-        self.begun = self.played = next_stamp()
+        #: When the latest move was made, as a number from `clock.next_stamp`.
+        self.played = next_stamp()
         #: The journal's record that this attempt was resumed from, if it was.
         self.origin: object = None
         self._note_end()
@@ -187,7 +187,7 @@ class GameAttempt:
             attempt.played = next_stamp()
             attempt.notes = attempt.notes.with_moves(moves_kept, history.length, is_automatic)
         if not attempt.history.length:
-            attempt.when, attempt.begun = datetime.now(UTC), attempt.played
+            attempt.when = datetime.now(UTC)
         attempt.history = history
         attempt._note_end()
         return attempt

@@ -2,8 +2,6 @@
 
 import time
 
-#: A stamp beyond this is damage, and must not drag our own stamps out of JSON's exact range.
-_LATEST_BELIEVABLE_STAMP = 2**52
 _latest_stamp = 0
 
 
@@ -38,17 +36,7 @@ def clock_text(seconds: float) -> str:
 
 
 def next_stamp() -> int:
-    """The time in milliseconds, raised if need be above every stamp made or read so far.
-
-    So what happens here comes after what a journal holds, even if another computer's clock is fast.
-    """
+    """The time in milliseconds, raised if need be above every stamp made so far."""
     global _latest_stamp
     _latest_stamp = max(_latest_stamp + 1, time.time_ns() // 10**6)
     return _latest_stamp
-
-
-def note_stamp(stamp: int) -> None:
-    """Make sure that later stamps are higher than this one, which was read from a journal."""
-    global _latest_stamp
-    if _latest_stamp < stamp < _LATEST_BELIEVABLE_STAMP:
-        _latest_stamp = stamp

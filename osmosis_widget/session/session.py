@@ -15,6 +15,7 @@ from ..engine.cards import Typed
 from ..engine.changes import ChangeKind, Transition
 from ..engine.game import Game, history_of, last_transition, listener_of, set_history, set_listener
 from ..engine.history import History
+from ..engine.language import Language, current_language
 from .attempt import Deal, GameAttempt, is_restart
 from .commentary.messages import Message
 from .commentary.narration import arrival, undo_text
@@ -25,8 +26,8 @@ from .tally import NO_RESULTS, AttemptResult, Tally
 from .undo import TableState, UndoName, UndoStack, UndoStep
 
 
-class Display(Protocol):
-    """The tables that show a session, taken together. `notebook.repainter` implements it."""
+class Repainter(Protocol):
+    """What a session asks of the tables that show it. `notebook.repainter` implements it."""
 
     def refresh(self) -> None:
         """Repaint the tables."""
@@ -60,8 +61,8 @@ class SessionFile(Protocol):
         """Write what is queued, and stop following the session."""
 
 
-class GameJournal(Protocol):
-    """What a session asks of the journal that records its games, beyond saving them."""
+class Recorder(Protocol):
+    """What a session asks of whatever records its games in a journal, beyond saving them."""
 
     def tally(self) -> Tally:
         """The tally of all the journal's games."""
@@ -97,15 +98,15 @@ class Session:
         self.undo_stack, self.revisions = UndoStack(), Revisions()
         self.scorer = EndingScorer(self._on_scored)
         self.playback: PlaybackRunner | None = None
-        self.display: Display | None = None
+        self.repainter: Repainter | None = None
         #: The autosaves by their paths, and the journal under the key "journal".
         self.files: dict[object, SessionFile] = {}
         self.results = NO_RESULTS
-        self.journal: GameJournal | None = None
+        self.recorder: Recorder | None = None
         #: The id of the client whose action is being handled.
         self.acting_client: str | None = None
-        #: What has been said since the latest change.
-        self.message: Message | None = None
+        #: What has been said since the latest change, and in which language.
+        self._said: tuple[Message, Language] | None = None
         self._intent: _Intent | None = None
         self._last_noted = last_transition(game)
         self._is_in_sight = False
@@ -124,16 +125,26 @@ class Session:
     # How things stand
 
     @property
+    def message(self) -> Message | None:
+        """What has been said since the latest change, unless the language has changed since."""
+        said = self._said
+        return said[0] if said and said[1] is current_language() else None
+
+    @message.setter
+    def message(self, message: Message | None) -> None:
+        self._said = (message, current_language()) if message else None
+
+    @property
     def tally(self) -> Tally:
-        if self.journal:
-            return self.journal.tally()
+        if self.recorder:
+            return self.recorder.tally()
         in_play = self.attempt.deal if self.attempt.outcome == "unfinished" else None
         return self.results.standings.tally(in_play)
 
     @property
     def win_barred_by(self) -> str | None:
         """The help, if any, that keeps a win of this deal out of the tally."""
-        return (self.journal or self.results.standings).barred_by(self.attempt.deal)
+        return (self.recorder or self.results.standings).barred_by(self.attempt.deal)
 
     @property
     def running(self) -> PlaybackRunner | None:
@@ -143,14 +154,19 @@ class Session:
 
     @property
     def pace(self) -> Pace:
-        return self.display.pace if self.display else "timer"
+        return self.repainter.pace if self.repainter else "timer"
 
     # What tables ask for
 
     def refresh(self) -> None:
         """Have the tables repainted."""
-        if display := self.display:
-            display.refresh()
+        if repainter := self.repainter:
+            repainter.refresh()
+
+    def catch_up(self) -> None:
+        """Have the tables update their traits, and then repainted."""
+        if repainter := self.repainter:
+            repainter.catch_up()
 
     def say(self, message: Message | None) -> None:
         """Show a message until the game next changes. None keeps what is shown."""
@@ -291,8 +307,7 @@ class Session:
         if self._last_noted is not last_transition(self.game):
             self.note(last_transition(self.game))
         self.save_attempt()
-        if self.display:
-            self.display.catch_up()
+        self.catch_up()
 
     @property
     def _table_state(self) -> TableState:
@@ -323,8 +338,8 @@ class Session:
         return is_by_playback and first is not None and change.before.cursor >= first
 
     def _on_scored(self, history: History, score: GameScore) -> None:
-        if journal := self.journal:
-            journal.add_score(history, score)
+        if recorder := self.recorder:
+            recorder.add_score(history, score)
         self.refresh()
 
     def _enter_result(self, attempt: GameAttempt) -> None:

@@ -1,14 +1,9 @@
 """The tally: deals played, deals won and the streak, worked out from the results of attempts."""
 
-import bisect
-import itertools
-import operator
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from .attempt import Deal, Notes, Outcome
-
-_order = operator.attrgetter("order")
 
 
 class Tally(NamedTuple):
@@ -110,76 +105,3 @@ class SessionResults(NamedTuple):
 
 
 NO_RESULTS = SessionResults({}, standings_of([]))
-
-
-class Scoreboard:
-    """The results of attempts, indexed so that a tally costs the same however many there are.
-
-    The tally depends on the results alone, and not on the order in which they were entered.
-    A deal counts from its first move, and only once however often it is replayed.
-    """
-
-    def __init__(self, results: Mapping[str, Sequence[AttemptResult]] | None = None) -> None:
-        """`results` are those to start with, by the id of their attempt."""
-        self._by_attempt = dict(results or {})
-        self._by_deal: dict[Deal, list[AttemptResult]] = {}
-        self._in_order = sorted(itertools.chain(*self._by_attempt.values()), key=_order)
-        self.played: set[Deal] = set()
-        #: Each deal that counts as won, with the order of the attempt that first won it.
-        self.won: dict[Deal, tuple[int, str]] = {}
-        for result in self._in_order:
-            self._by_deal.setdefault(result.deal, []).append(result)
-        for deal, own in self._by_deal.items():
-            self._judge(deal, own)
-
-    def enter(self, attempt_id: str, results: Sequence[AttemptResult]) -> None:
-        """Replace an attempt's results. It has several if copies of it were played differently."""
-        earlier = self._by_attempt.get(attempt_id, ())
-        for result in earlier:
-            for sorted_results in (self._in_order, self._by_deal[result.deal]):
-                place = bisect.bisect_left(sorted_results, result.order, key=_order)
-                # An interrupt may have cut an earlier call short.
-                if sorted_results[place : place + 1] == [result]:
-                    del sorted_results[place]
-        self._by_attempt[attempt_id] = results
-        for result in results:
-            for sorted_results in (self._by_deal.setdefault(result.deal, []), self._in_order):
-                bisect.insort(sorted_results, result, key=_order)
-        for result in (*earlier, *results):
-            self.played.discard(result.deal)
-            self.won.pop(result.deal, None)
-            self._judge(result.deal, self._by_deal[result.deal])
-
-    def tally(self, in_play: Deal | None) -> Tally:
-        """`in_play` is the deal that is being played, which has not yet ended the streak."""
-        return Tally(len(self.played), len(self.won), next(self.streaks(in_play)))
-
-    def streaks(self, in_play: Deal | None = None) -> Iterator[int]:
-        """The length of each run of wins, the present one first."""
-        streak, next_deal = 0, in_play
-        for result in reversed(self._in_order):
-            first_win = self.won.get(result.deal)
-            is_replay = first_win is not None and first_win < result.order
-            if first_win == result.order:
-                streak, next_deal = streak + 1, result.deal
-            # Another try at the same deal keeps the streak alive.
-            elif result.is_counted and not is_replay and result.deal != next_deal:
-                yield streak
-                streak, next_deal = 0, None
-        yield streak
-
-    def barred_by(self, deal: Deal) -> str | None:
-        """The help that keeps a win of this deal from being counted, if any does."""
-        bars = (result.bars_a_win for result in self._by_deal.get(deal, ()))
-        return None if deal in self.won else next(filter(None, bars), None)
-
-    def _judge(self, deal: Deal, results: list[AttemptResult]) -> None:
-        """Count a deal as played and as won, if its results say so."""
-        is_barred = False
-        for result in results:
-            is_barred = is_barred or result.bars_a_win is not None
-            if result.is_counted:
-                self.played.add(deal)
-                if result.outcome == "won" and not is_barred:
-                    self.won[deal] = result.order
-                    return

@@ -28,7 +28,6 @@ UndoName = Literal[
     "restart",
     "deal",
     "other_game",
-    "opening a past game",
     "script",
     "retry",
     "return_to_start",

@@ -232,7 +232,7 @@ def test_a_finished_game_has_its_choices_on_the_timeline():
     browser = Browser(OsmosisWidget(greedy_game(8)))
     eventually(lambda: browser.refresh()["poll"] is None)
     first = review(browser.widget.game).choices[0]
-    assert browser.widget.snapshot["session"]["decisions"][0] == first.move
+    assert browser.widget.snapshot["session"]["choices"][0] == first.move
     assert "7♥ was played" in browser.do("goto", str(first.move))
     options = browser.widget.snapshot["options"]
     assert [option["card"] for option in options if option["played"]] == ["7H"]

@@ -79,7 +79,7 @@ def test_the_page_is_the_same_wherever_the_hidden_cards_lie(rules, moves):
 def test_each_real_choice_has_its_chances_and_is_never_skipped():
     game = played(LOST)
     choices, recording, snapshots = review(game).choices, recording_of(game), snapshots_of(game)
-    assert recording["decisions"] == [choice.move for choice in choices] != []
+    assert recording["choices"] == [choice.move for choice in choices] != []
     for choice in choices:
         options = snapshots[choice.move]["options"]
         shown = {option["card"]: option["chance"] for option in options}
@@ -87,7 +87,7 @@ def test_each_real_choice_has_its_chances_and_is_never_skipped():
         assert [option["card"] for option in options if option["played"]] == [choice.played]
     assert sum(bool(snapshot["options"]) for snapshot in snapshots) == len(choices)
     after_cards = {number for number, move in enumerate(game.moves, 1) if move.card}
-    assert set(recording["stops"]) == {0, game.cursor, *after_cards, *recording["decisions"]}
+    assert set(recording["stops"]) == {0, game.cursor, *after_cards, *recording["choices"]}
     assert snapshots[-1]["status"] == "lost"
 
 

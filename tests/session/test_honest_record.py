@@ -48,7 +48,7 @@ def ending(browser):
     return browser.said
 
 
-@pytest.mark.parametrize("has_journal", [False])
+@pytest.mark.parametrize("has_journal", [False, True])
 def test_a_win_after_the_review_is_not_praised_and_revives_no_streak(has_journal, tmp_path):
     browser = Browser(OsmosisWidget(seed=1, journal=tmp_path / "j" if has_journal else None))
     widget, game = browser.widget, browser.widget.game
@@ -93,3 +93,31 @@ def test_a_win_counts_only_if_it_keeps_no_move_that_came_from_elsewhere(kept, ta
     for move in moves[kept:]:
         widget.game.play(move)
     assert (widget.status, widget.tally) == ("won", tally)
+
+
+@pytest.mark.parametrize(
+    ("win", "banner"),
+    [
+        (lambda browser: browser.click(*greedy_game(1).moves), "You won!"),
+        (lambda browser: browser.widget.watch(players.greedy, 0).wait(60), "Game won"),
+        (
+            lambda browser: (browser.do("show"), browser.widget._session.playback.hurry()),
+            "Game won",
+        ),
+        (lambda browser: browser.widget.game.restore(greedy_game(1)), "Game won"),
+    ],
+    ids=["clicks", "watched", "Show me", "loaded"],
+)
+def test_only_the_persons_own_win_says_you_won(win, banner):
+    browser = Browser(OsmosisWidget(seed=1))
+    win(browser)
+    assert browser.refresh()["ending"] == banner
+
+
+@pytest.mark.parametrize("rules", ["classic", "three-passes", "draw-three"])
+def test_a_loss_says_once_that_no_card_fits(rules):
+    browser = Browser(OsmosisWidget(seed=8, rules=rules))
+    browser.widget.game.play(greedy_game(8, rules).moves)
+    for said in (browser.do("sync"), ending(browser)):
+        words = f"{browser.widget.snapshot['ending']} {said}"
+        assert (words.count("fits"), "No more" in words) == (1, False)

@@ -5,7 +5,7 @@ import { _, ngettext } from "../language";
 import type { Session } from "../snapshot";
 import { markPositions } from "./mark_positions";
 
-type Line = Pick<Session, "length" | "decisions" | "costly">;
+type Line = Pick<Session, "length" | "choices" | "costly">;
 
 const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -18,7 +18,7 @@ export class Timeline {
   });
   readonly el = element("div", "o-timeline", {}, this.#slider, this.#marksEl);
   #marks: HTMLElement[] = [];
-  #line: Line = { length: 0, decisions: [], costly: [] };
+  #line: Line = { length: 0, choices: [], costly: [] };
 
   constructor(
     private readonly goTo: (moves: number) => void,
@@ -33,7 +33,7 @@ export class Timeline {
 
   /** While the slider `isAhead` of the table, as during a drag, it is left where it is. */
   paint(line: Line, moves: number, isAhead = false): void {
-    const { length, decisions, costly } = line;
+    const { length, choices, costly } = line;
     this.#line = line;
     setAttributes(this.#slider, {
       max: length,
@@ -45,9 +45,9 @@ export class Timeline {
       ),
     });
     if (!isAhead) setValue(this.#slider, String(moves));
-    this.#paintMarks(decisions);
+    this.#paintMarks(choices);
     this.#placeMarks();
-    decisions.forEach((before, index) => {
+    choices.forEach((before, index) => {
       const isCostly = costly.includes(before);
       const values = { number: index + 1, move: before + 1 };
       const label = isCostly
@@ -63,9 +63,9 @@ export class Timeline {
   }
 
   #placeMarks(): void {
-    const { decisions, length } = this.#line;
-    if (!decisions.length) return;
-    markPositions(decisions, length, this.el.offsetWidth).forEach((at, index) => {
+    const { choices, length } = this.#line;
+    if (!choices.length) return;
+    markPositions(choices, length, this.el.offsetWidth).forEach((at, index) => {
       setAttributes(this.#marks[index] as Element, { style: `--at:${at}` });
     });
   }
@@ -79,8 +79,8 @@ export class Timeline {
     this.#marks[this.#marks.indexOf(event.target as HTMLElement) + step]?.focus();
   }
 
-  readonly #paintMarks = onChange((decisions: number[]) => {
-    this.#marks = decisions.map((before, index) => {
+  readonly #paintMarks = onChange((choices: number[]) => {
+    this.#marks = choices.map((before, index) => {
       const mark = element("button", "", { tabindex: index ? -1 : 0 });
       mark.onclick = () => this.goTo(before);
       mark.onfocus = () => {
@@ -89,6 +89,6 @@ export class Timeline {
       return mark;
     });
     this.#marksEl.replaceChildren(...this.#marks);
-    this.#marksEl.hidden = !decisions.length;
+    this.#marksEl.hidden = !choices.length;
   });
 }

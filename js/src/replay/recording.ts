@@ -20,7 +20,7 @@ export interface Recording {
   /** The positions that remain when draws are skipped, in order. */
   stops: number[];
   /** The positions of the real choices, and of those that were costly. */
-  decisions: number[];
+  choices: number[];
   costly: number[];
   tracks: Record<string, Track>;
 }

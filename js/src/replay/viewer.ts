@@ -17,7 +17,7 @@ const MOVE_MS = 600;
 const CHOICE_MS = 4000;
 
 export function showReplay(recording: Recording, host: HTMLElement): void {
-  const { length, decisions } = recording;
+  const { length, choices } = recording;
   let position = 0;
   /** The timer of the next move, while the replay is playing. */
   let timer = 0;
@@ -98,7 +98,7 @@ export function showReplay(recording: Recording, host: HTMLElement): void {
   function playFrom(moves: number): void {
     position = moves;
     const goOn = () => playFrom(stepFrom(recording, position, 1, skip.checked));
-    const wait = decisions.includes(position) ? CHOICE_MS : MOVE_MS;
+    const wait = choices.includes(position) ? CHOICE_MS : MOVE_MS;
     timer = position < length ? setTimeout(goOn, wait) : 0;
     paint();
   }

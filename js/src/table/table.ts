@@ -1,7 +1,6 @@
 /** The felt with everything on it, and the marks that point at things there. */
 
 import { element, keepGreatestHeight, onChange, setAttributes, setText } from "../dom";
-import { _ } from "../language";
 import type { PlaceName, Snapshot } from "../snapshot";
 import { withCardNames } from "./cards";
 import { Chain } from "./chain";
@@ -10,12 +9,6 @@ import { Grid } from "./grid";
 import { Packets, Unseen } from "./memory";
 import { Piles } from "./piles";
 import { Stats } from "./stats";
-
-function endingOf({ status }: Snapshot): string {
-  // Translators: the banners on the table. The second has room for two words of 10 letters.
-  if (status === "won") return _("You won!");
-  return status === "lost" ? _("Game over") : "";
-}
 
 export class Table {
   readonly piles = new Piles();
@@ -77,7 +70,7 @@ export class Table {
     this.#packets.paint(memory?.passes ?? []);
     this.#chain.paint(message.chain);
     this.#paintCaption(snapshot.caption);
-    setText(this.ending, message.chain.length ? "" : endingOf(snapshot));
+    setText(this.ending, message.chain.length ? "" : snapshot.ending);
   }
 
   /** Scrolls the page, if need be, so that a place is on screen. */

@@ -37,6 +37,9 @@ class SyncedWidget(CheckedAttributes, anywidget.AnyWidget):
     snapshot = traitlets.Dict(read_only=True, help="Internal: what the browser draws.").tag(
         sync=True, echo_update=False
     )
+    labels = traitlets.Dict(
+        read_only=True, help="Internal: the language, and the front end's words in it."
+    ).tag(sync=True, echo_update=False)
     disabled = traitlets.Bool(False, help="Take no input, but follow Python.").tag(sync=True)
 
     def __init__(self, **traits: Any) -> None:

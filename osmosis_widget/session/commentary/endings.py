@@ -7,7 +7,7 @@ from ...engine.history import History
 from ...engine.language import _, ngettext, pgettext
 from ...engine.phrases import all_of, percent
 from ...engine.state import Status
-from ..attempt import GameAttempt, Notes, outcome_of
+from ..attempt import Notes, outcome_of
 from ..scoring import GameScore, ScoredChoice
 from .messages import Message
 
@@ -15,11 +15,11 @@ from .messages import Message
 _ADVICE = {"hint", "check", "review"}
 
 
-def banner_text(status: Status, attempt: GameAttempt) -> str:
-    """The few words on the felt once the game is over."""
+def banner_text(status: Status, is_own: bool) -> str:
+    """The few words on the felt once the game is over. `is_own` is as in `GameAttempt`."""
     if status == "won":
         # Translators: a banner with room for about ten letters a line, on two lines.
-        return _("You won!") if attempt.is_own else _("Game won")
+        return _("You won!") if is_own else _("Game won")
     # Translators: a banner with room for about ten letters a line, on two lines.
     return _("Game over") if status == "lost" else ""
 
@@ -52,6 +52,11 @@ def past_choice_message(scored: ScoredChoice) -> Message:
     options = _("A real choice. The chance to win looked like {chances}.").format(chances=chances)
     if card := choice.played.card:
         move = _("{card} was played.").format(card=card.label)
+        best = choice.options.get(card, 0) + choice.given_up
+        if round(100 * best) > round(100 * max(choice.options.values())):
+            # Translators: the best option was to play none of those cards yet.
+            waiting = _("With waiting, it looked like {chance}.").format(chance=percent(best))
+            options = f"{options} {waiting}"
     else:
         move = _("The stock was turned.")
     if scored.is_costly:

@@ -5,9 +5,10 @@ from ...engine.cards import DRAW, Card, Move, label_of
 from ...engine.changes import Transition
 from ...engine.checks import listed
 from ...engine.display.text import pass_text
-from ...engine.explanations import a_rank, why_lost
+from ...engine.explanations import why_lost
 from ...engine.history import History
 from ...engine.language import N_, _
+from ...engine.phrases import a_rank
 from ...engine.state import State
 from ...engine.view import View
 from ..undo import UndoName
@@ -24,7 +25,6 @@ _UNDONE: dict[UndoName, str] = {
     "restart": N_("Took back Restart."),
     "deal": N_("Took back the new deal."),
     "other_game": N_("Took back the change of game."),
-    "opening a past game": N_("Took back the change of game."),
     "script": N_("Took back what the script did."),
     "retry": N_("Took back Retry."),
     "return_to_start": N_("Took back the return to the start."),
