@@ -25,6 +25,8 @@ TEXT, WHOLE, FLAG = (str,), (int,), (bool,)
 MAYBE_TEXT, MAYBE_WHOLE, MAYBE_FLAG = (str, NoneType), (int, NoneType), (bool, NoneType)
 
 read_json = json.JSONDecoder(parse_float=whole_if_exact).decode
+#: A text for a line's value, which is the same however an editor has spaced and ordered it.
+plain_form = json.JSONEncoder(sort_keys=True).encode
 are_moves = re.compile("[dr ]*+(?:[2-9TJQKA][CDHS][dr ]*+)*+").fullmatch
 
 _MOVE = re.compile("[dr]|[2-9TJQKA][CDHS]")
@@ -80,11 +82,6 @@ SHAPES: dict[str, Shape] = {
 
 def line_of(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
-
-
-def plain_form(value: object) -> str:
-    """A text for a line's value, which is the same however an editor has spaced and ordered it."""
-    return json.dumps(value, sort_keys=True)
 
 
 def fingerprint(text: str) -> str:

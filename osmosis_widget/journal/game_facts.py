@@ -246,7 +246,9 @@ def numbered_updates(lines: tuple[str, ...]) -> dict[int, list[Any]]:
     Two with one number mean that the file was edited. The one whose line sorts last counts, so that
     their order in the file makes no difference.
     """
-    return {update[1]: update for update in sorted(map(read_json, lines), key=line_of)}
+    updates = sorted(map(read_json, lines), key=line_of)
+    # One that is not sound gets a number that is never reached.
+    return {update[1] if checkpoint_of_update(update) else 0: update for update in updates}
 
 
 def changed_by(history: History, change: str | int) -> History:

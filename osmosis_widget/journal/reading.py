@@ -1,9 +1,11 @@
 """Reads a journal's text, one line of JSON at a time, into its facts and a list of its damage."""
 
+import itertools
 import json
+import operator
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -20,6 +22,8 @@ _PADDING = " \t\ufeff\x1a"
 _GLUED_HEADING = re.compile(
     r'\{"journal":(?:(?<=[^\s\ufeff]\{"journal":)|(?<=\S\ufeff\{"journal":))'
 )
+#: As much of a line as names the checkpoint, if it is an update.
+_start_of = operator.itemgetter(slice(len('["aDtbhhm4",')))
 _MOST_DAMAGED_LINES = 1000
 #: How many lines after a torn one are searched for the whole one.
 _NEARBY_LINES = 500
@@ -46,10 +50,10 @@ class Facts:
     updates: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     others: list[Fields] = field(default_factory=list)
 
-    def add(self, line: str, value: object) -> None:
-        """Add a line, given its JSON value. Raises ValueError if it is not a sound fact."""
+    def add(self, lines: list[str], value: object) -> None:
+        """Add a line or a group of updates, given the first one's value. Raises ValueError."""
         if checkpoint := checkpoint_of_update(value):
-            self.updates[checkpoint].append(line)
+            self.updates[checkpoint] += lines
         elif not isinstance(value, dict):
             raise ValueError("it is not a record")
         elif value["fact"] == "game":
@@ -57,7 +61,7 @@ class Facts:
         else:
             check_fact(value)
             self.others.append(value)
-        self.lines.append(line)
+        self.lines += lines
 
 
 class Reading(NamedTuple):
@@ -74,7 +78,7 @@ def facts_in(lines: Iterable[str]) -> Facts:
     """The facts in lines that are known to be sound."""
     facts = Facts()
     for line in lines:
-        facts.add(line, read_json(line))
+        facts.add([line], read_json(line))
     return facts
 
 
@@ -90,7 +94,7 @@ def read_journal(text: str) -> Reading:
     is_ours = bool(formats or facts.checkpoints or facts.others)
     converted = format1.convert(runs, facts.others, damage)
     for fields in converted:
-        facts.add(line_of(fields), fields)
+        facts.add([line_of(fields)], fields)
 
     # Other programs' files have settings too.
     is_ours = is_ours or any(each["fact"] not in ("settings", "converted") for each in converted)
@@ -125,20 +129,18 @@ def _sort_lines(lines: list[str]) -> tuple[Facts, list[format1.Run], set[int], d
     """The facts, each file's format 1 lines, the formats that headings name, and the damage."""
     facts, formats, damage = Facts(), set(), {}
     runs: list[format1.Run] = [[]]
-    for number, line in enumerate(lines, 1):
-        if not line:
-            continue
+    for number, group in _in_groups(lines):
         try:
-            value = _value_of(line)
+            value = _value_of(line := group[0])
             if isinstance(value, dict) and "journal" in value and "fact" not in value:
                 formats.add(_format_in(value))
-                runs.append([])
             elif format1.is_its_line(value):
                 runs[-1].append(format1.Line(number, line, value))
+                continue
             else:
-                facts.add(line, value)
-                if runs[-1]:
-                    runs.append([])
+                facts.add(group, value)
+            if runs[-1]:
+                runs.append([])
         except UnknownFormatError:
             raise
         except (ValueError, OverflowError) as error:
@@ -148,6 +150,29 @@ def _sort_lines(lines: list[str]) -> tuple[Facts, list[format1.Run], set[int], d
             if len(damage) > _MOST_DAMAGED_LINES and not (formats or facts.lines or runs[-1]):
                 break
     return facts, [run for run in runs if run], formats, damage
+
+
+def _in_groups(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
+    """Each line that is not blank, with its number. One checkpoint's updates come as one group.
+
+    Nearly all lines are updates, and JSON reads a hundred together four times as fast as singly.
+    """
+    number = 1
+    for start, alike in itertools.groupby(lines, _start_of):
+        group = list(alike)
+        if len(group) > 1 and start.endswith('",') and _are_updates(group):
+            yield number, group
+        elif start:
+            yield from ((place, [line]) for place, line in enumerate(group, number))
+        number += len(group)
+
+
+def _are_updates(lines: list[str]) -> bool:
+    try:
+        values = json.loads(f"[{','.join(lines)}]")
+    except (ValueError, RecursionError):
+        return False
+    return len(values) == len(lines) and checkpoint_of_update(values[0]) is not None
 
 
 def _value_of(line: str) -> object:

@@ -1,4 +1,8 @@
-"""A journal's size and speed: python -m tests.benchmarks.journal [most games]"""
+"""A journal's size and speed, in CPU time: python -m tests.benchmarks.journal
+
+The targets: 1,000 games open in half a second and 10,000 in three, time and memory grow no faster
+than the file, and a move takes under 5 ms with 10,000 games.
+"""
 
 import base64
 import json
@@ -13,7 +17,7 @@ from pathlib import Path
 from osmosis_widget import Journal, OsmosisWidget
 from tests.support import Browser, eventually, greedy_game
 
-PLAYED = 200
+PLAYED = 50
 SECONDS_A_MOVE = 2
 RELEASE = Path(__file__).parents[1] / "release/31b3ac1.json"
 
@@ -23,28 +27,31 @@ import resource, sys, time
 from osmosis_widget import OsmosisWidget
 from tests.support import Browser
 OsmosisWidget().close()
+before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 began = time.process_time()
 browser = Browser(OsmosisWidget(journal=sys.argv[1]))
 opened = time.process_time()
+megabytes = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1000
 browser.ask("games")
 listed = time.process_time()
-megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
 print(
-    f"{browser.widget.tally.played:,} games: a table opens in {opened - began:.2f} s, "
-    f"My games in {listed - opened:.2f} s, peak memory {megabytes:.0f} MB"
+    f"{browser.widget.tally.played:,} games: a table opens in {opened - began:.2f} s "
+    f"and {megabytes:.0f} MB, My games in {listed - opened:.2f} s"
 )
 """
 
 
 def play_slowly(widget, seed):
-    """As a person does: so slowly that each move is written by itself. Returns a move's cost."""
+    """As a person does: so slowly that each move is written by itself. Returns each one's cost."""
     widget.game.new_deal(seed)
-    moves, began = greedy_game(seed).moves, time.process_time()
-    for count, move in enumerate(moves):
+    store, costs = widget._session.files["journal"].store, []
+    for count, move in enumerate(greedy_game(seed).moves):
         widget._session.attempt.clock.advance_to(count * SECONDS_A_MOVE)
+        began = time.process_time()
         widget.game.play(move)
-        widget._journal.writer.flush()
-    return (time.process_time() - began) / len(moves)
+        store.writer.flush()
+        costs.append(time.process_time() - began)
+    return costs
 
 
 def write_copies(path, text, copies):
@@ -82,7 +89,7 @@ def seconds_until_written(widget, path):
     return time.perf_counter() - began
 
 
-def main(folder, most_games):
+def main(folder):
     small, large = folder / "small", folder / "large"
     browser, sizes = Browser(OsmosisWidget(journal=small)), []
     for seed in range(1, PLAYED + 1):
@@ -96,19 +103,24 @@ def main(folder, most_games):
     # The released journal has two finished games, and then an unfinished one.
     text = json.loads(RELEASE.read_text())["journal"]["text"]
     finished = text[: text.rindex('{"game"', 0, text.index('"seed":"4"'))]
-    write_copies(large, finished, 5000)
+    write_copies(large, finished, 500)
     measure_opening("format 1", large)
-    for games in (most_games, 10_000):
+    for games in (1000, 10_000):
         write_copies(large, small.read_text("utf-8"), games // PLAYED)
         measure_opening("format 2", large)
 
     paths = {"that journal": large, "an empty one": folder / "empty"}
     tables = [Browser(OsmosisWidget(journal=path)).widget for path in paths.values()]
-    costs = [[play_slowly(table, seed) for table in tables] for seed in range(301, 321)]
-    for name, column in zip(paths, zip(*costs, strict=True), strict=True):
-        print(f"a move and its writing, in {name}: {statistics.median(column) * 1e6:.0f} µs")
+    for name, table in zip(paths, tables, strict=True):
+        games = [play_slowly(table, seed) for seed in range(301, 311)]
+        mean = statistics.mean(cost for costs in games for cost in costs)
+        ends = statistics.median(cost for costs in games for cost in (costs[0], costs[-1]))
+        print(
+            f"a move and its writing, in {name}: {mean * 1000:.1f} ms on average, "
+            f"and {ends * 1000:.1f} ms for a game's first or last"
+        )
     tables[0].game.new_deal(1)
-    waits = [seconds_until_written(tables[0], large) for _ in range(40)]
+    waits = [seconds_until_written(tables[0], large) for _ in range(10)]
     print(f"from a move to its line in the file: at most {max(waits):.2f} s")
     for table in tables:
         table.close()
@@ -116,4 +128,4 @@ def main(folder, most_games):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch), int(sys.argv[1]) if len(sys.argv) > 1 else 100_000)
+        main(Path(scratch))
