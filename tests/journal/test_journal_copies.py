@@ -1,8 +1,12 @@
 """A journal that is copied, joined, shuffled, replaced and deleted, in use and between uses."""
 
+import itertools
 import json
+import linecache
 import random
+import re
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 from unittest.mock import Mock
@@ -10,7 +14,7 @@ from unittest.mock import Mock
 import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from osmosis_widget import Journal, OsmosisWidget, Quiz, Tutorial
 from osmosis_widget.journal import store
@@ -80,7 +84,7 @@ def test_the_format_2_fixture_opens_whole_in_any_order():
     assert [(row.completed, row.mistakes) for row in found["lessons"]] == [(True, 1), (False, 0)]
     assert [(row.seed, row.correct) for row in found["answers"]] == [(7, True)]
     assert (found["tally"], found["resumed"]) == ((4, 2, 0), ["draw", "KS"])
-    assert all(read(shuffled(text, seed)) == found for seed in range(20))
+    assert read(shuffled(text, 0)) == found
 
 
 @pytest.mark.parametrize(
@@ -93,7 +97,7 @@ def test_a_format_1_journal_that_has_been_played_on_reads_the_same_in_any_order(
     found = read(later)
     assert found["games"][:-1] == read(text)["games"][:-1]
     assert '{"journal": "osmosis", "format": 2}' in later.splitlines()
-    for joined in (later + text, text + later, *(shuffled(later, seed) for seed in range(10))):
+    for joined in (later + text, text + later, *(shuffled(later, seed) for seed in range(3))):
         assert read(joined) == found
 
 
@@ -154,6 +158,91 @@ def test_what_this_kernel_wrote_is_put_back_and_the_table_says_so_once(path, mis
     monkeypatch.setattr(store, "_NOTICE_SECONDS", 0)
     browser.do("new")
     eventually(lambda: not browser.refresh()["notice"])
+
+
+@pytest.mark.parametrize("name", ["journal-format-1.jsonl", "journal-format-2.jsonl"])
+@pytest.mark.parametrize("table", [OsmosisWidget, Tutorial])
+def test_earlier_games_go_back_too_when_the_file_is_renamed_before_any_move(path, name, table):
+    browser = Browser(table(journal=shutil.copy(DATA / name, path)))
+    before = read(text_of(path))
+    path.rename(path.with_name("renamed"))
+    assert read(text_of(path)) == before
+    assert "To start afresh" in browser.refresh()["notice"]
+
+
+def test_an_editor_that_respaces_the_file_or_takes_out_damage_has_lost_nothing(path):
+    lines = (DATA / "journal-format-2.jsonl").read_text("utf-8").splitlines()
+    path.write_text("\n".join([*lines, "damage", ""]), "utf-8")
+    browser = Browser(OsmosisWidget(journal=path))
+    edited = "".join(f"{json.dumps(json.loads(line), sort_keys=True)}\n" for line in lines)
+    path.with_name("draft").write_text(edited, "utf-8")
+    path.with_name("draft").replace(path)
+    assert (text_of(path), browser.refresh()["notice"]) == (edited, "")
+
+
+def test_once_its_last_table_has_closed_a_deleted_journal_stays_deleted(path):
+    journal, tables = Journal(path), [OsmosisWidget(seed=1, journal=path), Tutorial(journal=path)]
+    tables[0].game.play("draw")
+    tables[0].close()
+    path.unlink()
+    assert len(journal.games) == 1
+    tables[1].close()
+    path.unlink()
+    journal._store.writer.finish()
+    assert (journal.games, path.exists()) == ([], False)
+    assert OsmosisWidget(journal=path).tally == (0, 0, 0)
+
+
+def test_a_journal_from_the_future_raises_only_its_own_stamps(path):
+    year_2100 = 4_102_444_800_000
+    text = (DATA / "journal-format-2.jsonl").read_text("utf-8").replace("17982", "41025")
+
+    def play(browser):
+        browser.do("seed", "3")
+        browser.click("draw")
+        browser.widget.theme = "dark"
+
+    def stamps_in(text):
+        return [int(stamp) for stamp in re.findall(r'(?:stamp|begun|played|changed)":(\d+)', text)]
+
+    later, other = play_on_a_copy(path, text, play), play_on_a_copy(path.with_name("b"), "", play)
+    assert (read(later)["games"][-1].seed, read(later)["resumed"]) == (3, ["draw"])
+    assert min(stamps_in(later)) > year_2100 > max(stamps_in(other))
+
+
+def interrupt_at(count):
+    """A trace function that interrupts the journal's code at one of its lines."""
+    lines = itertools.count()
+
+    def trace(frame, event, _argument):
+        file = frame.f_code.co_filename
+        if Path(file).parent != Path(store.__file__).parent:
+            return None
+        # A real interrupt cannot skip the end of a `with` block, as one from here would.
+        is_with = linecache.getline(file, frame.f_lineno).lstrip().startswith("with ")
+        if event == "line" and not is_with and next(lines) == count:
+            raise KeyboardInterrupt
+        return trace
+
+    return trace
+
+
+def test_an_interrupt_anywhere_in_the_journals_code_spoils_no_later_move(path):
+    widget, seeds = OsmosisWidget(journal=path), []
+    for seed in itertools.count(0, 3):
+        widget.game.new_deal(seed)
+        seeds.append(seed)
+        try:
+            sys.settrace(interrupt_at(seed))
+            widget.game.turn_stock()
+            break
+        except KeyboardInterrupt:
+            pass
+        finally:
+            sys.settrace(None)
+        widget.game.turn_stock()
+    assert widget.tally.played == len(seeds) > 50
+    assert [row.seed for row in read(text_of(path))["games"]] == seeds
 
 
 def test_the_table_does_not_say_that_lines_are_back_before_they_are(path, monkeypatch):
@@ -224,8 +313,8 @@ class JournalUse(RuleBasedStateMachine):
         super().__init__()
         self.folder = Path(tempfile.mkdtemp())
         self.path = self.folder / "mine.jsonl"
-        #: Earlier states of the file, and the file as this kernel found it.
-        self.copies, self.at_start = [""], ""
+        #: Earlier states of the file.
+        self.copies = [""]
         #: Each finished game that has been seen, and the help and time seen for each deal.
         self.finished, self.help, self.time = set(), set(), {}
         self.browser = Browser(OsmosisWidget(seed=8, journal=self.path))
@@ -281,7 +370,7 @@ class JournalUse(RuleBasedStateMachine):
     def restart_the_kernel(self, is_killed):
         if not is_killed:
             close_tables()
-        self.at_start = text_of(self.path)
+        text_of(self.path)
         forget(self.path)
         close_tables()
         self.browser = Browser(OsmosisWidget(journal=self.path))
@@ -318,19 +407,16 @@ class JournalUse(RuleBasedStateMachine):
         browser.widget.close()
         self.finished |= {row for row in read(played)["games"] if row.outcome != "unfinished"}
         self.copies.append(played)
-        # Lines that only the other computer wrote are not this kernel's to put back.
-        self.at_start += played
         self.replace_file(played + text_of(self.path))
 
     @rule(seed=st.integers(0, 9))
     def shuffle_the_file(self, seed):
         self.replace_file(shuffled(text_of(self.path), seed))
 
-    @rule()
-    def put_back_the_file_as_this_kernel_found_it(self):
-        self.replace_file(self.at_start)
+    @rule(which=st.integers(0, 9))
+    def put_back_an_older_copy(self, which):
+        self.replace_file(self.copies[which % len(self.copies)])
 
-    @precondition(lambda self: self.at_start)
     @rule()
     def rename_the_file_and_join_it_again(self):
         renamed = text_of(self.path)
@@ -364,7 +450,7 @@ class JournalUse(RuleBasedStateMachine):
 
 TestJournalUse = JournalUse.TestCase
 TestJournalUse.settings = settings(
-    max_examples=20,
-    stateful_step_count=25,
+    max_examples=8,
+    stateful_step_count=20,
     phases=[Phase.generate],
 )

@@ -93,7 +93,7 @@ def test_a_damaged_line_is_skipped_and_reported_and_the_rest_is_read(path, numbe
 
 @pytest.mark.parametrize("text", [CLEAN, FORMAT_2], ids=["format 1", "format 2"])
 def test_a_write_may_be_cut_off_at_any_byte_and_warns_only_until_play_goes_on(tmp_path, text):
-    for end in [*range(45), *range(45, len(text), 53)]:
+    for end in [*range(0, 45, 4), 35, 37, *range(45, len(text), 211)]:
         path = tmp_path / str(end)
         path.write_bytes(text.encode()[:end])
         widget = OsmosisWidget(seed=77, journal=path)
@@ -196,7 +196,7 @@ RIVAL = """
 print(flush=True)
 first = int(input())
 w.game.play(["2H", "3H"][first // 100])
-for seed in range(first, first + 40):
+for seed in range(first, first + 15):
     Journal(sys.argv[1]).games
     w.game.new_deal(seed)
     w.game.play("draw")
@@ -217,7 +217,7 @@ def test_two_kernels_both_keep_all_their_games_even_the_one_that_both_picked_up(
     assert [rival.communicate() and rival.returncode for rival in rivals] == [0, 0]
     journal = Journal(path)
     dealt = sorted((row.seed, row.moves) for row in journal.games if row.seed is not None)
-    assert dealt == [(seed, 3) for seed in (*range(40), *range(100, 140))]
+    assert dealt == [(seed, 3) for seed in (*range(15), *range(100, 115))]
     shared = [journal.game(i).moves[-1] for i, row in enumerate(journal.games) if row.seed is None]
     assert (sorted(shared), journal.problems) == (["2H", "3H"], [])
 

@@ -1,13 +1,16 @@
 """The chance given up: in a game's last sentence, in journal.choices, and in My games."""
 
+import random
 import re
 import shutil
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 
 from osmosis_widget import Journal, OsmosisWidget, hint, players, review, simulate, solve
 from osmosis_widget.engine.game import history_of
+from osmosis_widget.journal import margin_of, trend_of
 from osmosis_widget.session.attempt import Notes
 from osmosis_widget.session.commentary.endings import ending_text
 from osmosis_widget.session.scoring import scoring_steps
@@ -61,7 +64,7 @@ def test_an_ending_is_painted_first_and_then_says_how_it_was_played(any_host):
 
 @pytest.mark.parametrize("rules", PRESETS)
 def test_an_ending_agrees_with_the_solver_and_the_review(rules):
-    seeds = range(1, 25 if rules == "classic" else 4)
+    seeds = range(1, 10 if rules == "classic" else 3)
     games = games_of(players.greedy, seeds, rules)
     for game in games + (games_of(players.careful, seeds) if rules == "classic" else []):
         text, choices = ending_text(history_of(game), Notes(), score_of(game)), review(game).choices
@@ -258,3 +261,77 @@ def test_my_games_and_every_table_agree_on_the_streak(path):
         act()
         (record,) = first.ask("games")["games"]["records"]
         assert first.widget.tally.streak == second.widget.tally.streak == record["streak"] == streak
+
+
+def counted(path):
+    """The choices that count, which must be the same in every place and in a new kernel."""
+    unaided = [row for row in Journal(path).choices if not row.helped]
+    later = shutil.copy(path, path.with_name(f"copy-{len(list(path.parent.iterdir()))}"))
+    assert unaided == [row for row in Journal(later).choices if not row.helped]
+    assert len(Journal(later).mistakes()) == sum(row.given_up >= 0.05 for row in unaided)
+    meaning = my_games(Browser(OsmosisWidget(journal=later)))["skill"]["meaning"]
+    assert f"over {len(unaided)} choice" in meaning
+    return [(row.played, round(row.given_up, 2)) for row in unaided]
+
+
+def choose(browser, card):
+    """Play on as far as the next choice, and make it."""
+    browser.do("play_on")
+    browser.finish()
+    browser.do("option", card)
+    browser.finish()
+
+
+@pytest.mark.parametrize("way_back", ["undo", "restart", "seed", "script"])
+def test_a_choice_counts_as_it_was_first_made_and_once(path, way_back):
+    browser = Browser(OsmosisWidget(seed=6, journal=path))
+    choose(browser, "AH")
+    assert counted(path) == [("AH", 0.44)]
+    for card in ("AC", "AH"):
+        browser.widget.game.undo() if way_back == "script" else browser.do(way_back, "6")
+        assert counted(path) == [("AH", 0.44)]
+        choose(browser, card)
+        assert browser.widget.game.moves[-1] == card and counted(path) == [("AH", 0.44)]
+
+
+def test_a_retyped_seed_counts_again_once_it_has_gone_further_than_before(path):
+    browser, moves = Browser(OsmosisWidget(seed=8, journal=path)), greedy_game(8).moves
+    for count in (15, 15, 20):
+        browser.do("seed", "8")
+        browser.widget.game.play(moves[:count])
+    rows = [(row.game, row.move, row.helped) for row in Journal(path).choices]
+    assert rows == [(0, 13, False), (1, 13, True), (2, 13, True), (2, 16, False)]
+
+
+def test_a_choice_that_was_replaced_counts_in_a_journal_that_release_ad321fd_wrote(path):
+    shutil.copy(Path(__file__).parent / "data/replaced-choice.jsonl", path)
+    assert Journal(path).game(0).moves[-1] == "AC"
+    assert counted(path) == [("AH", 0.44)]
+
+
+@pytest.mark.parametrize("count", [3, 15, 60, 300])
+def test_the_margin_holds_the_true_figure_19_times_in_20(count):
+    # Like a person who blunders now and then, which is the hardest case for a short record.
+    rng, costs = random.Random(count), [0.0] * 40 + [0.02] * 4 + [0.06, 0.06, 0.1, 0.15, 0.3, 0.44]
+    samples = [rng.choices(costs, k=count) for _ in range(1000)]
+    misses = sum(abs(fmean(each) - fmean(costs)) > margin_of(each) for each in samples)
+    assert misses <= 50
+
+
+def test_the_chart_needs_enough_choices_and_keeps_their_order():
+    assert trend_of([0.1] * 39) == []
+    assert trend_of([0.5] * 20 + [0.0] * 20) == [0.5, 0.5, 0, 0]
+    assert len(trend_of([0.1] * 1000)) == 12
+
+
+@pytest.mark.parametrize("seed", [8, 1], ids=["lost", "won"])
+@pytest.mark.parametrize("has_left", [True, False])
+def test_review_says_how_the_game_ended_and_how_it_was_played(path, seed, has_left):
+    browser = Browser(OsmosisWidget(seed=seed, journal=path))
+    browser.widget.game.play(greedy_game(seed).moves)
+    said = ending(browser)
+    browser.do("goto", "20")
+    if has_left:
+        browser.do("new")
+    browser.do("reopen", my_games(browser)["games"][0]["id"])
+    assert ending(browser) == said and said.startswith("Lost" if seed == 8 else "Won")

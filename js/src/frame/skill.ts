@@ -1,6 +1,7 @@
 /** The head of My games: the chance given up for each choice, and a small chart of its trend. */
 
 import { element, onChange, setAttributes, setText } from "../dom";
+import { _ } from "../language";
 import type { Skill } from "../snapshot";
 
 export class SkillSummary {
@@ -30,7 +31,9 @@ export class SkillSummary {
     const figures = trend.map((points) => points.toFixed(1));
     setAttributes(this.#chart, {
       hidden: !trend.length,
-      "aria-label": `Trend of the points given up for each choice, oldest first: ${figures.join(", ")}`,
+      "aria-label": _("Trend of the points given up for each choice, oldest first: {figures}", {
+        figures: figures.join(", "),
+      }),
     });
     // Bars of a fraction of a point must not look like towers.
     const highest = Math.max(...trend, 2);
@@ -39,8 +42,9 @@ export class SkillSummary {
     );
     this.#chart.replaceChildren(
       element("div", "o-chart-bars", {}, ...bars),
-      element("span", "", {}, "first choices"),
-      element("span", "", {}, "latest"),
+      // Translators: these stand under the two ends of a chart of the person's choices.
+      element("span", "", {}, _("first choices")),
+      element("span", "", {}, _("latest")),
     );
   }
 }

@@ -20,6 +20,7 @@ from pathlib import Path
 from typing import Protocol
 
 from ...engine.errors import RecordError
+from ...engine.language import _
 from ...engine.locking import LOCK
 from ..commentary.messages import cause_of
 from ..scheduler import Task, Throttle
@@ -79,10 +80,11 @@ class BackgroundWriter:
                 notice = self._write() or _volatile_notice(self._path)
             except (OSError, RecordError) as error:
                 self._is_behind = True
-                notice = (
-                    f"Could not write to {self._path.name}: {cause_of(error)}. "
+                # Translators: {cause} is the system's own message, such as "Permission denied".
+                notice = _(
+                    "Could not write to {file}: {cause}. "
                     "Play goes on, and the file will catch up when it can."
-                )
+                ).format(file=self._path.name, cause=cause_of(error))
             if notice != self.notice:
                 self.notice = notice
                 self.announce()
@@ -137,7 +139,7 @@ def exclusive_access(path: Path) -> Iterator[None]:
                 lock_path = Path(tempfile.gettempdir(), f"osmosis-widget-{name}.lock")
                 stack.enter_context(filelock.FileLock(lock_path, _LOCK_TIMEOUT))
             except filelock.Timeout:
-                raise OSError("another kernel is holding the file") from None
+                raise OSError(_("another kernel is holding the file")) from None
             except OSError:
                 pass  # An unusable temporary folder must not keep games from being saved.
         yield
@@ -146,10 +148,10 @@ def exclusive_access(path: Path) -> Iterator[None]:
 def _volatile_notice(path: Path) -> str:
     """JupyterLite keeps only /drive. Without its service worker, it runs the kernel elsewhere."""
     if "pyodide_kernel" in sys.modules and not path.is_relative_to("/drive"):
-        return (
-            f"Nothing is being kept: {path.name} is only in memory, and goes when this page is "
+        return _(
+            "Nothing is being kept: {file} is only in memory, and goes when this page is "
             "closed or reloaded. To keep it, open the site over HTTPS, and not in a private window."
-        )
+        ).format(file=path.name)
     return ""
 
 
