@@ -32,7 +32,10 @@ def update(letter, number, change, seconds=0):
 
 def resumed(first, second, moves, more, stamp, after, step):
     """The two checkpoints with which another table goes on from `moves` to `more`."""
-    return [checkpoint(first, moves, stamp, after, step=step), checkpoint(second, more, stamp + 1, first)]
+    return [
+        checkpoint(first, moves, stamp, after, step=step),
+        checkpoint(second, more, stamp + 1, first),
+    ]
 
 
 def contents_of(lines):
@@ -78,7 +81,13 @@ def test_of_two_checkpoints_with_one_id_the_same_one_counts_in_any_order():
 
 @pytest.mark.parametrize(
     "second",
-    [update("a", 3, "d"), update("a", 2, "2C"), update("a", 2, 9), update("a", 2, "x"), '["aaaaaaaa",2]'],
+    [
+        update("a", 3, "d"),
+        update("a", 2, "2C"),
+        update("a", 2, 9),
+        update("a", 2, "x"),
+        '["aaaaaaaa",2]',
+    ],
     ids=["gap", "illegal", "no such move", "no move", "too short"],
 )
 def test_updates_stop_at_the_first_that_is_missing_or_does_not_fit(second):
@@ -89,7 +98,9 @@ def test_updates_stop_at_the_first_that_is_missing_or_does_not_fit(second):
 
 def test_updates_without_their_checkpoint_and_a_current_game_that_is_illegal_are_reported():
     current = line_of({"fact": "current", "stamp": 2, "game": "attempt1"})
-    problems = problems_in(contents_of([update("z", 1, "d"), checkpoint("a", "2C", 1), current]), {})
+    problems = problems_in(
+        contents_of([update("z", 1, "d"), checkpoint("a", "2C", 1), current]), {}
+    )
     assert "their game is missing" in problems[0] and "not legal" in problems[1]
 
 
@@ -112,7 +123,10 @@ FORKED = [START, update("a", 1, "d"), *resumed("b", "c", "d", "d KS", 2, after="
 
 
 def test_copies_that_went_on_differently_are_two_rows_that_share_their_first_moves():
-    assert [(row.moves, row.notes.inherited) for row in rows(*FORKED)] == [("dd", None), ("d KS", 1)]
+    assert [(row.moves, row.notes.inherited) for row in rows(*FORKED)] == [
+        ("dd", None),
+        ("d KS", 1),
+    ]
 
 
 def test_playing_on_in_either_of_two_forked_rows_keeps_their_order():
@@ -141,8 +155,15 @@ def test_a_whole_journal_reads_the_same_in_any_order():
 
 def test_files_of_either_format_and_any_encoding_join_and_a_second_copy_adds_nothing():
     older = b"".join(FORMAT_1.splitlines(keepends=True)[:7])
-    files = {"a": FORMAT_2.decode().encode("utf-16"), "b": FORMAT_1.rstrip(), "c": FORMAT_2, "d": older}
-    joined, first, second = (JoinedJournal(each) for each in (files, {"": FORMAT_1}, {"": FORMAT_2}))
+    files = {
+        "a": FORMAT_2.decode().encode("utf-16"),
+        "b": FORMAT_1.rstrip(),
+        "c": FORMAT_2,
+        "d": older,
+    }
+    joined, first, second = (
+        JoinedJournal(each) for each in (files, {"": FORMAT_1}, {"": FORMAT_2})
+    )
     assert (joined.games, joined.problems) == (first.games + second.games, [])
     assert (len(joined.lessons), len(joined.answers)) == (2, 1)
     # Seed 5367 was won in both, and seed 8 was lost and then won.
