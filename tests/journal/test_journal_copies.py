@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from osmosis_widget import Journal, OsmosisWidget, Quiz, Tutorial
-from osmosis_widget.journal import store
+from osmosis_widget.journal import JoinedJournal, store
 from tests.support import Browser, close_tables, eventually, greedy_game
 
 DATA = Path(__file__).parent / "data"
@@ -228,12 +228,11 @@ def interrupt_at(count):
 
 
 def test_an_interrupt_anywhere_in_the_journals_code_spoils_no_later_move(path):
-    widget, seeds = OsmosisWidget(journal=path), []
-    for seed in itertools.count(0, 3):
-        widget.game.new_deal(seed)
-        seeds.append(seed)
+    for count in range(0, 1000, 7):
+        path = path.with_name(str(count))
+        widget = OsmosisWidget(seed=1, journal=path)
         try:
-            sys.settrace(interrupt_at(seed))
+            sys.settrace(interrupt_at(count))
             widget.game.turn_stock()
             break
         except KeyboardInterrupt:
@@ -241,8 +240,13 @@ def test_an_interrupt_anywhere_in_the_journals_code_spoils_no_later_move(path):
         finally:
             sys.settrace(None)
         widget.game.turn_stock()
-    assert widget.tally.played == len(seeds) > 50
-    assert [row.seed for row in read(text_of(path))["games"]] == seeds
+        widget.game.new_deal(2)
+        widget.game.turn_stock()
+        widget.close()
+        kept = JoinedJournal({"": path.read_bytes()})
+        assert [(row.seed, row.moves) for row in kept.games] == [(1, 2), (2, 1)]
+        assert (widget.tally.played, kept.problems) == (2, [])
+    assert 100 < count < 990
 
 
 def test_the_table_does_not_say_that_lines_are_back_before_they_are(path, monkeypatch):
