@@ -108,7 +108,10 @@ def _checkpoint(attempt: GameAttempt, logged: Logged | None, contents: Contents)
     stamp, history = contents.next_stamp(), attempt.history
     bridge = logged and _bridge(attempt, logged, stamp)
     earlier = bridge or (logged and logged.record)
-    played = logged.record.played if logged and logged.played == attempt.played else stamp
+    played = stamp
+    if logged and logged.played == attempt.played:
+        # This change is no move. The latest move may be in an update, which has no stamp.
+        played = max(logged.record.played, attempt.played)
     record = AttemptRecord(
         id=new_id(),
         after=earlier.id if earlier else None,

@@ -14,7 +14,7 @@ from ..engine.cards import Card, Move
 from ..engine.errors import IllegalMoveError
 from ..session.attempt import Deal
 from .contents import Contents
-from .facts import count_shared_moves, moves_in
+from .facts import count_moves, count_shared_moves, moves_in
 from .game_facts import AttemptRecord
 
 _GAMES_CACHED = 2000
@@ -88,17 +88,26 @@ def _unaided_lines(records: list[AttemptRecord]) -> Iterator[MoveLine]:
     most_moves, cards_played = 0, set[Move]()
     # The attempts that have given the deal away to any other, by ending or by having help.
     revealing: set[str] = set()
-    for record in sorted(records, key=lambda each: (each.played, each.changed, len(each.moves))):
+    for record in sorted(records, key=_order_of_play):
         moves, notes = moves_in(record.moves), record.notes
         if revealing <= {record.attempt_id} and cards_played.issubset(moves):
             first = max([most_moves, *(moves.index(card) + 1 for card in cards_played)])
-            end = min(notes.helped_from or 0, len(moves)) if notes.help else len(moves)
-            if new := _first(end) & ~_first(first) & ~notes.automatic:
+            if new := _first(_moves_before_help(record)) & ~_first(first) & ~notes.automatic:
                 yield MoveLine(record, new, new)
         most_moves = max(most_moves, len(moves))
         cards_played.update(move for move in moves if move.card)
         if notes.help or notes.end is not None:
             revealing.add(record.attempt_id)
+
+
+def _order_of_play(record: AttemptRecord) -> tuple[int, int, int]:
+    # Updates have no stamps, so two records can tie. Replacing moves leaves fewer before the help.
+    return record.played, record.changed, -_moves_before_help(record)
+
+
+def _moves_before_help(record: AttemptRecord) -> int:
+    length, notes = count_moves(record.moves), record.notes
+    return min(notes.helped_from or 0, length) if notes.help else length
 
 
 def _lines_of(

@@ -19,6 +19,8 @@ _MOST_RUNS, _SHORTEST_RUN = 12, 10
 #: Most choices give up nothing and a few give up a lot, so a short record that happens to have no
 #: blunder looks steadier than it is. Its spread is reckoned as if it had these two choices more.
 _IMAGINED_CHOICES = [0.0, 0.4]
+#: Two would do for figures that were less lopsided.
+_STANDARD_ERRORS = 2.2
 
 
 class PastGame(NamedTuple):
@@ -61,7 +63,7 @@ def margin_of(given_up: list[float], count: int | None = None) -> float:
     values = given_up + _IMAGINED_CHOICES
     mean = statistics.fmean(values)
     variance = math.fsum((value - mean) ** 2 for value in values) / (len(values) - 1)
-    return 2 * math.sqrt(variance / (count or len(given_up)))
+    return _STANDARD_ERRORS * math.sqrt(variance / (count or len(given_up)))
 
 
 def trend_of(given_up: list[float]) -> list[float]:
