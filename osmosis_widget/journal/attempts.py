@@ -64,11 +64,6 @@ class AttemptFacts:
     def last_checkpoints(self) -> list[AttemptRecord]:
         return [self.checkpoints[id] for id in self.updates]
 
-    @property
-    def earlier_records(self) -> list[AttemptRecord]:
-        """The attempt as it stood at other times, perhaps with moves that were replaced later."""
-        return [record for id, record in self.checkpoints.items() if id not in self.updates]
-
     def cut_short(self) -> list[AttemptRecord]:
         """The records that have an update which could not be applied."""
         return [

@@ -6,7 +6,7 @@ it is taken back and replaced.
 """
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..analysis.review import Choice, choices_in
@@ -57,8 +57,9 @@ def lines_of_rows(contents: Contents) -> list[list[MoveLine]]:
     lines: dict[str, list[MoveLine]] = {}
     for records in by_deal.values():
         ids = dict.fromkeys(record.attempt_id for record in records)
-        earlier = [record for id in ids for record in contents.attempts[id].earlier_records]
-        unaided = list(_unaided_lines(earlier + records))
+        # The checkpoints hold the attempts as they stood before, with any moves since replaced.
+        earlier = [record for id in ids for record in contents.attempts[id].checkpoints.values()]
+        unaided = list(_unaided_lines(dict.fromkeys(earlier + records)))
         rows = [record for record in records if record.is_row]
         lines |= {row.id: _lines_of(row, rows, unaided) for row in rows}
     return [lines[row.id] for row in contents.rows]
@@ -83,7 +84,7 @@ def choices_of(record: AttemptRecord) -> list[Choice]:
     return list(choices_in(history.start, history.moves))
 
 
-def _unaided_lines(records: list[AttemptRecord]) -> Iterator[MoveLine]:
+def _unaided_lines(records: Iterable[AttemptRecord]) -> Iterator[MoveLine]:
     """Go through one deal's records in the order of play, and find each one's new moves."""
     most_moves, cards_played = 0, set[Move]()
     # The attempts that have given the deal away to any other, by ending or by having help.
@@ -100,9 +101,9 @@ def _unaided_lines(records: list[AttemptRecord]) -> Iterator[MoveLine]:
             revealing.add(record.attempt_id)
 
 
-def _order_of_play(record: AttemptRecord) -> tuple[int, int, int]:
+def _order_of_play(record: AttemptRecord) -> tuple[int, int, int, str]:
     # Updates have no stamps, so two records can tie. Replacing moves leaves fewer before the help.
-    return record.played, record.changed, -_moves_before_help(record)
+    return record.played, record.changed, -_moves_before_help(record), record.id
 
 
 def _moves_before_help(record: AttemptRecord) -> int:

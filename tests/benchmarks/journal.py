@@ -44,7 +44,7 @@ print(
 def play_slowly(widget, seed):
     """As a person does: so slowly that each move is written by itself. Returns each one's cost."""
     widget.game.new_deal(seed)
-    store, costs = widget._session.files["journal"].store, []
+    store, costs = widget._store, []
     for count, move in enumerate(greedy_game(seed).moves):
         widget._session.attempt.clock.advance_to(count * SECONDS_A_MOVE)
         began = time.process_time()
