@@ -47,6 +47,8 @@ def recognise(attempt: GameAttempt, contents: Contents) -> AttemptRecord | None:
     for record in contents.records_of(attempt.id):
         if record.moves == moves:
             _go_on_from(record, attempt)
+            # One that was begun in this kernel can still be taken back whole.
+            attempt.origin = origin and record
             return record
     if isinstance(origin, AttemptRecord):
         return origin

@@ -7,6 +7,7 @@ Its methods are called with the game's lock held.
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, Protocol
@@ -244,11 +245,17 @@ class Session:
         else:
             self.say(Message("There is nothing to redo."))
 
+    def go_on_from(self, other: Session) -> None:
+        """Take up another session's game, with its Undo, its clock and its tally."""
+        self.results = other.results
+        self.go_to(self._take_steps_of(other))
+
     def make_undo_return_to(self, other: Session) -> None:
         """Let Undo bring back the games of a session that this one has replaced on a table."""
         left, history = other._table_state, self.attempt.history
         if left.history.length or other.undo_stack.can_undo(left.history):
-            self.undo_stack.continue_from(other.undo_stack, left, history)
+            before = self._take_steps_of(other)
+            self.undo_stack.record(UndoStep("other_game", before, history))
             self.say(arrival("Undo brings back the game that you left.", history))
 
     def watch(
@@ -312,6 +319,15 @@ class Session:
     @property
     def _table_state(self) -> TableState:
         return TableState(self.attempt.history, self.attempt)
+
+    def _take_steps_of(self, other: Session) -> TableState:
+        """Copy another session's Undo stack, and return the state of the table that it leads to.
+
+        The attempts are copied too, because that session may go on with its own.
+        """
+        twin_of = functools.cache(GameAttempt.copy)
+        self.undo_stack = other.undo_stack.copy(twin_of)
+        return TableState(other.attempt.history, twin_of(other.attempt))
 
     def _record_undo_step(self, change: Transition, intent: _Intent) -> None:
         if intent.undo_name is not None:

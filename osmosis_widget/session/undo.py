@@ -6,8 +6,8 @@ which may be a move, all the moves of Play on, a Restart or a new deal.
 
 from __future__ import annotations
 
-import functools
 from collections import deque
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from ..engine.history import History
@@ -79,15 +79,17 @@ class UndoStack:
             step = step._replace(before=self._done.pop().before)
         self._done.append(step)
 
-    def continue_from(self, other: UndoStack, left: TableState, now: History) -> None:
-        """Take over another session's steps, and add one that leads back to the game that it left.
+    def copy(self, twin_of: Callable[[GameAttempt], GameAttempt]) -> UndoStack:
+        """The same steps for another session, which has a twin of each attempt."""
 
-        The attempts are copied, because that session may go on with its own.
-        """
-        twin_of = functools.cache(GameAttempt.copy)
-        for step in [*other._done, UndoStep("other_game", left, now)]:
-            before = step.before._replace(attempt=twin_of(step.before.attempt))
-            self.record(step._replace(before=before, group=None))
+        def state_for_twin(state: TableState) -> TableState:
+            return state._replace(attempt=twin_of(state.attempt))
+
+        stack = UndoStack()
+        for step in self._done:
+            stack._done.append(step._replace(before=state_for_twin(step.before), group=None))
+        stack._undone = [(step, state_for_twin(target)) for step, target in self._undone]
+        return stack
 
     def can_undo(self, now: History) -> bool:
         return now.cursor > 0 or any(_is_next(step, now) for step in reversed(self._done))

@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -49,6 +50,43 @@ def test_running_the_cell_again_loses_no_move(path):
         game.turn_stock()
     assert Browser(widget).widget.snapshot["notice"] == ""
     assert OsmosisWidget(autosave=path).game.cursor == 3
+
+
+@pytest.mark.parametrize("has_journal", [False, True])
+@pytest.mark.parametrize("has_game", [False, True])
+def test_running_the_cell_again_keeps_undo_the_clock_and_the_tally(path, has_game, has_journal):
+    def run_cell():
+        journal = path.with_name("journal") if has_journal else None
+        return Browser(OsmosisWidget(Game(1) if has_game else None, autosave=path, journal=journal))
+
+    browser = run_cell()
+    browser.do("seed", "1")
+    browser.widget.game.play(greedy_game(1).moves)
+    browser.do("seed", "17")
+    browser.click("draw", "draw")
+    browser.widget._session.attempt.clock.advance_to(600)
+    assert "Undo brings back" in browser.do("seed", "3")
+    for action in ("turn", "undo", "undo"):
+        browser.do("goodbye")
+        browser = run_cell()
+        browser.do(action)
+    widget = browser.widget
+    assert (widget.game.seed, widget.game.cursor, widget.tally) == (17, 2, (2, 1, 1))
+    assert widget.snapshot["session"]["seconds"] >= 600
+    if has_journal:
+        assert [row.seed for row in Journal(path.with_name("journal")).games] == [1, 17]
+
+
+def test_a_share_that_refuses_chmod_is_saved_to(path, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError(errno.EPERM, os.strerror(errno.EPERM))
+
+    Game(1).save(path)
+    monkeypatch.setattr(Path, "chmod", refuse)
+    widget = OsmosisWidget(autosave=path)
+    widget.game.play("draw")
+    widget.close()
+    assert Game.load(path).cursor == 1
 
 
 def test_another_game_on_the_table_is_followed(path):

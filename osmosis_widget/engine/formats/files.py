@@ -73,7 +73,9 @@ def write_file(path: Path, content: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         if permissions is not None:
-            draft.chmod(permissions)
+            # Some network shares refuse this, and give every file the same permissions.
+            with suppress(OSError):
+                draft.chmod(permissions)
         draft.replace(path)
     except BaseException as error:
         with suppress(OSError):

@@ -34,12 +34,14 @@ class Autosave:
         file.writer.flush()
         autosave = session.files.get(path)
         if not isinstance(autosave, Autosave) or not autosave._is_active:
-            for earlier in file.writer.followers.copy():
-                if isinstance(earlier, Autosave):
-                    earlier._give_way()
+            earlier = next(
+                (each for each in file.writer.followers if isinstance(each, Autosave)), None
+            )
+            if earlier:
+                earlier._give_way()
             autosave = Autosave(file, session)
             if resumes:
-                autosave._resume()
+                autosave._resume(earlier._session if earlier else None)
             file.writer.followers.add(autosave)
             session.files[path] = autosave
             autosave.save(is_played=False)
@@ -88,8 +90,11 @@ class Autosave:
         self._session.stop_playback()
         self._session.refresh()
 
-    def _resume(self) -> None:
-        """Load the saved game, unless the session's game has moves that this would lose."""
+    def _resume(self, earlier: Session | None) -> None:
+        """Load the saved game, unless the session's game has moves that this would lose.
+
+        `earlier` is the session that had the file until now, as when a cell is run again.
+        """
         file, session = self._file, self._session
         unsaved = file.unsaved
         try:
@@ -101,7 +106,9 @@ class Autosave:
             return
         given = history_of(session.game)
         if not given.length or saved.extends(given):
-            if not saved.is_like(given):
+            if earlier and saved.is_like(earlier.attempt.history):
+                session.go_on_from(earlier)
+            elif not saved.is_like(given):
                 # Undo must not lead back to the empty deal that was given.
                 with session.user_action(None):
                     set_history(session.game, "restore", saved)
