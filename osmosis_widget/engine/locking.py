@@ -1,9 +1,9 @@
 """The lock that guards every shown or observed game, and all sessions and widgets.
 
 A game has a lock of its own until it is observed, shown or locked by hand. From then on it shares
-LOCK with all other such games. Observers run while it is held. Because there is only one, an
-observer or a `with game.lock:` block can change any other game, with no order of locks to get
-wrong. Reading a game takes no lock, since its history is one immutable value.
+LOCK with all other such games. Observers and simulated games run while it is held. Because there is
+only one, an observer or a `with game.lock:` block can change any other game, with no order of locks
+to get wrong. Reading a game takes no lock, since its history is one immutable value.
 
 The price is one rule, which `Game.lock` and docs/api.md state for users: code that holds the lock
 must not wait for another thread that changes a shared game, because that thread needs the lock.

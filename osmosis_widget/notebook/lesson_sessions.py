@@ -7,7 +7,7 @@ from ..engine.errors import RecordError
 from ..engine.game import Game, game_with, history_of, set_history
 from ..engine.history import History
 from ..engine.language import _
-from ..journal import JournalLink, JournalStore, add_lesson, saved_lessons
+from ..journal import JournalStore, add_lesson, saved_lessons
 from ..session.attempt import GameAttempt
 from ..session.commentary.messages import Message
 from ..session.session import Session
@@ -44,8 +44,6 @@ class LessonSet:
         self.attempt.resume(history_of(game).states)
         # Before any table's observer, so that each repaint has the verdict on its position.
         game.observe(self._on_change)
-        if store:
-            self._stop_earlier_showings(store)
 
     @property
     def attempt(self) -> LessonAttempt:
@@ -142,13 +140,6 @@ class LessonSet:
     def _record(self, has_moved: bool = False) -> None:
         self.write(has_moved)
         self.on_result()
-
-    def _stop_earlier_showings(self, store: JournalStore) -> None:
-        """When the cell is run again in mid-showing, the unseen table must not play on."""
-        starts = [history.start for history in self._histories]
-        for link in list(store.writer.followers):
-            if isinstance(link, JournalLink) and link.session.game.start in starts:
-                link.session.stop_playback()
 
 
 def _undo_stack_for(history: History) -> UndoStack:

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from ..engine.game import Game
 from ..engine.locking import LOCK
 from ..engine.observers import report
-from ..session.playback import Pace, PlaybackRunner
+from ..session.playback import Pace
 from ..session.scheduler import Throttle, running_loop
 from ..session.session import Session, SessionFile
 from .host.clients import Clients
@@ -45,15 +45,10 @@ class Repainter:
         self._session = session
         #: The tables, oldest first. Weak, so that a game does not keep a re-run cell's old widgets.
         self._references: list[weakref.ref[Table]] = []
-        #: Those that were never shown are kept, since a script may be using them all the same.
-        self._unshown: list[Table] = []
         #: The table that is handling an action. It repaints itself when it has finished.
         self.acting: Table | None = None
         #: The values that the tables' read-only traits were last given.
         self._published: object = None
-        self._had_clients = False
-        #: The playback that was running when the game last had a client.
-        self._last_seen_playback: PlaybackRunner | None = None
         self._is_in_marimo = is_marimo()
         self._throttle = Throttle(self._repaint_on_best_thread, _REPAINT_INTERVAL)
         self._loop, self._loop_thread = running_loop(), threading.current_thread()
@@ -100,12 +95,6 @@ class Repainter:
         present = [clients for clients in everyone if len(clients) > 0]
         # A widget that was never displayed must not keep the clock of a hidden one running.
         session.note_sight(any(clients.may_be_in_sight for clients in present or everyone))
-        self._unshown = [table for table in self._tables if not table.clients.was_shown]
-        # This still says how it was before the change, so a playback counts as seen until the
-        # moment when its last client leaves.
-        if self._had_clients:
-            self._last_seen_playback = session.running
-        self._had_clients = bool(present)
         if session.running and self.pace != "held":
             session.running.release()
 
@@ -113,16 +102,12 @@ class Repainter:
 
     @property
     def pace(self) -> Pace:
-        """What should set off the moves of the session's playback."""
+        """What should set off a playback's moves. It runs only while a table may be on a page."""
         everyone = [table.clients for table in self._tables]
-        if any(len(clients) > 0 for clients in everyone):
-            # marimo's cells react only to what happens in answer to the browser.
-            return "clients" if self._is_in_marimo else "timer"
-        if any(clients.was_shown and clients.is_expected for clients in everyone):
-            return "timer"
-        # A script may watch a table that it never shows. A playback that has left the page waits.
-        has_left_the_page = self._session.running is self._last_seen_playback
-        return "timer" if self._unshown and not has_left_the_page else "held"
+        if not any(clients.may_be_on_page for clients in everyone):
+            return "held"
+        # marimo's cells react only to what happens in answer to the browser.
+        return "clients" if self._is_in_marimo and any(everyone) else "timer"
 
     def catch_up(self, _game: Game | None = None) -> None:
         """Update every table's read-only traits at once, and repaint soon."""

@@ -82,9 +82,22 @@ class TableWidget(SyncedWidget):
         )
         self._follow(self._session, [])
         if store:
+            self._hold_older_playbacks()
             store.add_settings(
                 {name: traits[name] for name in self._kept_settings if name in traits}
             )
+
+    def _hold_older_playbacks(self) -> None:
+        """Have the journal's other playbacks wait until their pages answer.
+
+        This table may have replaced one in its cell, and a host does not always say so.
+        """
+        for table in _awake_tables():
+            session = table._session
+            if table._store is self._store and session is not self._session and session.running:
+                table._clients.drop_all()
+                table._on_clients_changed()
+                table._repaint()
 
     @classmethod
     def _with_kept_settings(

@@ -11,11 +11,11 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from typing import Literal, Protocol
 
 from ..analysis.asking import PlayerFault
-from ..analysis.shared_random import turn_at_random
+from ..analysis.shared_random import is_simulating, thinkers
 from ..analysis.simulation.playout import idle_limit
 from ..engine.cards import Move, Typed
 from ..engine.checks import quoted
@@ -37,7 +37,7 @@ __all__ = ["Pace", "Playback", "PlaybackRunner", "Player", "Stop", "Watchable"]
 Watchable = Typed | Callable[[View], str]
 Status = Literal["playing", "paused", "stopped"]
 #: What sets off each move. "timer" is the scheduler. "clients" is the browser's polling, for hosts
-#: that ignore what a background thread does. "held" is nothing: the game is on no table any more.
+#: that ignore what a background thread does. "held" is nothing: no page shows the game.
 Pace = Literal["timer", "clients", "held"]
 
 _LONGEST_DELAY = 3600
@@ -46,6 +46,8 @@ _LONGEST_FAULT = 400
 _SLOW_THOUGHT = 0.1
 #: How long to sleep between two looks at something that another thread is doing.
 _POLL_SECONDS = 0.002
+#: How often a player that waits for a simulation looks whether it has ended.
+_SIMULATION_POLL_SECONDS = 0.1
 
 
 class PlaybackSession(Protocol):
@@ -121,15 +123,12 @@ class PlaybackRunner:
         self.status: Status = "playing"
         self.undo_name, self._author = undo_name, author
         self._session, self._delay = session, float(delay)
-        #: Only a button's playback has a name for Undo. The others come from `widget.watch`.
-        self._is_from_a_button = undo_name is not None
-        self._source = MoveSource(source, session.game, is_from_a_button=self._is_from_a_button)
+        # Only a button's playback has a name for Undo. The others come from `widget.watch`.
+        self._source = MoveSource(source, session.game, is_from_a_button=undo_name is not None)
         self._next_move_at = 0.0
         #: Moves that `step` has asked for and that have not been made yet.
         self._steps_wanted = 0
         self._turns_without_a_card = 0
-        #: The thread on which the player is thinking now.
-        self._thinker: threading.Thread | None = None
         self._is_slow, self._is_hurried = True, False
         # In the caller's context, what a player prints goes to the cell that started it.
         context = contextvars.copy_context()
@@ -160,13 +159,13 @@ class PlaybackRunner:
     def wait(self, timeout: float | None = None) -> bool:
         deadline = time.monotonic() + (math.inf if timeout is None else timeout)
         while self.status != "stopped" and time.monotonic() < deadline:
-            if self._thinker is threading.current_thread():
+            if thinkers.get(self) is threading.current_thread():
                 break  # A player that waits for its own playback would wait for ever.
             scheduler.prod()
             if not _scheduler_can_work() or self._session.pace != "timer":
                 self.play_if_due()
             # Go straight on only if a move is due and it is up to this thread to make it.
-            if self.seconds_to_next_move != 0 or self._thinker or _scheduler_can_work():
+            if self.seconds_to_next_move != 0 or self in thinkers or _scheduler_can_work():
                 time.sleep(_POLL_SECONDS)
         return self.status == "stopped"
 
@@ -189,7 +188,7 @@ class PlaybackRunner:
     def release(self) -> None:
         """Go on after being held. If it was not held, nothing changes."""
         wait = self.seconds_to_next_move
-        if wait is not None and not self._task.is_pending and not self._thinker:
+        if wait is not None and not self._task.is_pending and self not in thinkers:
             self._task.run_in(wait)
 
     def queue(self, moves: Iterable[Move]) -> None:
@@ -218,20 +217,24 @@ class PlaybackRunner:
 
     def play_if_due(self) -> None:
         """Play one move, if one is due."""
+        # A user's player waits for a simulation to end, unless the caller has the lock: then no
+        # other thread's simulated game can be under way, and waiting would never end.
+        has_lock = holds_lock()
         with LOCK:
             state = self._session.game.state
-            if self._thinker or not self._wants_a_move() or self._stop_if_done(state):
+            if self in thinkers or not self._wants_a_move() or self._stop_if_done(state):
                 return
             if must_ask := not self._has_move():
-                self._thinker = threading.current_thread()
+                if is_simulating() and self.undo_name is None and not has_lock:
+                    self._next_move_at = time.monotonic() + _SIMULATION_POLL_SECONDS
+                    return
+                thinkers[self] = threading.current_thread()
         if must_ask:
             self._ask_player(state)
         with LOCK:
             # While the player thought, someone may have paused it or changed the game.
             if self._wants_a_move() and self._has_move():
-                with self._reserve_random() as has_turn:
-                    if has_turn:
-                        self._play_next()
+                self._play_next()
 
     # How it works
 
@@ -245,7 +248,7 @@ class PlaybackRunner:
     def _on_timer(self) -> None:
         pace = self._session.pace
         if pace == "held":
-            return  # The table that next shows the game calls `release`.
+            return  # The next table to show the game calls `release`.
         try:
             if pace == "timer" or self._steps_wanted:
                 self.play_if_due()
@@ -263,15 +266,13 @@ class PlaybackRunner:
         return self.status != "stopped" and self._source.has_move_for(self._session.game.state)
 
     def _ask_player(self, state: State) -> None:
-        """Ask the player for its move. The lock is not taken, because a player may be slow."""
+        """Ask the player for its move. The lock is not held, because a player may be slow."""
         try:
             if self._is_slow:
                 scheduler.flush_throttles()
-            with self._reserve_random() as has_turn:
-                if has_turn:
-                    began = time.monotonic()
-                    self._source.ask_player(state)
-                    self._is_slow = time.monotonic() - began > _SLOW_THOUGHT
+            began = time.monotonic()
+            self._source.ask_player(state)
+            self._is_slow = time.monotonic() - began > _SLOW_THOUGHT
         except PlayerFault as fault:
             if isinstance(fault.__cause__, Exception):
                 report(fault.__cause__)
@@ -280,14 +281,7 @@ class PlaybackRunner:
             self._set_status("stopped", failure("The player", error))
             raise
         finally:
-            self._thinker = None
-
-    def _reserve_random(self) -> AbstractContextManager[bool]:
-        """Keep a user's player, and observers of its moves, from disturbing a running simulation.
-
-        Both may draw from `random`. If this yields False, the move has to be tried again later.
-        """
-        return nullcontext(True) if self._is_from_a_button else turn_at_random()
+            thinkers.pop(self, None)
 
     def _play_next(self) -> None:
         """Play the next known move or, if hurried, all of them."""

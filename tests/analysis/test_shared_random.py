@@ -1,6 +1,5 @@
-"""Simulations and watched players take turns at the global random generators."""
+"""Watched players and observers do not disturb a simulation's random numbers, or deadlock it."""
 
-import contextlib
 import random
 import threading
 import time
@@ -8,9 +7,8 @@ import time
 import numpy as np
 import pytest
 
-from osmosis_widget import players, simulate
+from osmosis_widget import OsmosisWidget, players, simulate
 from osmosis_widget.analysis import shared_random
-from osmosis_widget.analysis.shared_random import turn_at_random
 from tests.support import eventually
 
 
@@ -23,71 +21,80 @@ def rows(player=at_random):
     return simulate(player, range(1, 9), progress=False).rows
 
 
-@contextlib.contextmanager
-def watching(think):
-    """Calls `think` again and again on another thread, as a playback does."""
-    done = threading.Event()
-
-    def watch():
-        while not done.wait(0.001):
-            with turn_at_random() as has_turn:
-                if has_turn:
-                    think()
-
-    thread = threading.Thread(target=watch)
-    thread.start()
-    try:
-        yield
-    finally:
-        done.set()
-        thread.join()
-
-
 def test_a_seeded_random_player_has_its_released_rows():
     assert [row.moves for row in rows()] == [136, 113, 114, 128, 112, 107, 119, 135]
 
 
-def test_both_sides_draw_what_they_would_alone_and_both_get_on():
-    alone, drawn = rows(), []
+def unhurried(view):
+    """Gives other threads every chance to come between its moves."""
+    time.sleep(0.00001)
+    return at_random(view)
 
-    def think():
+
+def finishes(work):
+    found = []
+    threading.Thread(target=lambda: found.append(work()), daemon=True).start()
+    eventually(lambda: found)
+    return found[0]
+
+
+def test_a_watched_player_waits_for_a_simulation_and_both_draw_what_they_would_alone():
+    alone, drawn, counts = rows(), [], set()
+
+    def watched(view):
         time.sleep(0.002)
         drawn.append((random.random(), np.random.random()))
+        return players.greedy(view)
 
-    def patient(view):
-        time.sleep(0.0002)
-        counts.add(len(drawn))
-        return at_random(view)
-
-    counts = set()
     random.seed(5)
     np.random.seed(5)
-    with watching(think):
-        assert rows(patient) == alone
-    assert len(counts) > len(alone), "The watched player must move within games, too."
+    widget = OsmosisWidget(seed=1)
+    widget.game.observe(lambda game: game.cursor > 20 and game.restart())
+    playback = widget.watch(watched, 0)
+    eventually(lambda: drawn)
+    assert rows(lambda view: counts.add(len(drawn)) or unhurried(view)) == alone
+    (count,) = counts
+    eventually(lambda: len(drawn) > count)
+    playback.stop()
+    eventually(lambda: not shared_random.thinkers)
     own, numpys = random.Random(5), np.random.RandomState(5)
     assert drawn == [(own.random(), numpys.random()) for _ in drawn]
 
 
-def test_watched_players_think_side_by_side_and_may_simulate():
-    alone, found, both = rows(), [], threading.Barrier(2, timeout=60)
-
-    def think():
-        if len(found) < 2 and threading.get_ident() not in dict(found):
-            both.wait()
-            found.append((threading.get_ident(), rows()))
-
-    with watching(think), watching(think):
-        eventually(lambda: len(found) == 2)
-    assert [simulated for _, simulated in found] == [alone, alone]
+@pytest.mark.parametrize("source", [players.greedy, ["draw"] * 30], ids=["a player", "moves"])
+def test_an_observer_may_simulate_while_a_cell_simulates_a_player_that_marks(source):
+    alone, table, found = rows(), OsmosisWidget(seed=1), []
+    table.game.observe(lambda game: found.append(simulate(at_random, [1], progress=False).rows))
+    playback = table.watch(source, 0)
+    eventually(lambda: found)
+    assert finishes(lambda: rows(lambda view: table.mark("stock") or unhurried(view))) == alone
+    playback.stop()
+    assert all(simulated == alone[:1] for simulated in found)
 
 
-def test_a_watched_player_that_never_answers_delays_a_simulation_once(monkeypatch):
-    monkeypatch.setattr(shared_random, "_SECONDS_TO_WAIT_FOR_PLAYERS", 0.01)
-    began, released = threading.Event(), threading.Event()
-    with watching(lambda: began.set() or released.wait(60)):
-        assert began.wait(60)
-        with pytest.warns(UserWarning, match="watched player has been thinking") as caught:
-            assert len(rows(players.greedy)) == 8
-        released.set()
-    assert len(caught) == 1
+def test_a_watched_player_may_simulate():
+    found = []
+    playback = OsmosisWidget(seed=1).watch(lambda view: found.append(rows()) or "draw", 3600)
+    playback.step()
+    assert found == [rows()]
+
+
+def test_waiting_for_a_playback_with_the_lock_held_ends_while_another_thread_simulates():
+    table = OsmosisWidget(seed=1)
+
+    def wait():
+        with table.game.lock:
+            return table.watch(players.greedy, 0).wait()
+
+    with shared_random.watched_players_waiting():
+        assert finishes(wait)
+
+
+def test_a_watched_player_that_never_answers_only_delays_a_simulation(monkeypatch):
+    monkeypatch.setattr(shared_random, "_SECONDS_TO_WAIT", 0.01)
+    released = threading.Event()
+    OsmosisWidget(seed=1).watch(lambda view: released.wait(60) and "draw", 0)
+    eventually(lambda: shared_random.thinkers)
+    with pytest.warns(UserWarning, match="watched player has been thinking"):
+        assert len(rows(players.greedy)) == 8
+    released.set()

@@ -1,10 +1,10 @@
-import random
 import threading
 import time
 
 import pytest
 
-from osmosis_widget import Game, Move, OsmosisError, OsmosisWidget, players, simulate
+from osmosis_widget import Game, Journal, Move, OsmosisError, OsmosisWidget, Tutorial, players
+from osmosis_widget.analysis.shared_random import thinkers
 from osmosis_widget.session import scheduler
 from osmosis_widget.session.commentary.messages import Message
 from osmosis_widget.session.playback import Stop
@@ -117,7 +117,7 @@ def test_a_pause_keeps_the_move_that_a_slow_player_is_working_out(go_on):
     thinking.wait()
     playback.pause()
     may_answer.set()
-    eventually(lambda: not widget._session.playback._thinker)
+    eventually(lambda: not thinkers)
     assert widget.game.cursor == 0
     getattr(playback, go_on)()
     assert widget.game.cursor == 1 or go_on == "resume"
@@ -158,7 +158,7 @@ def test_a_built_in_player_can_be_hurried_and_can_stop_itself(any_host):
         return "draw" if len(view.waste) < 3 else Stop(Message("Your turn."))
 
     browser = Browser(OsmosisWidget(seed=1))
-    browser.widget._session.watch(three_draws, NEVER, "the draws").hurry()
+    browser.widget._session.watch(three_draws, NEVER, "play_on").hurry()
     assert browser.finish()["message"]["text"] == "Your turn."
     assert browser.widget.game.moves == ["draw"] * 3
     browser.do("undo")
@@ -173,7 +173,7 @@ def test_a_buttons_player_may_plan_several_moves_which_lapse_if_the_game_is_chan
         return [Move("draw")] * 2 if len(view.waste) < 5 else Stop()
 
     widget = OsmosisWidget(seed=1)
-    runner = widget._session.watch(two_draws, NEVER, "the draws")
+    runner = widget._session.watch(two_draws, NEVER, "play_on")
     runner.queue([Move("draw")] * 4)
     runner.play_now()
     assert (widget.game.cursor, asked) == (1, [])
@@ -211,33 +211,6 @@ def test_a_slow_player_keeps_its_thread_and_others_share_one_spare(monkeypatch):
     assert (len(slow_threads), len(set(slow_threads)), len(other_threads)) == (6, 1, 1)
 
 
-def test_a_watched_random_player_does_not_change_a_simulation():
-    draws = []
-
-    def at_random(view):
-        return random.choice(view.legal_moves())
-
-    def watched(view):
-        draws.append(random.random())
-        return players.greedy(view)
-
-    def simulated(view):
-        time.sleep(0.0001)
-        return at_random(view)
-
-    expected = simulate(at_random, range(1, 5), progress=False).rows
-    widget = OsmosisWidget(seed=1)
-    widget.game.observe(lambda game: random.random() and game.cursor > 20 and game.restart())
-    widget.watch(watched, 0.001)
-    eventually(lambda: draws)
-    before = len(draws)
-    for _ in range(100):
-        assert simulate(simulated, range(1, 5), progress=False).rows == expected
-        if len(draws) > before + 20:
-            break
-    assert len(draws) > before + 20
-
-
 def let_the_scheduler_catch_up():
     """Waits until a playback with no delay would have made several moves."""
     playback = OsmosisWidget(seed=1).watch("draw draw draw draw", 0.001)
@@ -260,7 +233,6 @@ def test_a_player_waits_while_its_game_is_on_no_table(goodbye, show_again):
     with widget.game.lock:
         playback = widget.watch(players.greedy, 0)
         browser.do("goodbye", goodbye)
-    OsmosisWidget(widget.game)  # Making a table does not show it.
     let_the_scheduler_catch_up()
     assert (playback.status, widget.game.cursor) == ("playing", 0)
     show_again(widget)
@@ -291,3 +263,37 @@ def test_a_player_plays_on_while_any_table_is_left_or_on_one_that_was_never_show
     game.restart()
     OsmosisWidget(game).watch(players.greedy, 0)
     eventually(lambda: game.status == "won")
+
+
+@pytest.mark.parametrize(
+    "show",
+    [lambda widget: None, lambda widget: widget._repr_mimebundle_(), Browser],
+    ids=["never shown", "not yet drawn", "removed without a goodbye"],
+)
+@pytest.mark.parametrize("has_game", [False, True])
+def test_a_cell_that_is_run_twice_leaves_no_unseen_player_writing(tmp_path, show, has_game):
+    # With the lock held, the first player has made no move by the second run.
+    with Game().lock:
+        for _ in range(2):
+            widget = OsmosisWidget(Game(1) if has_game else None, journal=tmp_path / "journal")
+            playback = widget.watch(players.greedy, 0)
+            show(widget)
+    eventually(lambda: playback.status == "stopped")
+    let_the_scheduler_catch_up()
+    assert [row.moves for row in Journal(tmp_path / "journal").games] == [widget.game.length]
+
+
+def test_a_player_that_is_on_a_page_goes_on_beside_a_newer_table_on_its_journal(tmp_path):
+    browser = Browser(OsmosisWidget(seed=1, journal=tmp_path / "journal"))
+    with browser.widget.game.lock:
+        browser.widget.watch(players.greedy, 0)
+        Tutorial(journal=tmp_path / "journal")
+    browser.do("seen")
+    eventually(lambda: browser.widget.status == "won")
+
+
+def test_a_lesson_that_is_run_again_in_mid_showing_is_not_shown_on_unseen(tmp_path):
+    browser = Browser(Tutorial(journal=tmp_path / "journal"))
+    browser.do("show")
+    Tutorial(journal=tmp_path / "journal")
+    assert browser.widget._session.pace == "held"

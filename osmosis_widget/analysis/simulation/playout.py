@@ -43,9 +43,8 @@ def play_out(player: Player, rules: Rules, errors_lose: bool, seed: int) -> Play
     record = MoveNumber()
     moves, idle_turns_left = 0, idle_limit(state)
     error = None
-    with seeded_random(seed) as make_way:
+    with seeded_random(seed):
         while (status := state.status) == "playing" and idle_turns_left:
-            make_way()
             try:
                 move = ask_player(player, state.view)
             except PlayerFault as fault:

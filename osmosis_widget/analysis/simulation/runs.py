@@ -16,6 +16,7 @@ from ...engine.rules import Rules, as_rules
 from ...engine.shuffles import HIGHEST_SEED
 from ...engine.state import deal
 from ..asking import Player
+from ..shared_random import watched_players_waiting
 from ..solver.budget import DEFAULT_NODES, Budget
 from ..solver.solving import solve_within
 from .batches import answers
@@ -65,7 +66,8 @@ def simulate(
         raise OsmosisError(unknown("value of on_error", on_error, _ON_ERROR))
     rules = as_rules(rules)
     job = functools.partial(play_out, player, rules, on_error == "lose")
-    return _run(name, rules, job, seeds, n_jobs, _GAMES_PER_CHUNK, progress)
+    with watched_players_waiting():
+        return _run(name, rules, job, seeds, n_jobs, _GAMES_PER_CHUNK, progress)
 
 
 @checks_keywords

@@ -31,8 +31,6 @@ class Clients:
     def __init__(self) -> None:
         #: Whether a client may be on its way. Its hello can be queued behind a running cell.
         self.is_expected = True
-        #: Whether the widget has ever been displayed, or has had a client.
-        self.was_shown = False
         #: Whether a cell's output may still hold the widget, if only for when the page is reopened.
         self.may_be_in_an_output = False
         #: Whether the last client was dropped for not answering.
@@ -60,12 +58,12 @@ class Clients:
     def note_display(self) -> None:
         """Record that a cell has displayed the widget."""
         self.is_expected = not self._clients
-        self.was_shown = self.may_be_in_an_output = True
+        self.may_be_in_an_output = True
 
     def note_message(self, action: Action) -> None:
         """Record what a message says about the client that sent it."""
         client = self._clients.pop(action.view, None) or _Client()
-        self.was_shown, self.has_fallen_silent = True, False
+        self.has_fallen_silent = False
         if action.name == "goodbye":
             # A client that leaves with its whole page comes back when the page is reloaded.
             self.may_be_in_an_output = action.value == "page" or bool(self._clients)
@@ -86,6 +84,10 @@ class Clients:
         for client_id, client in self._clients.items():
             if client_id != in_answer_to and client.unanswered_since is None:
                 client.unanswered_since = time.monotonic()
+
+    def drop_all(self) -> None:
+        """Take the widget to be on no page, until a client is heard from."""
+        self._clients, self.is_expected = {}, False
 
     def drop_silent(self) -> bool:
         """Drop the clients that have not answered in time, and return whether there were any.
