@@ -10,12 +10,13 @@ from typing import Any, NamedTuple, TypeVar
 from ..engine.cards import MOVES
 from ..engine.checks import whole_number
 from ..engine.errors import IllegalMoveError, OsmosisError
+from ..engine.language import N_, _
 from ..engine.observers import collecting_errors, report
 from ..session.commentary.messages import Message, failure
 from ..session.session import Session
 
 _LONGEST_TEXT = 200
-_STALE = Message("The game had changed before that click arrived, so it was not made.", "bad")
+_STALE = N_("The game had changed before that click arrived, so it was not made.")
 
 
 class Action(NamedTuple):
@@ -80,7 +81,7 @@ def perform(
             if not options.keeps_playing:
                 session.stop_playback()
             if is_stale and not options.may_be_stale:
-                session.say(_STALE)
+                session.say(Message(_(_STALE), "bad"))
             else:
                 handler(action)
             if errors:

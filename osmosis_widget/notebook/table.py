@@ -18,7 +18,7 @@ from ..engine.display.marks import read_caption, read_marks
 from ..engine.display.picture import Svg, picture_bundle, picture_svg
 from ..engine.display.text import table_text, unseen_text
 from ..engine.game import Game
-from ..engine.language import on_language_change
+from ..engine.language import N_, _, on_language_change
 from ..engine.locking import LOCK
 from ..engine.observers import report
 from ..engine.view import unseen_line
@@ -36,7 +36,7 @@ from .repainter import Repainter, Table
 from .snapshot import session_snapshot
 from .snapshot_types import OwnParts
 
-_ONLY_A_PICTURE = "A picture only: run the cell to get the table."
+_ONLY_A_PICTURE = N_("A picture only: run the cell to get the table.")
 
 Theme = Literal["auto", "light", "dark"]
 Layout: TypeAlias = ipywidgets.Layout | dict[str, str]
@@ -149,7 +149,7 @@ class TableWidget(SyncedWidget):
         with LOCK:
             self._note_display()
             self._repaint()
-            state, picture = self.game.state, self._picture(_ONLY_A_PICTURE)
+            state, picture = self.game.state, self._picture(_(_ONLY_A_PICTURE))
             lines = [self._picture_caption(), table_text(state, state.status, self.assist)]
             if unseen := self._unseen():
                 lines.append(unseen_text(unseen))
@@ -282,7 +282,9 @@ class TableWidget(SyncedWidget):
 
     @handles(may_be_stale=True)
     def _do_facedown(self, _action: Action) -> None:
-        self._session.say(Message("That card is face down. It turns up when the one on it leaves."))
+        self._session.say(
+            Message(_("That card is face down. It turns up when the one on it leaves."))
+        )
 
 
 def _awake_tables() -> list[TableWidget]:

@@ -11,6 +11,7 @@ from ..engine.checks import checks_keywords
 from ..engine.errors import OsmosisError
 from ..engine.formats.files import FilePath, as_path, file_exists
 from ..engine.game import Game, as_game
+from ..engine.language import _
 from ..engine.locking import LOCK
 from ..engine.rules import PRESETS, Rules, as_rules, title_of
 from ..engine.shuffles import as_seed
@@ -153,7 +154,7 @@ class OsmosisWidget(PlayActions, TableWidget):
         if damage := damage_text(store):
             session.say(Message(damage, "bad"))
         elif self.game.cursor and self.game.status == "playing" and not session.message:
-            session.say(arrival("Welcome back.", session.attempt.history))
+            session.say(arrival(_("Welcome back."), session.attempt.history))
 
     @checks_keywords
     def watch(self, moves_or_player: Watchable, delay: float = 0.4) -> Playback:

@@ -7,6 +7,7 @@ from ..analysis.solver.solution import Solution
 from ..analysis.solver.solving import solve, why_unwinnable
 from ..engine.cards import DRAW, Move, label_of
 from ..engine.game import game_with, history_of
+from ..engine.language import _
 from ..engine.state import State
 from .commentary.messages import WAIT, Message
 from .session import Session
@@ -14,7 +15,6 @@ from .session import Session
 #: Leaves room under a second for the repaint, on a slow machine too.
 THINKING_SECONDS = 0.7
 _SHOW_DELAY = 0.35
-_LOOKING = "Looking at the hidden cards:"
 
 
 def give_hint(session: Session) -> None:
@@ -58,12 +58,12 @@ def go_to_mistake(session: Session) -> None:
         before, mistake = history.at(found.losing_move).state, history.moves[found.losing_move]
         remedies = _remedies(before, mistake, found)
         message = message._replace(
-            text=f"{found.text} You are back before that move. {_invitation(found, remedies)}",
+            text=f"{found.text} {_invitation(found, remedies)}",
             blamed=mistake.card or "stock",
             chosen=mistake,
             remedies=remedies,
         )
-        for choice, _ in session.scorer.choices_of(history):
+        for choice, _margin in session.scorer.choices_of(history):
             if choice.move == found.losing_move:
                 # The choice may have arisen some turns ago, with cards that have gone by since.
                 cards = reachable_cards(before.view)
@@ -87,16 +87,22 @@ def _remedies(before: State, mistake: Move, found: Review) -> dict[str, tuple[Mo
 
 def _invitation(found: Review, remedies: dict[str, tuple[Move, ...]]) -> str:
     card = label_of(remedy_of(found)[-1])
-    return f"Choose {card}{', or wait' if WAIT in remedies else ''}."
+    if WAIT in remedies:
+        return _("You are back before that move. Choose {card}, or wait.").format(card=card)
+    return _("You are back before that move. Choose {card}.").format(card=card)
 
 
 def _tell_verdict(session: Session, solution: Solution) -> None:
     session.note_help("check")
     if solution.winnable:
-        message = Message(f"{_LOOKING} yes, this game can still be won.", "good")
+        message = Message(
+            _("Looking at the hidden cards: yes, this game can still be won."), "good"
+        )
     elif solution.winnable is None:
-        message = Message("That is too hard to decide in a second. Ask again after a few moves.")
+        message = Message(_("That is too hard to decide in a second. Ask again after a few moves."))
     else:
         offers = ("review",) if session.game.cursor else ()
-        message = Message(f"{_LOOKING} no. {why_unwinnable(session.game.state)}", offers=offers)
+        # Translators: the answer to "Can this still be won?"
+        verdict = _("Looking at the hidden cards: no.")
+        message = Message(f"{verdict} {why_unwinnable(session.game.state)}", offers=offers)
     session.say(message)

@@ -5,6 +5,7 @@ import re
 from ..analysis.solver import solve, winnable_seed
 from ..engine.checks import quoted
 from ..engine.errors import OsmosisError
+from ..engine.language import _
 from ..engine.rules import Rules
 from ..engine.shuffles import HIGHEST_SEED
 from .advice import THINKING_SECONDS
@@ -21,15 +22,17 @@ def deal(session: Session, seed: int | None, rules: Rules, winnable_only: bool) 
             seed = winnable_seed(rules, max_seconds=THINKING_SECONDS)
         except OsmosisError:
             raise OsmosisError(
-                "No winnable deal turned up: under these rules they are very rare. Try again, "
-                "choose another rule set, or untick Winnable deals only."
+                _(
+                    "No winnable deal turned up: under these rules they are very rare. Try again, "
+                    "choose another rule set, or untick Winnable deals only."
+                )
             ) from None
     left = session.attempt
     with session.user_action("deal"):
         session.game.new_deal(seed, rules)
     remarks = [doubt_about_deal(session)] if is_typed and winnable_only else []
     if left.history.length and left.outcome != "won" and session.game.status == "playing":
-        remarks.append("Undo brings back the game that you left.")
+        remarks.append(_("Undo brings back the game that you left."))
     if any(remarks):
         session.say(
             Message(" ".join(filter(None, [position_text(session.attempt.history), *remarks])))
@@ -41,15 +44,18 @@ def doubt_about_deal(session: Session) -> str:
     winnable = solve(session.game, max_seconds=THINKING_SECONDS).winnable
     if winnable:
         return ""
-    verdict = "may not be winnable" if winnable is None else "cannot be won"
-    return f"Seed {session.game.seed} {verdict}, and is dealt only because you asked for it."
+    if winnable is None:
+        text = _("Seed {seed} may not be winnable, and is dealt only because you asked for it.")
+    else:
+        text = _("Seed {seed} cannot be won, and is dealt only because you asked for it.")
+    return text.format(seed=session.game.seed)
 
 
 def restart(session: Session) -> None:
     if session.game.cursor:
         with session.user_action("restart"):
             session.game.restart()
-        session.say(arrival("Restarted. Undo brings your moves back.", session.attempt.history))
+        session.say(arrival(_("Restarted. Undo brings your moves back."), session.attempt.history))
 
 
 def change_rules(session: Session, preset: str, winnable_only: bool) -> None:
@@ -74,7 +80,6 @@ def read_seed(typed: str) -> int | None:
     if not digits:
         return None
     if not digits.isdecimal() or int(digits) > HIGHEST_SEED:
-        raise OsmosisError(
-            f"A seed is a whole number from 0 up, of at most 20 digits, not {quoted(typed)}."
-        )
+        refusal = _("A seed is a whole number from 0 up, of at most 20 digits, not {typed}.")
+        raise OsmosisError(refusal.format(typed=quoted(typed)))
     return int(digits)

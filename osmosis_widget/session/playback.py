@@ -22,6 +22,7 @@ from ..engine.checks import quoted
 from ..engine.display.marks import printable
 from ..engine.errors import IllegalMoveError, OsmosisError
 from ..engine.game import Game
+from ..engine.language import _
 from ..engine.locking import LOCK, holds_lock
 from ..engine.observers import collecting_errors, report
 from ..engine.state import State
@@ -304,7 +305,8 @@ class PlaybackRunner:
             ):
                 session.game.play(move)
         except IllegalMoveError as error:
-            self._set_status("stopped", Message(f"Stopped at the move {move}. {error}", "bad"))
+            stopped = _("Stopped at the move {move}.").format(move=move)
+            self._set_status("stopped", Message(f"{stopped} {error}", "bad"))
             return
         if errors:
             session.say(failure("An observer", errors[0]))
@@ -317,7 +319,9 @@ class PlaybackRunner:
         if not has_more:
             self.stop()
         elif player and self._turns_without_a_card >= idle_limit(state):
-            self._set_status("stopped", Message("Stopped: the player only turns the stock.", "bad"))
+            # Translators: the player is a program that someone is watching.
+            stopped = _("Stopped: the player only turns the stock.")
+            self._set_status("stopped", Message(stopped, "bad"))
         return self.status == "stopped"
 
 

@@ -89,8 +89,6 @@ class Throttle(Task):
                 self.run()
         elif now > due + _LATE_SECONDS:
             self.run()
-        elif due > now + self._interval:
-            self.run_in(self._interval)
 
     def run(self) -> None:
         self._free_at = time.monotonic() + self._interval

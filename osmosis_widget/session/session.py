@@ -16,7 +16,7 @@ from ..engine.cards import Typed
 from ..engine.changes import ChangeKind, Transition
 from ..engine.game import Game, history_of, last_transition, listener_of, set_history, set_listener
 from ..engine.history import History
-from ..engine.language import Language, current_language
+from ..engine.language import Language, _, current_language
 from .attempt import Deal, GameAttempt, is_restart
 from .commentary.messages import Message
 from .commentary.narration import arrival, undo_text
@@ -221,7 +221,7 @@ class Session:
         if is_key_held and not now.history.cursor:
             return
         if not (step := self.undo_stack.undo(now)):
-            self.say(Message("There is nothing to undo."))
+            self.say(Message(_("There is nothing to undo.")))
             return
         if step.before.attempt is not now.attempt:
             now.attempt.mark_taken_back(True)
@@ -229,7 +229,7 @@ class Session:
         self.go_to(step.before, "undo" if is_undo else "restore")
         earlier = step.before.history
         if earlier.length and earlier.start is not now.history.start:
-            self.say(arrival("This is the game that you left.", self.attempt.history))
+            self.say(arrival(_("This is the game that you left."), self.attempt.history))
         elif step.name != "move":
             self.say(arrival(undo_text(step.name), self.attempt.history))
 
@@ -243,7 +243,7 @@ class Session:
                 target, "redo" if step.name == "move" or _is_earlier(now, target) else "restore"
             )
         else:
-            self.say(Message("There is nothing to redo."))
+            self.say(Message(_("There is nothing to redo.")))
 
     def go_on_from(self, other: Session) -> None:
         """Take up another session's game, with its Undo, its clock and its tally."""
@@ -256,7 +256,7 @@ class Session:
         if left.history.length or other.undo_stack.can_undo(left.history):
             before = self._take_steps_of(other)
             self.undo_stack.record(UndoStep("other_game", before, history))
-            self.say(arrival("Undo brings back the game that you left.", history))
+            self.say(arrival(_("Undo brings back the game that you left."), history))
 
     def watch(
         self,

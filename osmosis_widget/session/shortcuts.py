@@ -6,9 +6,10 @@ from ..analysis.hints.play_on import choice_at, fetch, may_pass
 from ..analysis.hints.shortcuts import turns_to_next_fit
 from ..analysis.hints.stops import stages, stops_at_every_choice
 from ..engine.cards import DRAW, Card, Move
-from ..engine.checks import counted, listed
 from ..engine.errors import OsmosisError
 from ..engine.game import history_of
+from ..engine.language import _, ngettext
+from ..engine.phrases import all_of
 from ..engine.state import State
 from ..engine.view import View
 from .commentary.messages import WAIT, Message
@@ -52,7 +53,7 @@ def choose(session: Session, option: str) -> None:
     elif option == DRAW and may_pass(state.view):
         _start_playing_on(session, "draw_on")
     elif option in (DRAW, WAIT):
-        raise OsmosisError("That is not one of the options now.")
+        raise OsmosisError(_("That is not one of the options now."))
     else:
         _play_list(session, fetch(state, Card(option)), "choice")
 
@@ -66,11 +67,13 @@ def seek(session: Session) -> None:
     state, playable = game.state, game.state.playable_cards()
     if state.status != "playing":
         return
-    names = listed(card.label for card in playable)
-    warning = Message(
-        f"{names} can be played now. Ask again to turn the stock all the same.",
-        marks=tuple(playable),
+    text = ngettext(
+        "{cards} can be played now. Ask again to turn the stock all the same.",
+        "{cards} can be played now. Ask again to turn the stock all the same.",
+        len(playable),
     )
+    names = all_of(card.label for card in playable)
+    warning = Message(text.format(cards=names), marks=tuple(playable))
     if playable and session.message != warning:
         session.say(warning)
         return
@@ -80,9 +83,14 @@ def seek(session: Session) -> None:
     if game.status != "playing":
         return
     if found := [card.label for card in game.state.playable_cards() if card not in playable]:
-        session.say(Message(f"Turned the stock {counted(len(turns), 'time')}. {found[0]} fits."))
+        text = ngettext(
+            "Turned the stock {count} time. {card} fits.",
+            "Turned the stock {count} times. {card} fits.",
+            len(turns),
+        )
+        session.say(Message(text.format(count=len(turns), card=found[0])))
     else:
-        session.say(Message("Turning the stock brings up no other card that fits."))
+        session.say(Message(_("Turning the stock brings up no other card that fits.")))
 
 
 def _start_playing_on(session: Session, undo_name: UndoName) -> None:

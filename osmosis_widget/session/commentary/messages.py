@@ -45,7 +45,10 @@ class Message(NamedTuple):
 
 
 def failure(who: str, error: BaseException) -> Message:
-    """Says that `who` raised an error, and where in the user's own code."""
+    """Says that `who` raised an error, and where in the user's own code.
+
+    Like the error itself, this is for a programmer, and stays in English.
+    """
     detail = printable(str(error))[:_LONGEST_ERROR]
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if not frame.filename.startswith(_PACKAGE)]

@@ -1,14 +1,13 @@
 """Puts the latest change to a game into words. They are also what a screen reader announces."""
 
 from ...analysis.hints.play_on import may_pass
-from ...engine.cards import DRAW, Card, Move, label_of
+from ...engine.cards import DRAW, Card, Move
 from ...engine.changes import Transition
-from ...engine.checks import listed
 from ...engine.display.text import pass_text
 from ...engine.explanations import why_lost
 from ...engine.history import History
-from ...engine.language import N_, _
-from ...engine.phrases import a_rank
+from ...engine.language import N_, _, ngettext
+from ...engine.phrases import a_rank, all_of, one_of
 from ...engine.state import State
 from ...engine.view import View
 from ..undo import UndoName
@@ -40,10 +39,14 @@ def narrate(change: Transition, name_playable: bool, barred_by: str | None = Non
         return Message(" ".join([_("The game is lost."), why_over(state)]), "bad")
     text, named = _change_text(change)
     playable = state.playable_cards()
-    if playable and name_playable:
-        subject = "It" if playable == [named] else listed(card.label for card in playable)
-        text += f" {subject} can be played."
-    return Message(text)
+    if not playable or not name_playable:
+        return Message(text)
+    if playable == [named]:
+        # Translators: "It" is the card that the sentence before has named.
+        fits = _("It can be played.")
+    else:
+        fits = ngettext("{cards} can be played.", "{cards} can be played.", len(playable))
+    return Message(f"{text} {fits.format(cards=all_of(card.label for card in playable))}")
 
 
 def why_over(state: State, barred_by: str | None = None) -> str:
@@ -67,10 +70,11 @@ def choice_text(view: View, cards: tuple[Card, ...]) -> str:
     """The question that a real choice asks."""
     started = view.foundations.suits
     if may_pass(view):
-        return f"Your choice: play {listed((card.label for card in cards), 'or')}, or draw on?"
+        options = one_of(card.label for card in cards)
+        return _("Your choice: play {cards}, or draw on?").format(cards=options)
     if all(card.suit not in started for card in cards):
-        return f"Your choice: which suit gets row {len(started) + 1}?"
-    return "Your choice: which card next?"
+        return _("Your choice: which suit gets row {row}?").format(row=len(started) + 1)
+    return _("Your choice: which card next?")
 
 
 def arrival(greeting: str, history: History) -> Message:
@@ -83,9 +87,12 @@ def position_text(history: History) -> str:
     state = history.state
     if not history.cursor:
         base = state.foundations[0][0]
-        return f"The base card is {base.label}, so {a_rank(base.rank)} starts each new row."
-    waste = f", with {state.waste[-1].label} on the waste" if state.waste else ""
-    return f"At move {history.cursor}{waste}."
+        text = _("The base card is {card}, so {a_rank} starts each new row.")
+        return text.format(card=base.label, a_rank=a_rank(base.rank))
+    if state.waste:
+        text = _("At move {move}, with {card} on the waste.")
+        return text.format(move=history.cursor, card=state.waste[-1].label)
+    return _("At move {move}.").format(move=history.cursor)
 
 
 def _change_text(change: Transition) -> tuple[str, Card | None]:
@@ -95,25 +102,39 @@ def _change_text(change: Transition) -> tuple[str, Card | None]:
         return _move_text(before.state, after.steps[before.cursor][0], after.state)
     if kind == "undo":
         move = before.steps[before.cursor - 1][0]
-        return f"Took back {label_of(move) if move.card else f'a {move}'}.", move.card
+        if move.card:
+            return _("Took back {card}.").format(card=move.card.label), move.card
+        return _("Took back a draw.") if move is DRAW else _("Took back a redeal."), None
     return position_text(after), None
 
 
 def _move_text(before: State, move: Move, after: State) -> tuple[str, Card | None]:
-    named = None
-    if card := move.card:
-        row = after.foundations.home_row(card)
-        text = f"{card.label} {'went to' if before.foundations[row] else 'started'} row {row + 1}."
-    elif move is DRAW:
-        named = after.waste[-1]
-        text = f"Drew {named.label}."
-        if not after.stock:
-            text += " The stock is now empty."
-    else:
-        text = f"{'Shuffled' if after.rules.reshuffle else 'Redealt'}: {pass_text(after)}."
+    """What a move did, and which card it has turned up."""
+    text = _card_text(before, move.card, after) if move.card else _turn_text(move, after)
     for top in after.top_cards():
         if top is after.shown_stock() and top is not before.shown_stock():
-            return f"{text} {top.label} is now on top of the stock.", top
-        if card and top not in before.top_cards():
-            return f"{text} {top.label} is now on top.", top
-    return text, named
+            turned_up = _("{card} is now on top of the stock.")
+        elif move.card and top not in before.top_cards():
+            turned_up = _("{card} is now on top.")
+        else:
+            continue
+        return f"{text} {turned_up.format(card=top.label)}", top
+    return text, after.waste[-1] if move is DRAW else None
+
+
+def _card_text(before: State, card: Card, after: State) -> str:
+    row = after.foundations.home_row(card)
+    if before.foundations[row]:
+        return _("{card} went to row {row}.").format(card=card.label, row=row + 1)
+    return _("{card} started row {row}.").format(card=card.label, row=row + 1)
+
+
+def _turn_text(move: Move, after: State) -> str:
+    if move is DRAW:
+        drew = _("Drew {card}.").format(card=after.waste[-1].label)
+        return drew if after.stock else " ".join([drew, _("The stock is now empty.")])
+    if after.rules.reshuffle:
+        # Translators: {which_pass} is like "pass 2" or "pass 2 of 3".
+        return _("Shuffled: {which_pass}.").format(which_pass=pass_text(after))
+    # Translators: the waste has become the stock. {which_pass} is like "pass 2" or "pass 2 of 3".
+    return _("Redealt: {which_pass}.").format(which_pass=pass_text(after))

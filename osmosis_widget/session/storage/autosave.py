@@ -10,12 +10,16 @@ from ...engine.formats.files import read_file, write_file
 from ...engine.formats.records import read_record, write_record
 from ...engine.game import history_of, set_history
 from ...engine.history import History
+from ...engine.language import N_, _
 from ..commentary.messages import Message, cause_of
 from ..session import Session
 from .writer import BackgroundWriter, exclusive_access
 
 _MOST_DROPPED = 100
-_CHANGED = "something else has changed it"
+_CHANGED = N_("Not saving to {file}: something else has changed it.")
+_ANOTHER_GAME = N_("Not saving to {file}: it holds another game than the one given.")
+# Translators: {cause} says what is wrong with the file, and may be in English.
+_UNREADABLE = N_("Not saving to {file}: it could not be opened. {cause}.")
 
 _files: dict[Path, _SavedGameFile] = {}
 
@@ -51,8 +55,8 @@ class Autosave:
     @property
     def notice(self) -> str:
         if self._is_replaced:
-            name = self._file.path.name
-            return f"This table no longer saves to {name}: a newer one has taken it over."
+            notice = _("This table no longer saves to {file}: a newer one has taken it over.")
+            return notice.format(file=self._file.path.name)
         return self._file.writer.notice
 
     def save(self, is_played: bool) -> None:
@@ -102,7 +106,7 @@ class Autosave:
         except FileNotFoundError:
             return
         except (OSError, RecordError) as error:
-            file.objection = f"it could not be opened. {cause_of(error)}"
+            file.objection, file.cause = _UNREADABLE, cause_of(error)
             return
         given = history_of(session.game)
         if not given.length or saved.extends(given):
@@ -112,10 +116,13 @@ class Autosave:
                 # Undo must not lead back to the empty deal that was given.
                 with session.user_action(None):
                     set_history(session.game, "restore", saved)
-            source = "the game that could not be saved" if unsaved else f"from {file.path.name}"
-            session.say(Message(f"Resumed {source}, at move {saved.cursor}."))
+            if unsaved:
+                text = _("Resumed the game that could not be saved, at move {move}.")
+            else:
+                text = _("Resumed from {file}, at move {move}.")
+            session.say(Message(text.format(file=file.path.name, move=saved.cursor)))
         elif not given.extends(saved):
-            file.protect("it holds another game than the one given")
+            file.protect()
 
 
 class _SavedGameFile:
@@ -125,7 +132,7 @@ class _SavedGameFile:
         self.path = path
         self.writer = BackgroundWriter(path, self._write)
         #: Why the file would be left alone, if it turns out to hold moves that are not ours.
-        self.objection = _CHANGED
+        self.objection, self.cause = _CHANGED, ""
         self._wanted: History | None = None
         self._saved: History | None = None
         self._is_refused = False
@@ -146,11 +153,11 @@ class _SavedGameFile:
             self._wanted = history
             self.writer.request()
 
-    def protect(self, objection: str) -> None:
+    def protect(self) -> None:
         """Treat what the file holds as somebody else's, though this kernel may have written it."""
         self._wanted = self._saved = self._written = None
         self._dropped.clear()
-        self.objection = objection
+        self.objection = _ANOTHER_GAME
 
     def _write(self) -> str:
         history = self._wanted
@@ -163,10 +170,7 @@ class _SavedGameFile:
                 found = None
             self._is_refused = not (found is None or found == self._written or self._is_ours(found))
             if self._is_refused:
-                return (
-                    f"Not saving to {self.path.name}: {self.objection}. The file is left as it "
-                    "is, and play goes on. To keep this game, use Copy as Python, under More."
-                )
+                return self._refusal()
             content = write_record(history).encode()
             if content != found:
                 # A write that is interrupted may have been made or not, so both count as ours.
@@ -175,6 +179,14 @@ class _SavedGameFile:
                 write_file(self.path, content)
         self._written, self._saved, self.objection = content, history, _CHANGED
         return ""
+
+    def _refusal(self) -> str:
+        objection = _(self.objection).format(file=self.path.name, cause=self.cause)
+        advice = _(
+            "The file is left as it is, and play goes on. "
+            "To keep this game, use Copy as Python, under More."
+        )
+        return f"{objection} {advice}"
 
     def _is_ours(self, content: bytes) -> bool:
         """Whether this is our own game, as when it was saved by hand onto its own file."""
