@@ -15,6 +15,7 @@ import { WidgetModel } from "./widget_model.js";
 
 /** The pages that show a table. The bar has a link to each, with its title. */
 const PAGES = ["play", "lessons", "puzzles"];
+const UPRIGHT = matchMedia("(orientation: portrait)");
 
 let worker: Worker | undefined;
 let model: WidgetModel | undefined;
@@ -119,6 +120,14 @@ function showTitle(): void {
   if (title) find("#game h1").textContent = title;
 }
 
+/** The table fits itself to a height in its host's inline style. An upright screen scrolls. */
+function sizeTable(): void {
+  const room = "calc(100dvh - var(--site-bar-height) - 2 * var(--margin))";
+  find("#table").style.height = UPRIGHT.matches ? "" : room;
+}
+
+sizeTable();
+UPRIGHT.addEventListener("change", sizeTable);
 followLanguage((chosen) => {
   language = chosen;
   translatePage(chosen);
