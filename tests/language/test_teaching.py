@@ -94,6 +94,17 @@ def test_a_journal_is_the_same_in_every_language(tmp_path):
     assert translated == work_through(tmp_path / "english")
 
 
+def test_a_pupil_can_switch_in_mid_quiz_and_in_mid_lesson():
+    quiz, tutorial = Browser(Quiz(questions=[WHY_NOT])), Browser(Tutorial(LESSONS[8]))
+    tutorial.click("7S")
+    with in_pseudo_language():
+        assert quiz.said == pseudo("Choose an answer.")
+        assert english_in(tutorial.said, tutorial.widget.snapshot["course"]["text"]) == []
+        quiz.do("choose", "1")
+    assert quiz.said.startswith("Right. 9♠ has to wait")
+    assert quiz.widget.results[0].given == ("The row directly above lacks its rank.",)
+
+
 def test_an_answer_given_in_english_is_shown_and_practised_in_the_new_language(tmp_path):
     path = tmp_path / "journal"
     first = Quiz(questions=WHY_NOT, journal=path)

@@ -189,8 +189,9 @@ def test_a_lone_box_would_give_the_answer_away_so_there_is_a_line_to_write_on(re
 def test_each_picture_of_a_choice_shows_the_unseen_cards_once(kind):
     asked = Question(LESSONS[11].position, kind)
     quiz = Quiz(questions=asked)
-    for picture in (asked.to_svg(), quiz.to_html()):
+    for picture in (asked.to_svg(), quiz.to_svg(), quiz.to_html()):
         assert picture.count("data-unseen='") == 6 and "have not seen" not in picture
+    assert "Unseen: jack of diamonds" in quiz._repr_mimebundle_()[0]["text/plain"]
 
 
 def test_a_handout_keeps_a_teachers_words_as_text_and_says_what_a_player_would_remember():
