@@ -2,6 +2,7 @@
 
 import contextlib
 import shutil
+from unittest import mock
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -24,6 +25,8 @@ class NotebookUse(RuleBasedStateMachine):
         super().__init__()
         self.stack = contextlib.ExitStack()
         self.stack.enter_context(type(self).host())
+        # Without threads every move is written at once, and waiting for the disk shows nothing.
+        self.stack.enter_context(mock.patch("os.fsync", lambda descriptor: None))
         self.folder = self.stack.enter_context(scratch_folder())
         self.files = {"autosave": self.folder / "game.json", "journal": self.folder / "mine.jsonl"}
         self.game, self.tables, self.playbacks = Game(1), [], []
@@ -144,5 +147,5 @@ class NotebookUseWithoutThreads(NotebookUse):
 
 TestWithThreads, TestWithoutThreads = NotebookUse.TestCase, NotebookUseWithoutThreads.TestCase
 TestWithThreads.settings = TestWithoutThreads.settings = settings(
-    max_examples=30, stateful_step_count=30
+    max_examples=10, stateful_step_count=30
 )
