@@ -11,7 +11,7 @@ from ..journal import JournalStore, add_lesson, saved_lessons
 from ..session.attempt import GameAttempt
 from ..session.commentary.messages import Message
 from ..session.session import Session
-from ..session.undo import TableState, UndoName, UndoStack, UndoStep
+from ..session.undo import TableState, UndoEntry, UndoName, UndoStack
 from ..teaching.lesson import Lesson
 from ..teaching.lesson_attempt import LessonAttempt, LessonResult
 
@@ -147,5 +147,5 @@ def _undo_stack_for(history: History) -> UndoStack:
     undo_stack = UndoStack()
     if history.length and not history.cursor:
         end = history.at(history.length)
-        undo_stack.record(UndoStep("return_to_start", TableState(end, GameAttempt(end)), history))
+        undo_stack.record(UndoEntry("return_to_start", TableState(end, GameAttempt(end)), history))
     return undo_stack

@@ -24,7 +24,7 @@ from .playback import Pace, PlaybackRunner, Player
 from .revisions import Revisions
 from .scoring import EndingScorer, GameScore
 from .tally import NO_RESULTS, AttemptResult, Tally
-from .undo import TableState, UndoName, UndoStack, UndoStep
+from .undo import TableState, UndoEntry, UndoName, UndoStack
 
 
 class Repainter(Protocol):
@@ -42,7 +42,7 @@ class Repainter(Protocol):
 
 
 class SessionFile(Protocol):
-    """A file that is kept in step with a session: an autosave or a journal."""
+    """A file that is kept up to date with a session: an autosave or a journal."""
 
     @property
     def notice(self) -> str:
@@ -85,7 +85,7 @@ class _Intent(NamedTuple):
     author: str | None
     #: What Undo should record it as, or None for nothing.
     undo_name: UndoName | None = None
-    #: Consecutive changes with the same group, such as the moves of Play on, become one step.
+    #: Consecutive changes with the same group, such as the moves of Play on, become one entry.
     undo_group: object = None
     #: The attempt that Undo, Redo or My games is going back to.
     attempt: GameAttempt | None = None
@@ -220,27 +220,27 @@ class Session:
         now = self._table_state
         if is_key_held and not now.history.cursor:
             return
-        if not (step := self.undo_stack.undo(now)):
+        if not (entry := self.undo_stack.undo(now)):
             self.say(Message(_("There is nothing to undo.")))
             return
-        if step.before.attempt is not now.attempt:
+        if entry.before.attempt is not now.attempt:
             now.attempt.mark_taken_back(True)
-        is_undo = step.name == "move" or _is_earlier(step.before, now)
-        self.go_to(step.before, "undo" if is_undo else "restore")
-        earlier = step.before.history
+        is_undo = entry.name == "move" or _is_earlier(entry.before, now)
+        self.go_to(entry.before, "undo" if is_undo else "restore")
+        earlier = entry.before.history
         if earlier.length and earlier.start is not now.history.start:
             self.say(arrival(_("This is the game that you left."), self.attempt.history))
-        elif step.name != "move":
-            self.say(arrival(undo_text(step.name), self.attempt.history))
+        elif entry.name != "move":
+            self.say(arrival(undo_text(entry.name), self.attempt.history))
 
     def redo(self, is_key_held: bool = False) -> None:
         now = self._table_state
         if is_key_held and now.history.cursor == now.history.length:
             return
         if redone := self.undo_stack.redo(now):
-            step, target = redone
+            entry, target = redone
             self.go_to(
-                target, "redo" if step.name == "move" or _is_earlier(now, target) else "restore"
+                target, "redo" if entry.name == "move" or _is_earlier(now, target) else "restore"
             )
         else:
             self.say(Message(_("There is nothing to redo.")))
@@ -248,14 +248,14 @@ class Session:
     def go_on_from(self, other: Session) -> None:
         """Take up another session's game, with its Undo, its clock and its tally."""
         self.results = other.results
-        self.go_to(self._take_steps_of(other))
+        self.go_to(self._copy_undo_of(other))
 
     def make_undo_return_to(self, other: Session) -> None:
         """Let Undo bring back the games of a session that this one has replaced on a table."""
         left, history = other._table_state, self.attempt.history
         if left.history.length or other.undo_stack.can_undo(left.history):
-            before = self._take_steps_of(other)
-            self.undo_stack.record(UndoStep("other_game", before, history))
+            before = self._copy_undo_of(other)
+            self.undo_stack.record(UndoEntry("other_game", before, history))
             self.say(arrival(_("Undo brings back the game that you left."), history))
 
     def watch(
@@ -301,7 +301,7 @@ class Session:
     def note(self, change: Transition) -> None:
         """Follow a change to the game. This runs before any observer."""
         intent, self._intent = self._intent or _intent_of_a_script(change), None
-        self._record_undo_step(change, intent)
+        self._record_for_undo(change, intent)
         self._follow_attempt(change, intent)
         self.revisions.note_change(intent.author, change.after.start is not change.before.start)
         self.message, self._last_noted = None, change
@@ -320,7 +320,7 @@ class Session:
     def _table_state(self) -> TableState:
         return TableState(self.attempt.history, self.attempt)
 
-    def _take_steps_of(self, other: Session) -> TableState:
+    def _copy_undo_of(self, other: Session) -> TableState:
         """Copy another session's Undo stack, and return the state of the table that it leads to.
 
         The attempts are copied too, because that session may go on with its own.
@@ -329,10 +329,10 @@ class Session:
         self.undo_stack = other.undo_stack.copy(twin_of)
         return TableState(other.attempt.history, twin_of(other.attempt))
 
-    def _record_undo_step(self, change: Transition, intent: _Intent) -> None:
+    def _record_for_undo(self, change: Transition, intent: _Intent) -> None:
         if intent.undo_name is not None:
-            step = UndoStep(intent.undo_name, self._table_state, change.after, intent.undo_group)
-            self.undo_stack.record(step)
+            entry = UndoEntry(intent.undo_name, self._table_state, change.after, intent.undo_group)
+            self.undo_stack.record(entry)
         elif intent.attempt is None:
             self.undo_stack.forget_redo()
 
@@ -372,6 +372,6 @@ def _is_earlier(first: TableState, second: TableState) -> bool:
 
 
 def _intent_of_a_script(change: Transition) -> _Intent:
-    """A script's jumps and deals are Undo steps too, so that no game is lost to one."""
-    is_step = change.kind in ("jump", "deal", "restore")
-    return _Intent(None, "script" if is_step else None)
+    """A script's jumps and deals are Undo entries too, so that no game is lost to one."""
+    is_recorded = change.kind in ("jump", "deal", "restore")
+    return _Intent(None, "script" if is_recorded else None)

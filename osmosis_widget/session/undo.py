@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from ..engine.history import History
 from .attempt import GameAttempt
 
-_MOST_STEPS = 1000
+_MOST_ENTRIES = 1000
 
 #: What was done. `commentary.narration` has the sentence for taking back each.
 UndoName = Literal[
@@ -41,92 +41,92 @@ class TableState(NamedTuple):
     attempt: GameAttempt
 
 
-class UndoStep(NamedTuple):
+class UndoEntry(NamedTuple):
     """One thing that one press of Undo takes back."""
 
     name: UndoName
     before: TableState
     after: History
-    #: Consecutive changes with the same group, such as the moves of Play on, become one step.
+    #: Consecutive changes with the same group, such as the moves of Play on, become one entry.
     group: object = None
 
 
 class UndoStack:
-    """The steps that can be undone and redone.
+    """The entries that can be undone and redone.
 
-    A script's moves are not recorded as steps. Undo takes them back one at a time, until it comes
-    to the position that the latest step led to.
+    A script's moves are not recorded as entries. Undo takes them back one at a time, until it comes
+    to the position that the latest entry led to.
     """
 
     def __init__(self) -> None:
-        self._done: deque[UndoStep] = deque(maxlen=_MOST_STEPS)
-        #: Each undone step, with the state that Redo returns to.
-        self._undone: list[tuple[UndoStep, TableState]] = []
+        self._done: deque[UndoEntry] = deque(maxlen=_MOST_ENTRIES)
+        #: Each undone entry, with the state that Redo returns to.
+        self._undone: list[tuple[UndoEntry, TableState]] = []
 
     @property
-    def latest(self) -> UndoStep | None:
+    def latest(self) -> UndoEntry | None:
         return self._done[-1] if self._done else None
 
     def forget_redo(self) -> None:
-        """Note a change that is not a step, such as a script's move. Redo no longer applies."""
+        """Note a change that is not an entry, such as a script's move. Redo no longer applies."""
         self._undone.clear()
 
-    def record(self, step: UndoStep) -> None:
+    def record(self, entry: UndoEntry) -> None:
         self.forget_redo()
         latest = self.latest
-        is_same_group = latest and step.group is not None and latest.group == step.group
-        if latest and is_same_group and _moves_between(latest.after, step.before.history) == 0:
-            step = step._replace(before=self._done.pop().before)
-        self._done.append(step)
+        is_same_group = latest and entry.group is not None and latest.group == entry.group
+        if latest and is_same_group and _moves_between(latest.after, entry.before.history) == 0:
+            entry = entry._replace(before=self._done.pop().before)
+        self._done.append(entry)
 
     def copy(self, twin_of: Callable[[GameAttempt], GameAttempt]) -> UndoStack:
-        """The same steps for another session, which has a twin of each attempt."""
+        """The same entries for another session, which has a twin of each attempt."""
 
         def state_for_twin(state: TableState) -> TableState:
             return state._replace(attempt=twin_of(state.attempt))
 
         stack = UndoStack()
-        for step in self._done:
-            stack._done.append(step._replace(before=state_for_twin(step.before), group=None))
-        stack._undone = [(step, state_for_twin(target)) for step, target in self._undone]
+        for entry in self._done:
+            stack._done.append(entry._replace(before=state_for_twin(entry.before), group=None))
+        stack._undone = [(entry, state_for_twin(target)) for entry, target in self._undone]
         return stack
 
     def can_undo(self, now: History) -> bool:
-        return now.cursor > 0 or any(_is_next(step, now) for step in reversed(self._done))
+        return now.cursor > 0 or any(_is_next(entry, now) for entry in reversed(self._done))
 
     def can_redo(self, now: History) -> bool:
         return bool(self._undone) or now.cursor < now.length
 
-    def undo(self, now: TableState) -> UndoStep | None:
-        """Pop the step to take back. The caller then puts the table in the step's `before`."""
+    def undo(self, now: TableState) -> UndoEntry | None:
+        """Pop the entry to take back. The caller then puts the table in the entry's `before`."""
         history = now.history
-        # A script may have rewound past some steps.
-        while (step := self.latest) and not _still_applies(step, history):
+        # A script may have rewound past some entries.
+        while (entry := self.latest) and not _still_applies(entry, history):
             self._done.pop()
-        if step and _is_next(step, history):
+        if entry and _is_next(entry, history):
             self._done.pop()
-            if _keeps_present_moves(now, step.before):
-                cursor = step.before.history.cursor
-                step = step._replace(before=now._replace(history=history.at(cursor)))
+            if _keeps_present_moves(now, entry.before):
+                cursor = entry.before.history.cursor
+                entry = entry._replace(before=now._replace(history=history.at(cursor)))
         elif history.cursor:
-            step = UndoStep("move", now._replace(history=history.at(history.cursor - 1)), history)
+            entry = UndoEntry("move", now._replace(history=history.at(history.cursor - 1)), history)
         else:
             return None
-        self._undone.append((step, now))
-        return step
+        self._undone.append((entry, now))
+        return entry
 
-    def redo(self, now: TableState) -> tuple[UndoStep, TableState] | None:
-        """Pop the step to do again, with the state that the caller then puts the table in."""
+    def redo(self, now: TableState) -> tuple[UndoEntry, TableState] | None:
+        """Pop the entry to do again, with the state that the caller then puts the table in."""
         history = now.history
         if self._undone:
-            step, target = self._undone.pop()
+            entry, target = self._undone.pop()
         elif history.cursor < history.length:
             target = now._replace(history=history.at(history.cursor + 1))
-            step = UndoStep("move", now, target.history)
+            entry = UndoEntry("move", now, target.history)
         else:
             return None
-        self._done.append(UndoStep(step.name, now, target.history))
-        return step, target
+        self._done.append(UndoEntry(entry.name, now, target.history))
+        return entry, target
 
 
 def _keeps_present_moves(now: TableState, earlier: TableState) -> bool:
@@ -150,14 +150,14 @@ def _moves_between(then: History, now: History) -> int | None:
     return now.cursor - then.cursor if now.shared_length(then) >= then.cursor else None
 
 
-def _changed_the_deal(step: UndoStep) -> bool:
-    return step.before.history.start is not step.after.start
+def _changed_the_deal(entry: UndoEntry) -> bool:
+    return entry.before.history.start is not entry.after.start
 
 
-def _still_applies(step: UndoStep, now: History) -> bool:
-    return _changed_the_deal(step) or _moves_between(step.after, now) is not None
+def _still_applies(entry: UndoEntry, now: History) -> bool:
+    return _changed_the_deal(entry) or _moves_between(entry.after, now) is not None
 
 
-def _is_next(step: UndoStep, now: History) -> bool:
-    """Whether no move is left to take back before this step."""
-    return _moves_between(step.after, now) == 0 or (_changed_the_deal(step) and now.cursor == 0)
+def _is_next(entry: UndoEntry, now: History) -> bool:
+    """Whether no move is left to take back before this entry."""
+    return _moves_between(entry.after, now) == 0 or (_changed_the_deal(entry) and now.cursor == 0)

@@ -18,7 +18,7 @@ _ADVICE = {"hint", "check", "review"}
 def banner_text(status: Status, is_own: bool) -> str:
     """The few words on the felt once the game is over. `is_own` is as in `GameAttempt`."""
     if status == "won":
-        # Translators: a banner with room for about ten letters a line, on two lines.
+        # Translators: a banner across the table. "Game won" is for a win that was not the person's.
         return _("You won!") if is_own else _("Game won")
     # Translators: a banner with room for about ten letters a line, on two lines.
     return _("Game over") if status == "lost" else ""

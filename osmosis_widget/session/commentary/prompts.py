@@ -46,9 +46,9 @@ def offered_choice(session: Session, offers_choices: bool) -> tuple[Card, ...]:
 
 
 def _latest_action(session: Session) -> UndoName | None:
-    """The name of the undo step that led to this position, if one did."""
-    step = session.undo_stack.latest
-    return step.name if step and step.after is session.attempt.history else None
+    """The name of the undo entry that led to this position, if one did."""
+    entry = session.undo_stack.latest
+    return entry.name if entry and entry.after is session.attempt.history else None
 
 
 def _with_question(session: Session, told: Message, cards: tuple[Card, ...]) -> Message:
