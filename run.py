@@ -11,10 +11,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+#: What each runs, with this clone's own folders. The person's options come later, and so win.
 COMMANDS = {
-    "play": "osmosis_widget.play",
-    "site": "osmosis_widget.site",
-    "test": "pytest",
+    "play": ["osmosis_widget", "play", f"--folder={ROOT / 'examples'}"],
+    "site": ["osmosis_widget", "site", f"--output={ROOT / '_site'}"],
+    "test": ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"],
 }
 
 
@@ -52,10 +53,8 @@ def main(arguments: list[str]) -> None:
         sys.exit("Use: python3 run.py play | site [folder of notebooks] | test")
     name, *rest = arguments
     install(name)
-    if name == "play" and hasattr(os, "geteuid") and os.geteuid() == 0:
-        rest.append("--allow-root")
     # The installation puts ROOT on the path, and -P keeps the current folder off it.
-    command = [str(PYTHON), "-P", "-m", COMMANDS[name], *rest]
+    command = [str(PYTHON), "-P", "-m", *COMMANDS[name], *rest]
     if name != "site":  # The site's arguments are paths relative to the current folder.
         os.chdir(ROOT)
     os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"

@@ -13,7 +13,17 @@ import pytest
 from osmosis_widget import journal
 
 PACKAGE = Path(__file__).parents[1] / "osmosis_widget"
-LAYERS = ["engine", "analysis", "teaching", "session", "journal", "notebook", "marking", "site"]
+LAYERS = [
+    "engine",
+    "analysis",
+    "teaching",
+    "session",
+    "journal",
+    "notebook",
+    "marking",
+    "site",
+    "command",
+]
 MODULES = {
     ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): file
     for file in PACKAGE.rglob("*.py")
@@ -53,7 +63,7 @@ def test_every_folder_is_a_layer():
 def test_imports_run_one_way(layer):
     used = {name[1] for name in imports(layer) if name[0] == PACKAGE.name and name[1:]}
     assert layer in used
-    assert used <= set(LAYERS[: LAYERS.index(layer) + 1])
+    assert used <= {"__version__", *LAYERS[: LAYERS.index(layer) + 1]}
 
 
 @pytest.mark.parametrize("layer", ["engine", "teaching", "session", "journal"])

@@ -1,6 +1,6 @@
 /**
  * Runs the cell that shows the table when play.ipynb opens. It is not part of the site:
- * osmosis_widget/play.py adds it to Jupyter Notebook's page, for `python3 run.py play`.
+ * osmosis_widget/command/play.py adds it to Jupyter Notebook's page.
  */
 
 /** @import { NotebookPanel } from "./jupyter_app.js" */

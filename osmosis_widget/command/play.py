@@ -1,20 +1,21 @@
-"""Runs Jupyter, open on the game in examples/play.ipynb, and leaves the examples unchanged.
+"""Runs Jupyter, open on the game in play.ipynb, and leaves the examples as they were.
 
 It opens in the single-document view, which fits a phone. JupyterLab is at /lab on the same server.
 """
 
 import json
+import os
 import shutil
 import signal
-import sys
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from notebook.app import JupyterNotebookApp
 
-PROJECT = Path(__file__).resolve().parents[1]
-EXAMPLES = PROJECT / "examples"
+from ..site.examples import EXAMPLES
+from ..site.steps import STATIC
+
 # The metadata that Jupyter writes by itself, when a notebook is opened or run.
 AUTOMATIC = {"kernelspec", "language_info", "widgets", "trusted", "execution", "scrolled"}
 # A notebook saved on another day is then not trusted, and shows its tables as pictures. A trusted
@@ -38,7 +39,7 @@ def written_by_hand(saved: bytes) -> object:
 
 
 def put_back_unedited(before: dict[Path, bytes]) -> None:
-    """Restore each notebook that has only been run, so that playing leaves git nothing to show."""
+    """Restore each notebook that has only been run, so that it still counts as unedited."""
     for path, original in before.items():
         # One that was removed, or cannot be read, stays as it is.
         with suppress(OSError, ValueError, LookupError, TypeError):
@@ -50,34 +51,35 @@ def put_back_unedited(before: dict[Path, bytes]) -> None:
 def write_page_templates(folder: Path) -> None:
     """Copy Jupyter Notebook's pages to a folder, and add the script that runs the game's cell."""
     shutil.copytree(JupyterNotebookApp().templates_dir, folder, dirs_exist_ok=True)
-    script = (Path(__file__).parent / "site/static/run_play.js").read_text("utf-8")
+    script = (STATIC / "run_play.js").read_text("utf-8")
     with (folder / "notebooks.html").open("a", encoding="utf-8") as page:
         page.write(f'{{% raw %}}<script type="module">{script}</script>{{% endraw %}}')
 
 
-def serve(arguments: list[str]) -> None:
+def serve(folder: Path, arguments: list[str]) -> None:
     with TemporaryDirectory() as templates:
         write_page_templates(Path(templates))
         options = [
-            f"--ServerApp.root_dir={EXAMPLES}",
+            f"--ServerApp.root_dir={folder}",
             "--JupyterNotebookApp.default_url=/notebooks/play.ipynb",
             f"--JupyterNotebookApp.templates_dir={templates}",
             "--expose-app-in-browser",
             FORGET_TRUST,
         ]
+        # As in a container. Jupyter would otherwise refuse to start.
+        if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in arguments:
+            options.append("--allow-root")
         JupyterNotebookApp.launch_instance([*options, *arguments])  # type: ignore[no-untyped-call]
 
 
-def main(arguments: list[str]) -> None:
-    before = {path: path.read_bytes() for path in EXAMPLES.glob("*.ipynb")}
+def open_game(folder: Path, arguments: list[str]) -> None:
+    """Serve a folder that holds the examples until it is stopped. `arguments` are Jupyter's."""
+    copies = (folder / example.name for example in EXAMPLES.glob("*.ipynb"))
+    before = {copy: copy.read_bytes() for copy in copies}
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
         # Closing the terminal is then an orderly stop too.
         signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     try:
-        serve(arguments)
+        serve(folder, arguments)
     finally:
         put_back_unedited(before)
-
-
-if __name__ == "__main__":
-    main(sys.argv[1:])

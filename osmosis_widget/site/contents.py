@@ -6,13 +6,13 @@ import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from .examples import EXAMPLES
 from .git import ignored_in
 from .notebooks import Notebook, read_notebook
 from .output import MANIFEST
 from .packages import ALWAYS_IMPORTABLE
-from .steps import PROJECT, SiteError
+from .steps import SiteError
 
-EXAMPLES = PROJECT / "examples"
 #: The examples for pupils, in the order in which the front page lists them. Others follow.
 EXAMPLES_IN_ORDER = ["play.ipynb", "learn.ipynb", "class.ipynb", "script.ipynb", "odds.ipynb"]
 #: The marking notebook, the folder that it reads and the file that it writes.

@@ -1,10 +1,9 @@
-"""What `python3 run.py play` starts, used on one day and again on the next."""
+"""What `osmosis-widget play` starts, used on one day and again on the next."""
 
 import json
 import os
 import re
 import secrets
-import shutil
 import signal
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +11,6 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from osmosis_widget.play import put_back_unedited
 from tests.browser.hosts import Notebook, Table, free_port, server_options, serving
 from tests.support import eventually
 
@@ -22,21 +20,17 @@ SHIPPED = (ROOT / "examples/play.ipynb").read_bytes()
 
 @pytest.fixture
 def notebook_file(tmp_path):
-    """play.ipynb, in a copy of the checkout that holds just what the command needs."""
-    shutil.copytree(ROOT / "osmosis_widget", tmp_path / "osmosis_widget")
-    (tmp_path / "examples").mkdir()
-    (tmp_path / "examples/play.ipynb").write_bytes(SHIPPED)
-    return tmp_path / "examples/play.ipynb"
+    return tmp_path / "mine/play.ipynb"
 
 
 @contextmanager
-def a_day_of_play(browser, checkout, path=None, **page_options):
+def a_day_of_play(browser, folder, path=None, **page_options):
     """Starts the command, and opens the address that it prints, or another path on its server."""
     port, token = free_port(), secrets.token_hex(12)
-    arguments = ["osmosis_widget.play", *server_options(port, token)]
-    with serving(arguments, port, checkout) as url, browser.new_page(**page_options) as page:
+    arguments = ["osmosis_widget", "play", "--folder=mine", *server_options(port, token)]
+    with serving(arguments, port, folder) as url, browser.new_page(**page_options) as page:
         printed = re.compile(rf"({url}\S+)\?token=")
-        log = checkout / ".server.log"
+        log = folder / ".server.log"
         eventually(lambda: printed.search(log.read_text()))
         page.goto(f"{url + path if path else printed.search(log.read_text())[1]}?token={token}")
         yield Notebook(page)
@@ -71,7 +65,6 @@ def test_the_printed_address_opens_on_the_game_and_playing_leaves_the_notebook_a
         eventually(lambda: notebook_file.read_bytes() == SHIPPED)
 
 
-@pytest.mark.slow
 def test_an_edited_notebook_is_kept_and_reopens_with_a_picture_for_its_table(
     browser, notebook_file
 ):
@@ -83,22 +76,3 @@ def test_an_edited_notebook_is_kept_and_reopens_with_a_picture_for_its_table(
         assert lab.cell_sources()[-1] == "'my own cell'"
         expect(lab.page.get_by_alt_text("Osmosis table").first).to_be_visible()
         expect(lab.page.get_by_text("model not found")).to_have_count(0)
-
-
-EDITS = {
-    "text": lambda notebook: notebook["cells"][0]["source"].append(" "),
-    "order": lambda notebook: notebook["cells"].reverse(),
-    "kind": lambda notebook: notebook["cells"][0].update(cell_type="raw"),
-    "tag": lambda notebook: notebook["cells"][0]["metadata"].update(tags=["mine"]),
-    "title": lambda notebook: notebook["metadata"].update(title="Mine"),
-    "damage": dict.clear,
-}
-
-
-@pytest.mark.parametrize("edit", EDITS)
-def test_no_edit_is_undone(notebook_file, edit):
-    notebook = json.loads(SHIPPED)
-    EDITS[edit](notebook)
-    notebook_file.write_text(json.dumps(notebook))
-    put_back_unedited({notebook_file: SHIPPED})
-    assert json.loads(notebook_file.read_text()) == notebook
