@@ -25,7 +25,10 @@ export interface DocumentContext {
 
 interface Kernel {
   status: string;
-  requestExecute(request: { code: string; silent: boolean; store_history: boolean }): unknown;
+  connectionStatus: string;
+  requestExecute(request: { code: string; silent: boolean; store_history: boolean }): {
+    done: Promise<{ content: { status: string } }>;
+  };
 }
 
 export interface NotebookPanel {
@@ -34,6 +37,8 @@ export interface NotebookPanel {
     ready: Promise<void>;
     session: { kernel: Kernel | null } | null;
     statusChanged: Signal<string>;
+    connectionStatusChanged: Signal<string>;
+    changeKernel(kernel: { name: string }): Promise<unknown>;
   };
   content: {
     activeCellIndex: number;
@@ -43,7 +48,7 @@ export interface NotebookPanel {
 }
 
 interface Bar {
-  parent: { setHidden(isHidden: boolean): void } | null;
+  setHidden(isHidden: boolean): void;
 }
 
 export interface JupyterApp {

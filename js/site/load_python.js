@@ -1,5 +1,7 @@
 /** Downloads Pyodide and the game's packages side by side, with progress, and starts Python. */
 
+import { protectOlderIPads } from "./ipads";
+
 /** @import { Download, Downloads, FromWorker } from "./messages.js" */
 
 /**
@@ -30,14 +32,16 @@ export async function loadPython(downloads, site, report) {
     return new Response(plain).arrayBuffer();
   }
 
-  const indexURL = new URL(downloads.pyodide, site).href;
+  protectOlderIPads();
+  const loader = new URL(downloads.pyodide, site).href;
+  const indexURL = new URL(".", loader).href;
   const [interpreter, standardLibrary, packages, { loadPyodide }, lockFile] = await Promise.all([
     download(downloads.interpreter),
     download(downloads.standardLibrary),
     download(downloads.packages),
-    import(`${indexURL}pyodide.mjs`),
+    import(loader),
     fetch(`${indexURL}pyodide-lock.json`).then((response) => response.json()),
-    import(`${indexURL}pyodide.asm.mjs`),
+    import(loader.replace(/\.m?js$/, ".asm$&")),
   ]).catch((error) => {
     throw new Error(error.message, { cause: error.cause === "missing" ? "missing" : "download" });
   });

@@ -10,7 +10,7 @@ export interface Download {
 }
 
 export interface Downloads {
-  /** The folder that holds Pyodide's scripts. */
+  /** Pyodide's first script. The others lie beside it. */
   pyodide: string;
   interpreter: Download;
   standardLibrary: Download;

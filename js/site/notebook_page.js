@@ -6,6 +6,7 @@ import { _, followLanguage, languagePicker } from "./language";
 import { startMyWork } from "./my_work/start";
 import { keepBothSidesOfConflicts, offerNewerVersion } from "./notebook_copies.js";
 import { shareLanguageWith } from "./notebook_language";
+import { NotebookStart } from "./notebook_start";
 import { saveAll, saveAsEdited } from "./saving";
 import { guardJupyterLite } from "./storage";
 
@@ -14,7 +15,6 @@ import { guardJupyterLite } from "./storage";
 const NARROWEST_LAB = 760;
 const RUN_ALL = "notebook:run-all-cells";
 
-// Running cells before their kernel is ready does nothing, or breaks the kernel's start.
 const runAll = element("button", { disabled: true });
 
 /** JupyterLite fires no event when it has made its application. */
@@ -48,6 +48,10 @@ function addBar(app) {
     bar.ariaLabel = _("Site");
     runAll.textContent = _("Run all");
     myWork.textContent = _("My work");
+    // osmosis_widget/site/lite_internals.py has a table that has lost its kernel show this.
+    document.body.dataset.lostWidget = _(
+      "If this stays empty, run the cells again: press Run all.",
+    );
   });
   document.body.prepend(bar);
   dispatchEvent(new Event("resize"));
@@ -61,7 +65,7 @@ function addBar(app) {
 function hideMenusInLowWindow({ shell }) {
   const isLow = matchMedia("(height < 480px) and (orientation: landscape)");
   const follow = () => {
-    for (const bar of [shell.top, shell.menu]) bar?.parent?.setHidden(isLow.matches);
+    for (const bar of [shell.top, shell.menu]) bar?.setHidden(isLow.matches);
   };
   isLow.addEventListener("change", follow);
   if (isLow.matches) follow();
@@ -92,18 +96,17 @@ function stayInPlaceOnRunAll(app, panel) {
 
 guardJupyterLite();
 checkServiceWorker().catch(console.error);
+const start = new NotebookStart(runAll);
 const app = await application();
 const known = new WeakSet();
 
 async function adoptCurrentNotebook() {
   const panel = currentNotebook(app);
+  start.follow(panel);
   if (!panel || known.has(panel)) return;
   known.add(panel);
   shareLanguageWith(panel);
-  runAll.disabled = true;
-  panel.sessionContext.ready.then(() => {
-    runAll.disabled = false;
-  });
+  start.adopt(panel);
   await panel.context.ready;
   stayInPlaceOnRunAll(app, panel);
   keepBothSidesOfConflicts(app, panel);

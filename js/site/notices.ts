@@ -3,10 +3,14 @@
 import { element } from "./dom.js";
 import { _, currentLanguage } from "./language";
 
-export function showNotice(text: string, ...controls: HTMLElement[]): void {
-  const notices =
+export function noticeArea(): Element {
+  return (
     document.querySelector(".site-notices") ??
-    document.body.appendChild(element("div", { className: "site-notices" }));
+    document.body.appendChild(element("div", { className: "site-notices" }))
+  );
+}
+
+export function showNotice(text: string, ...controls: HTMLElement[]): void {
   const close = element("button", { onclick: () => notice.remove() }, _("Close"));
   const notice = element("div", {
     className: "site-notice",
@@ -14,5 +18,5 @@ export function showNotice(text: string, ...controls: HTMLElement[]): void {
     lang: currentLanguage(),
   });
   notice.append(element("span", {}, text), ...controls, close);
-  notices.append(notice);
+  noticeArea().append(notice);
 }

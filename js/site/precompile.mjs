@@ -1,6 +1,6 @@
 /**
  * Runs a Python file in Pyodide, with the current folder as /work. It is a step of the build, and
- * not part of the site: node precompile.mjs PYODIDE_URL precompile.py
+ * not part of the site: node precompile.js PYODIDE_URL precompile.py
  */
 
 /** @type {{argv: string[], cwd(): string, exit(code: number): never}} */

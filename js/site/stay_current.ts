@@ -41,4 +41,10 @@ reloadIfOutOfDate()
   .then(refreshOtherPages)
   .catch(() => {});
 
+// A page that was left open may have failed because its build's files have gone.
+addEventListener("click", ({ target }) => {
+  const isRetry = target instanceof Element && target.matches("#retry, [name=try-again]");
+  if (isRetry) reloadIfOutOfDate().catch(() => {});
+});
+
 export {};

@@ -4,15 +4,17 @@ import json
 import shutil
 import sys
 from pathlib import Path
+from typing import Any
 
+from jupyter_core.paths import jupyter_path
 from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_NPM_NAME, PYODIDE_KERNEL_PLUGIN_ID
 
 from . import lite_internals
 from .contents import Contents
 from .lite_internals import SITE_FROM_THE_KERNEL, WIDGET_MANAGER
 from .packages import FROM_HERE, FROM_PYODIDE, write_wheel
-from .pyodide import gather_pyodide
-from .steps import run
+from .pyodide import add_pyodide, loader_address
+from .steps import STATIC, SiteError, publish, run
 
 EXTENSIONS = (PYODIDE_KERNEL_NPM_NAME, WIDGET_MANAGER, "anywidget")
 SETTINGS = {"@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True}}
@@ -25,8 +27,6 @@ def build_jupyterlite(contents: Contents, work: Path, *, self_contained: bool) -
         shutil.copyfile(source, work / "files" / name)
     (work / "pypi").mkdir()
     wheels = [write_wheel(name, work / "pypi").name for name in FROM_HERE]
-    if self_contained:
-        gather_pyodide(work / "static/pyodide")
 
     # Loaded by address as the kernel starts, so that no index is ever asked for the project's name.
     preloaded = [*FROM_PYODIDE, *(f"{SITE_FROM_THE_KERNEL}/pypi/{wheel}" for wheel in wheels)]
@@ -37,11 +37,10 @@ def build_jupyterlite(contents: Contents, work: Path, *, self_contained: bool) -
         "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
     }
     site = work / "_output"
-    installed = Path(sys.prefix, "share/jupyter/labextensions")
     options = {
         "lite_dir": str(work),
         "output_dir": str(site),
-        "federated_extensions": [str(installed / name) for name in EXTENSIONS],
+        "federated_extensions": [str(installed_extension(name)) for name in EXTENSIONS],
         "ignore_sys_prefix": True,
         "ignore_contents": [],
         "no_sourcemaps": True,
@@ -59,4 +58,30 @@ def build_jupyterlite(contents: Contents, work: Path, *, self_contained: bool) -
     lite_internals.join_printed_lines(site)
     editions = {path: notebook.edition for path, notebook in contents.notebooks.items()}
     lite_internals.list_editions(site, editions)
+    lite_internals.fingerprint_scripts(site)
+    if self_contained:
+        add_pyodide(site)
+    add_kernel_loader(site)
     return site
+
+
+def installed_extension(name: str) -> Path:
+    # `pip install --user` puts it outside the environment.
+    places = [f"{sys.prefix}/share/jupyter/labextensions", *jupyter_path("labextensions")]
+    for place in places:
+        if Path(place, name).is_dir():
+            return Path(place, name)
+    raise SiteError(f"The site needs Jupyter's extension {name}. Install the [site] extra again.")
+
+
+def add_kernel_loader(site: Path) -> None:
+    """Have kernels load our choice of Pyodide, through js/site/kernel_python.ts."""
+    script = (STATIC / "kernel_python.js").read_bytes()
+    folder = publish(site, "static/kernel", {"kernel_python.js": script})
+
+    def change(page: dict[str, Any]) -> None:
+        kernel = page["litePluginSettings"][PYODIDE_KERNEL_PLUGIN_ID]
+        kernel["pyodideUrl"] = f"./{folder}/kernel_python.js"
+        kernel["loadPyodideOptions"]["loaderURL"] = loader_address(site)
+
+    lite_internals.change_configuration(site, change)

@@ -1,26 +1,31 @@
 """All that the build knows of JupyterLite's internals, and every change made to what it builds.
 
 Each function looks for what it relies on, and stops the build if a new version no longer has it.
-The browser's side of this is js/site/jupyterlite.js.
+The browser's side of this is in js/site: jupyterlite.js, storage.ts and notebook_start.ts.
 """
 
 import json
 import re
+from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
-from .steps import SiteError
+from .steps import SiteError, fingerprint, read_folder
 
 WIDGET_MANAGER = "@jupyter-widgets/jupyterlab-manager"
 #: Pyodide reads an address as relative to the kernel's script, which lies in
 #: extensions/@jupyterlite/pyodide-kernel-extension/static/. So the site may be put under any path.
 SITE_FROM_THE_KERNEL = "../../../.."
 #: The pages that show notebooks.
-PAGES = ("notebooks/index.html", "lab/index.html")
-#: What js/site/jupyterlite.js relies on, and how it reads in JupyterLite's minified scripts.
+NOTEBOOK_PAGES = ("notebooks/index.html", "lab/index.html")
+#: The pages that can change a visitor's files.
+PAGES = (*NOTEBOOK_PAGES, *(f"{name}/index.html" for name in ("tree", "edit", "consoles", "repl")))
+#: What js/site/storage.ts relies on, and how it reads in JupyterLite's minified scripts.
 STORAGE = {
     "the name of its database": rb"`JupyterLite Storage - \$\{\w+\}`",
     "the name of its store of files": rb'storeName:"files"',
+    "the name of its store of counters": rb'storeName:"counters"',
 }
 
 
@@ -48,7 +53,8 @@ def explain_lost_widgets(site: Path) -> None:
         site / "extensions" / WIDGET_MANAGER,
         'the text "Loading widget..."',
         rb'"Loading widget\.\.\."',
-        b'"If this stays empty, run the cells again: press Run all."',
+        # js/site/notebook_page.js keeps the sentence there, in the visitor's language.
+        b"document.body.dataset.lostWidget",
     )
 
 
@@ -84,6 +90,39 @@ def _patch_scripts(folder: Path, what: str, pattern: bytes, replacement: bytes) 
         script.write_bytes(re.sub(pattern, replacement, script.read_bytes()))
 
 
+def fingerprint_scripts(site: Path) -> None:
+    """Put a fingerprint in the names of the folders of JupyterLite's scripts and styles.
+
+    Not all of their files have a hash in their names, and a patched one has the hash that it had.
+    """
+    pages = [*site.glob("*/index.html"), *site.glob("*/jupyter-lite.json")]
+    pages = [page for page in pages if page.parent.name != "files"] + [site / "jupyter-lite.json"]
+    for name in ("build", "extensions"):
+        renamed = f"{name}-{fingerprint(read_folder(site / name))}"
+        mention = re.compile(rf'(?<=\./){name}(?=[/"])')
+        if not any(mention.search(page.read_text("utf-8")) for page in pages):
+            raise _not_found(f"the address of its folder {name}")
+        (site / name).rename(site / renamed)
+        for page in pages:
+            page.write_text(mention.sub(renamed, page.read_text("utf-8")), "utf-8")
+
+
+def change_configuration(site: Path, change: Callable[[dict[str, Any]], None]) -> None:
+    """Have a function change the settings that all of JupyterLite's pages share."""
+    file = site / "jupyter-lite.json"
+    whole = json.loads(file.read_bytes())
+    change(whole["jupyter-config-data"])
+    file.write_text(json.dumps(whole), "utf-8")
+
+
+def put_first(page: Path, tag: str) -> None:
+    """Put a tag in a page's head, before any script."""
+    before, script, after = page.read_text("utf-8").partition("<script")
+    if not script:
+        raise _not_found(f"a script in {page.parent.name}/{page.name}")
+    page.write_text(before + tag + script + after, "utf-8")
+
+
 def list_editions(site: Path, editions: dict[str, str]) -> None:
     """Add each notebook's edition to the site's lists of files.
 
@@ -110,7 +149,7 @@ def root_configuration(site: Path) -> str:
 
 
 def add_to_pages(site: Path, *, script: str, stylesheet: str, meta: str) -> None:
-    """Have the pages that show notebooks load two more files, given by their paths on the site.
+    """Have JupyterLite's pages load two more files, given by their paths on the site.
 
     `meta` is an element for the script to read.
     """

@@ -26,7 +26,7 @@ ALWAYS_IMPORTABLE = {
 }
 #: Files and folders, anywhere in a package, that are of no use in a browser.
 UNUSED = {"__pycache__", "__main__.py", "tests", "labextension", "nbextension"}
-UNUSED_OF_OURS = ("osmosis_widget/site/", "osmosis_widget/examples/", "osmosis_widget/play.py")
+UNUSED_OF_OURS = ("osmosis_widget/command/", "osmosis_widget/examples/", "osmosis_widget/site/")
 #: Compiled for this computer. psygnal has the same modules in Python beside them.
 COMPILED = (".so", ".pyd")
 WHEEL = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"

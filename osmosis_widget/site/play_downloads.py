@@ -6,14 +6,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_STORED
 
-from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
-
 from .packages import FROM_HERE, FROM_PYODIDE, installed_files, zipped
+from .pyodide import CDN, loader_address
 from .steps import STATIC, publish, run
 
 IN_PYODIDE = Path(__file__).with_name("in_pyodide")
 #: How the paths begin of the notebooks' files that playing does not use.
-NOT_FOR_PLAYING = ("tqdm", "polib", "osmosis_widget/locale/", "osmosis_widget/marking/")
+NOT_FOR_PLAYING = (
+    *("tqdm", "polib", "osmosis_widget/locale/", "osmosis_widget/marking/"),
+    "osmosis_widget/notebook/static/replay.",
+)
+#: The one file of locale/ that is kept. The page fetches a catalogue when it is chosen.
+FOR_ANY_LANGUAGE = "osmosis_widget/locale/browser.json"
 #: For the progress bar, when these come from Pyodide's site and cannot be measured here.
 ROUGH_SIZES = {"pyodide.asm.wasm": 9_600_000, "python_stdlib.zip": 2_550_000}
 
@@ -29,19 +33,19 @@ def prepare_downloads(site: Path, *, self_contained: bool) -> dict[str, object]:
         return {"url": f"{folder}/{name}.bin", "size": len(packed), "isGzipped": True}
 
     packages = pack_for_playing()
+    loader = loader_address(site)
     if self_contained:
-        pyodide = "static/pyodide/"
-        packages, bytecode = precompile(packages, site / pyodide)
+        pyodide = (site / loader).parent
+        packages, bytecode = precompile(packages, pyodide)
         library = compressed("library.zip", bytecode)
-        interpreter = compressed("python.wasm", (site / pyodide / "pyodide.asm.wasm").read_bytes())
+        interpreter = compressed("python.wasm", (pyodide / "pyodide.asm.wasm").read_bytes())
     else:
-        pyodide = f"{PYODIDE_CDN_URL}/"
         interpreter, library = (
-            {"url": pyodide + name, "size": size, "isGzipped": False}
+            {"url": f"{CDN}/{name}", "size": size, "isGzipped": False}
             for name, size in ROUGH_SIZES.items()
         )
     return {
-        "pyodide": pyodide,
+        "pyodide": loader,
         "interpreter": interpreter,
         "standardLibrary": library,
         "packages": compressed("packages.zip", packages),
@@ -58,8 +62,8 @@ def pack_for_playing() -> bytes:
     files = {host.name: host.read_bytes()}
     for name in (*FROM_HERE, *FROM_PYODIDE):
         files |= installed_files(name)
-    needed = {path: files[path] for path in files if not path.startswith(NOT_FOR_PLAYING)}
-    return zipped(needed, ZIP_STORED)
+    needed = [FOR_ANY_LANGUAGE, *(path for path in files if not path.startswith(NOT_FOR_PLAYING))]
+    return zipped({path: files[path] for path in needed}, ZIP_STORED)
 
 
 def precompile(packages: bytes, pyodide: Path) -> tuple[bytes, bytes]:
@@ -69,7 +73,10 @@ def precompile(packages: bytes, pyodide: Path) -> tuple[bytes, bytes]:
         (work / "packages.zip").write_bytes(packages)
         shutil.copy(pyodide / "python_stdlib.zip", work)
         shutil.copy(IN_PYODIDE / "precompile.py", work)
-        shutil.copy(STATIC / "precompile.js", work / "precompile.mjs")
-        arguments = [(pyodide / "pyodide.mjs").as_uri(), "precompile.py"]
-        run("run Pyodide in Node.js", "node", "precompile.mjs", *arguments, cwd=work)
+        shutil.copy(STATIC / "precompile.js", work)
+        shutil.copytree(pyodide, work / "pyodide")
+        # Node.js would take a ".js" file for its older kind of module.
+        (work / "package.json").write_text('{"type": "module"}')
+        arguments = ["./pyodide/pyodide.js", "precompile.py"]
+        run("run Pyodide in Node.js", "node", "precompile.js", *arguments, cwd=work)
         return (work / "packages.zip").read_bytes(), (work / "python_stdlib.zip").read_bytes()

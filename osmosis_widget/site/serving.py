@@ -6,6 +6,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from .hosting import TYPES
 from .steps import SiteError
 
 
@@ -19,18 +20,7 @@ class SiteServer(ThreadingHTTPServer):
 
 class SiteHandler(SimpleHTTPRequestHandler):
     # Windows takes these types from its registry, where they are often wrong.
-    extensions_map = {  # noqa: RUF012
-        ".css": "text/css",
-        ".js": "text/javascript",
-        ".mjs": "text/javascript",
-        ".svg": "image/svg+xml",
-        ".wasm": "application/wasm",
-    }
-
-    def end_headers(self) -> None:
-        # A rebuilt file keeps its name, so the browser has to ask whether it has changed.
-        self.send_header("Cache-Control", "no-cache")
-        super().end_headers()
+    extensions_map = TYPES
 
     def handle(self) -> None:
         # Leaving a page drops its downloads, which is no error.

@@ -6,13 +6,18 @@ import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 
-PROJECT = Path(__file__).resolve().parents[2]
 #: The front page, and the scripts and styles that the site adds to JupyterLite, from js/site.
 STATIC = Path(__file__).with_name("static")
 
 
 class SiteError(Exception):
     """The site cannot be built, and the message tells the person what to fix."""
+
+
+def read_folder(folder: Path) -> dict[str, bytes]:
+    """The content of each file in and under a folder, by its path from there."""
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
 
 
 def fingerprint(files: Mapping[str, bytes]) -> str:

@@ -88,7 +88,8 @@ def main(old_site=None):
         build = [
             sys.executable,
             "-m",
-            "osmosis_widget.site",
+            "osmosis_widget",
+            "site",
             "--self-contained",
             f"--output={site}",
         ]

@@ -2,22 +2,28 @@
 
 import json
 import re
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+from io import BytesIO
+from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import pytest
 
 import run
 from osmosis_widget import OsmosisWidget
+from osmosis_widget.command.main import main
 from osmosis_widget.site import contents, lite_internals
-from osmosis_widget.site.__main__ import main
 from osmosis_widget.site.contents import choose_contents, files_to_publish
 from osmosis_widget.site.front_page import list_item
-from osmosis_widget.site.hosting import prepare_for_hosting
+from osmosis_widget.site.hosting import add_web_config, prepare_for_hosting
 from osmosis_widget.site.notebooks import read_notebook
 from osmosis_widget.site.output import MANIFEST, files_in, replace_site
+from osmosis_widget.site.packages import write_wheel
+from osmosis_widget.site.play_downloads import pack_for_playing
 from osmosis_widget.site.serving import serve
 from osmosis_widget.site.steps import SiteError
 
@@ -196,6 +202,7 @@ def test_somebodys_own_gitignore_is_kept_and_warned_of(tmp_path):
         ("maths", "files/_ours.py", True),
         ("docs/maths", "files/notes.md", True),
         ("maths", "files/ours.py", False),
+        ("_site", "files/ours.py", True),
         ("docs", "files/_ours.py", False),
         (".", "files/_ours.py", False),
     ],
@@ -207,6 +214,45 @@ def test_a_file_that_jekyll_would_drop_is_warned_of(tmp_path, folder, file, is_w
     assert [".nojekyll" in text for text in prepare_for_hosting(output)] == [True] * is_warned
     fill(tmp_path / "repo", ".nojekyll")
     assert prepare_for_hosting(output) == []
+
+
+def test_iis_is_told_of_every_kind_of_file_once(tmp_path):
+    names = ["a.JS", "b.js", "c.whl", "d.wasm", "files/LICENCE", "files/e.ipynb", "files/f.r&d"]
+    assert add_web_config(fill(tmp_path / "built", *names), tmp_path / "out") == []
+    (entries,) = ElementTree.parse(tmp_path / "built/web.config").iter("staticContent")
+    kinds = [".", ".ipynb", ".js", ".r&d", ".wasm", ".whl"]
+    assert [(entry.tag, entry.get("fileExtension")) for entry in entries] == [
+        (tag, kind) for kind in kinds for tag in ("remove", "mimeMap")
+    ]
+    types = {entry.get("fileExtension"): entry.get("mimeType") for entry in entries}
+    assert (types[".js"], types[".wasm"]) == ("text/javascript", "application/wasm")
+
+
+def test_only_a_builds_own_web_config_is_replaced(tmp_path):
+    built, output = fill(tmp_path / "built", "a.js"), tmp_path / "site"
+    for _ in range(2):
+        assert add_web_config(built, output) == []
+        replace_site(built, output)
+    (warning,) = add_web_config(fill(tmp_path / "2", "a.js"), fill(tmp_path / "own", "web.config"))
+    assert "Your own web.config is kept" in warning
+    assert files_in(tmp_path / "2") == {"a.js"}
+
+
+@pytest.mark.skipif(not shutil.which("actionlint"), reason="It needs actionlint.")
+def test_the_workflow_for_github_pages_is_valid():
+    subprocess.run(["actionlint", run.ROOT / "docs/publish.yml"], check=True)
+
+
+def test_a_browser_gets_only_the_parts_of_the_package_that_it_uses(tmp_path):
+    def parts(archive):
+        paths = [name.split("/") for name in ZipFile(archive).namelist()]
+        return {path[1] for path in paths if path[0] == "osmosis_widget"}
+
+    in_notebooks = parts(write_wheel("osmosis_widget", tmp_path))
+    assert in_notebooks.isdisjoint({"site", "command", "examples", "__pycache__"})
+    for_playing = BytesIO(pack_for_playing())
+    assert in_notebooks - parts(for_playing) == {"marking"}
+    assert not [name for name in ZipFile(for_playing).namelist() if re.search(r"\.(po|mo)", name)]
 
 
 def test_a_rename_that_changes_only_case_is_rebuilt(tmp_path):
@@ -229,12 +275,15 @@ def test_a_rename_that_changes_only_case_is_rebuilt(tmp_path):
         lite_internals.answer_for_missing_files,
         lite_internals.join_printed_lines,
         lite_internals.root_configuration,
+        lite_internals.fingerprint_scripts,
+        lambda site: lite_internals.put_first(site / "index.html", "<p>"),
         lambda site: lite_internals.list_editions(site, {"a.ipynb": "1"}),
         lambda site: lite_internals.add_to_pages(site, script="a.js", stylesheet="a.css", meta=""),
     ],
 )
 def test_a_jupyterlite_that_has_changed_stops_the_build(tmp_path, step):
     fill(tmp_path, "index.html", "build/a.js", "notebooks/index.html", "lab/index.html")
+    fill(tmp_path, "jupyter-lite.json")
     with pytest.raises(SiteError, match="JupyterLite has changed: the build cannot find"):
         step(tmp_path)
 
@@ -297,4 +346,4 @@ def test_a_mistaken_command_is_told_why(tmp_path, monkeypatch, arguments, reason
     monkeypatch.setattr(contents, "MOST_FILES", 3)
     monkeypatch.chdir(tmp_path)
     with pytest.raises(SystemExit, match=re.escape(reason)):
-        main(arguments.split())
+        main(["site", *arguments.split()])

@@ -12,9 +12,13 @@ from zipfile import ZipFile, ZipInfo
 
 #: Large parts of the standard library that a card game has no use for.
 UNUSED = (
-    *("_pyrepl/", "doctest.", "http/", "imaplib.", "mailbox.", "multiprocessing/", "optparse."),
-    *("pdb.", "pickletools.", "pydoc.", "smtplib.", "tarfile.", "unittest/", "wsgiref/", "xml"),
-    *("encodings/cp", "encodings/iso", "encodings/mac"),
+    *("_pydatetime.", "_pyio.", "argparse.", "configparser.", "optparse.", "tomllib/"),
+    *("_pyrepl/", "bdb.", "cmd.", "compileall.", "doctest.", "modulefinder.", "pdb."),
+    *("pickletools.", "profile.", "pstats.", "pyclbr.", "pydoc.", "trace.", "unittest/"),
+    *("ftplib.", "http/", "imaplib.", "mailbox.", "poplib.", "smtplib.", "socketserver."),
+    *("urllib/request.", "wsgiref/", "logging/config.", "logging/handlers."),
+    *("asyncio/proactor", "asyncio/windows", "concurrent/futures/process.", "multiprocessing/"),
+    *("plistlib.", "tarfile.", "wave.", "xml", "encodings/cp", "encodings/iso", "encodings/mac"),
 )
 #: The flags of a .pyc file that is never checked against its source, and a blank for its hash.
 UNCHECKED = b"\1\0\0\0" + bytes(8)

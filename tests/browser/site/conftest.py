@@ -1,11 +1,11 @@
 """The class site, built for real and served from a sub-path.
 
-Opt in with OSMOSIS_SITE=1. With a folder in place of the 1, the site is built as in building.py.
+Opt in with OSMOSIS_SITE=1, and a new install of the wheel builds it. With a folder in place of the
+1, it is built as in building.py.
 """
 
 import os
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -14,30 +14,49 @@ from filelock import FileLock
 from tests.browser.hosts import Notebook
 from tests.browser.site.building import build_from_cache
 from tests.browser.site.visiting import PSEUDO, SITE, hosted, visitor
+from tests.command.installing import install_wheel, programs_in
 from tests.language.pseudo import write_pseudo_po
 
 
 @pytest.fixture(scope="session")
-def www(tmp_path_factory, worker_id):
-    """The root of a static host, with the self-contained site two folders down.
-
-    It is built once for all of a run's workers, so a test must not change it.
-    """
-    if not (wanted := os.environ.get("OSMOSIS_SITE")):
+def made_once(tmp_path_factory, worker_id):
+    """Has a function fill a folder of the given name, unless another worker has done so."""
+    if not os.environ.get("OSMOSIS_SITE"):
         pytest.skip("Opt in with OSMOSIS_SITE=1: it needs npm, and downloads Pyodide.")
     own = tmp_path_factory.getbasetemp()
-    folder = (own if worker_id == "master" else own.parent) / "www"
-    folder.mkdir(exist_ok=True)
-    with FileLock(folder / "lock"):
-        if (folder / SITE).exists():
-            return folder
-        if wanted == "1":
-            build = [sys.executable, "-m", "osmosis_widget.site", "--self-contained"]
-            build.append(f"--translation={write_pseudo_po(own, PSEUDO)}")
-            subprocess.run([*build, f"--output={SITE}"], cwd=folder, check=True)
-        else:
-            build_from_cache(Path(wanted).resolve(), folder / SITE)
-    return folder
+    shared = own if worker_id == "master" else own.parent
+
+    def make(name, fill):
+        with FileLock(shared / f"{name}.lock"):
+            if not (shared / name).exists():
+                (shared / name).mkdir()
+                fill(shared / name)
+        return shared / name
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def installed(made_once):
+    """A new environment, outside the checkout, with the wheel and its `site` extra."""
+    return made_once("installed", lambda folder: install_wheel(folder, "site"))
+
+
+@pytest.fixture(scope="session")
+def www(made_once, request):
+    """The root of a static host, with the self-contained site two folders down.
+
+    All of a run's workers share it, so a test must not change it.
+    """
+    if (cache := os.environ["OSMOSIS_SITE"]) != "1":
+        return made_once("www", lambda www: build_from_cache(Path(cache).resolve(), www / SITE))
+    command = programs_in(request.getfixturevalue("installed")) / "osmosis-widget"
+
+    def build(www):
+        options = ["--self-contained", f"--translation={write_pseudo_po(www, PSEUDO)}"]
+        subprocess.run([command, "site", f"--output={SITE}", *options], cwd=www, check=True)
+
+    return made_once("www", build)
 
 
 @pytest.fixture(scope="module")

@@ -1,21 +1,51 @@
-"""The package in the site's notebooks."""
+"""The package in the site's notebooks, served by nginx as its packagers set it up."""
 
 import json
 import re
+from urllib.parse import unquote, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from osmosis_widget import Game, hint, players, simulate, solve, winnability
 from tests.browser.hosts import PANEL
+from tests.browser.site.nginx import nginx
 from tests.browser.site.visiting import (
     EXAMPLES,
     SITE,
     failures,
+    live_table,
 )
+from tests.language.pseudo import write_pseudo_po
 
 #: odds.ipynb needs pandas and matplotlib, which only Pyodide's own site has.
 RUNNABLE = ["play", "learn", "script", "class"]
+
+
+@pytest.fixture(scope="module")
+def address(www, tmp_path_factory):
+    with nginx(www, tmp_path_factory.mktemp("nginx")) as address:
+        yield address
+
+
+def test_play_starts_too_and_downloads_no_more_than_it_did(pupil, www):
+    asked = set()
+    pupil.on("request", lambda request: asked.add(unquote(urlsplit(request.url).path)))
+    with pupil.new_page() as page:
+        page.goto("#play")
+        table = live_table(page)
+        table.click("draw")
+        table.expect_moves(1)
+    files = [www / path.lstrip("/") for path in asked]
+    assert 7e6 < sum(file.stat().st_size for file in files if file.is_file()) < 8.1e6
+
+
+def test_a_notebook_can_change_its_language(site, tmp_path):
+    po = write_pseudo_po(tmp_path).read_text("utf-8")
+    site.python(f"with open('mine.po', 'w') as file: file.write({po!r})")
+    site.python("english = str(Game(1)); set_language('mine.po'); other = str(Game(1))")
+    site.python("set_language('en')")
+    assert site.value("english == str(Game(1)) != other")
 
 
 def test_the_examples_that_can_run_are_published_as_they_are(www):
