@@ -62,6 +62,22 @@ def test_play_on_and_its_choices_by_keyboard(plain):
     expect(table.root.locator(":focus")).to_have_count(1)
 
 
+def test_the_timelines_marks_are_one_tab_stop(plain):
+    table = plain.show(f"w = OsmosisWidget(seed=8)\n{LOSE}\nw")
+    marks = table.root.get_by_role("toolbar", name="Real choices").get_by_role("button")
+    expect(marks).to_have_count(2)
+    press = plain.page.keyboard.press
+    table.root.get_by_label("Timeline").press("Tab")
+    expect(marks.first).to_be_focused()
+    press("Tab")
+    expect(table.button("Hint")).to_be_focused()
+    for key in ("Shift+Tab", "ArrowRight", "ArrowRight", "Enter"):
+        press(key)
+    expect(marks.last).to_have_attribute("aria-current", "step")
+    press("Shift+Tab")
+    expect(table.root.get_by_label("Timeline")).to_be_focused()
+
+
 def test_focus_stays_in_the_widget_when_its_button_goes_away(plain):
     table = plain.show("OsmosisWidget(seed=725, rules='draw-three')")
     table.button("Deal another").press("Enter")
@@ -123,10 +139,17 @@ def test_the_table_says_when_keys_would_go_to_the_notebook(lab):
     expect(cue).to_have_css("visibility", "hidden")
 
 
-@pytest.mark.parametrize("theme", ["Dark", "Light"])
-def test_the_theme_follows_the_host_and_axe_finds_nothing(lab, theme, tmp_path):
-    lab.command("apputils:change-theme", theme=f"JupyterLab {theme}")
-    expect(lab.page.locator("#jupyterlab-splash")).to_have_count(0)
+def test_the_theme_follows_jupyters(lab):
+    table = lab.show("OsmosisWidget(seed=1)")
+    for theme in ("Dark", "Light"):
+        lab.command("apputils:change-theme", theme=f"JupyterLab {theme}")
+        expect(table.root).to_have_attribute("data-theme", theme.lower())
+        expect(lab.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_the_theme_follows_the_system_elsewhere_and_axe_finds_nothing(plain, theme, tmp_path):
+    plain.page.emulate_media(color_scheme=theme, reduced_motion="reduce")
     lost = f"w = OsmosisWidget(seed=8, journal={str(tmp_path / 'mine.jsonl')!r})\n{LOSE}\nw"
     for code, buttons, last in (
         (MID_GAME, ["Rules", "More"], "[type=checkbox]"),
@@ -137,8 +160,8 @@ def test_the_theme_follows_the_host_and_axe_finds_nothing(lab, theme, tmp_path):
         ("t = Tutorial(); t.game.play('3H'); t", ["More", "Keys"], "kbd"),
         ("Quiz(seed=1)", ["Rules"], "ol"),
     ):
-        table = lab.show(code)
-        expect(table.root).to_have_attribute("data-theme", theme.lower())
+        table = plain.show(code)
+        expect(table.root).to_have_attribute("data-theme", theme)
         for button in buttons:
             table.button(button).click()
         expect(table.root.locator(last).first).to_be_visible()

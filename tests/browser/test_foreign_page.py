@@ -95,7 +95,7 @@ def test_a_review_looks_the_same_under_the_pages_styles_direction_and_scale(plai
     with page_styles(plain, HOSTILE_STYLES):
         table.wait_until_still()
         assert table.root.evaluate(LOOKS) == usual
-    with page_styles(plain, f"{OUTPUT} {{ transform: scale(1.4) }}"):
+    with page_styles(plain, f"{OUTPUT} {{ transform: scale(1.4); transform-origin: 0 0 }}"):
         plain.python("w.mark()")
         table.wait_until_still()
     assert table.root.evaluate(LOOKS) == usual
