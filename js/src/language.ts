@@ -25,7 +25,7 @@ export const ENGLISH: Catalogue = { language: "en", messages: {} };
 
 let current = ENGLISH;
 
-export function useCatalogue(catalogue = ENGLISH): void {
+export function useCatalogue(catalogue: Catalogue): void {
   current = catalogue;
 }
 

@@ -65,8 +65,7 @@ SCREENS = {
         [(action("play_on"), "[data-choice=draw]"), (action("hint"), ".o-chance:not(:empty)")],
     ),
     "packets": (
-        "w = OsmosisWidget(seed=1, rules='draw-three')\n"
-        "for _ in range(14): w.game.turn_stock()\nw",
+        "w = OsmosisWidget(seed=1, rules='draw-three')\nfor _ in range(14): w.game.turn_stock()\nw",
         [],
     ),
     "redeal": (
@@ -117,7 +116,7 @@ def phone(plain, tmp_path, monkeypatch):
 def check(table):
     table.wait_until_still()
     assert table.root.get_attribute("lang") == "qps"
-    assert english_in(*table.root.evaluate(WORDS)) == []
+    assert [text for text in table.root.evaluate(WORDS) if english_in(text)] == []
     assert table.root.evaluate(OVERFLOWS) == []
 
 

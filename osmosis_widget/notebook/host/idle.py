@@ -59,7 +59,6 @@ class Lifecycle:
         with self.widget.hold_sync():
             set_front_end(self.widget, _STUB, "")
             self.widget.set_trait("snapshot", {})
-            self.widget.set_trait("labels", {})
         self.on_clients_changed()
 
     def wake(self) -> None:
