@@ -59,5 +59,14 @@ def any_host(request):
 
 
 def pytest_collection_modifyitems(items):
-    """The manual's tests are slow. Run last, they would leave a second worker idle."""
-    items.sort(key=lambda item: item.path.name != "test_docs.py")
+    """Orders the tests for workers that share them out, as `run.py test` has them do.
+
+    A worker with nothing left takes tests from the end of another's list. So those that are
+    costly to set up come first and stay with one worker, and the quick ones even out the end.
+    """
+
+    def cheapness(item):
+        needs = [name in item.fixturenames for name in ("www", "shared_lab", "browser", "kernel")]
+        return [*needs, True].index(True)
+
+    items.sort(key=cheapness)

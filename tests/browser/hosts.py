@@ -79,15 +79,16 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def server_options(port, token, host="jupyterlab"):
-    app = "LabApp" if host == "jupyterlab" else "JupyterNotebookApp"
+def server_options(port, token):
+    """One server has both JupyterLab and Notebook 7."""
     return [
         "--no-browser",
         "--allow-root",
         "--ip=127.0.0.1",
         f"--port={port}",
         f"--IdentityProvider.token={token}",
-        f"--{app}.expose_app_in_browser=True",
+        "--LabApp.expose_app_in_browser=True",
+        "--JupyterNotebookApp.expose_app_in_browser=True",
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
@@ -95,18 +96,25 @@ def server_options(port, token, host="jupyterlab"):
 
 
 @contextmanager
-def jupyter(browser, folder, host="jupyterlab", python=sys.executable, **page_options):
-    """An empty notebook, open in JupyterLab or, with host="notebook", in Notebook 7."""
+def jupyter(browser, folder, **page_options):
+    """An empty notebook, open in JupyterLab."""
     port, token = free_port(), secrets.token_hex(12)
-    arguments = [host, *server_options(port, token, host)]
     write_notebook(folder / "test.ipynb", "")
-    with serving(arguments, port, folder, python) as url:
+    with serving(["jupyterlab", *server_options(port, token)], port, folder) as url:
         context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}} | page_options)
         page = context.new_page()
-        path = "lab/tree/test.ipynb?reset&" if host == "jupyterlab" else "notebooks/test.ipynb?"
-        page.goto(f"{url}/{path}token={token}")
+        page.goto(f"{url}/lab/tree/test.ipynb?reset&token={token}")
         yield Notebook(page, folder)
         context.close()
+
+
+@contextmanager
+def notebook_7_page(lab, path):
+    """A page of Notebook 7 on one of the lab's files."""
+    with lab.page.context.new_page() as page:
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(f"{lab.page.url.split('/lab')[0]}/notebooks/{path}")
+        yield page
 
 
 def write_notebook(path, *sources):

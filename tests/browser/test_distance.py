@@ -20,9 +20,9 @@ NO_TIME_TO_LOAD = """() => {
 }"""
 
 
-def test_cards_move_before_python_answers_and_all_count(lab):
-    table = lab.show(POSITION)
-    with lab.distant_kernel():
+def test_cards_move_before_python_answers_and_all_count(plain):
+    table = plain.show(POSITION)
+    with plain.distant_kernel():
         for card in ("2H", "6H", "9H"):
             table.card(card).dispatch_event("click")
         played = table.root.evaluate(
@@ -32,26 +32,26 @@ def test_cards_move_before_python_answers_and_all_count(lab):
         expect(table.card("3H")).to_have_count(0)
         table.click("5H")
     table.expect_moves(4)
-    assert lab.value("game.moves") == ["2H", "6H", "9H", "5H"]
+    assert plain.value("game.moves") == ["2H", "6H", "9H", "5H"]
 
 
-def test_a_refused_card_goes_back(lab):
-    table = lab.show(POSITION)
-    with lab.distant_kernel():
+def test_a_refused_card_goes_back(plain):
+    table = plain.show(POSITION)
+    with plain.distant_kernel():
         table.click("draw")
         table.click("6H")
         table.expect_played("6H")
     expect(table.sentence).to_contain_text("6♥")
     table.expect_moves(1)
     expect(table.root.locator(".o-row [data-card]")).to_have_count(1)
-    assert lab.value("game.moves") == ["draw"]
+    assert plain.value("game.moves") == ["draw"]
 
 
-def test_a_card_in_a_quiz_does_not_move(lab):
-    table = lab.show("Quiz(seed=1)")
+def test_a_card_in_a_quiz_does_not_move(plain):
+    table = plain.show("Quiz(seed=1)")
     played = table.root.locator(".o-row [data-card]")
     count = played.count()
-    with lab.distant_kernel():
+    with plain.distant_kernel():
         table.root.locator("button[data-card]").evaluate_all("all => all.forEach(el => el.click())")
         assert played.count() == count
 
@@ -68,11 +68,11 @@ def test_tables_that_loaded_too_late_for_anywidget_still_answer(lab):
     expect(tables.locator("[data-card=KS]")).to_have_count(3)
 
 
-def test_the_clock_stops_while_the_table_is_out_of_sight(lab):
-    table = lab.show("w = OsmosisWidget(seed=1); w")
+def test_the_clock_stops_while_the_table_is_out_of_sight(plain):
+    table = plain.show("w = OsmosisWidget(seed=1); w")
     table.click("draw")
     table.expect_moves(1)
     is_running = "w.snapshot['session']['running']"
     for display, expected in (("none", False), ("", True)):
         table.root.evaluate("(root, display) => root.style.display = display", display)
-        lab.wait_until(f"{is_running} is {expected}")
+        plain.wait_until(f"{is_running} is {expected}")

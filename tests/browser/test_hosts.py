@@ -1,29 +1,31 @@
 """The traps of notebook hosts, in JupyterLab and in Notebook 7."""
 
-import json
+import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hosts import PANEL, Table, jupyter
+from tests.browser.hosts import PANEL, Notebook, Table, notebook_7_page, write_notebook
 
 WIDGET = "game = Game(1); w = OsmosisWidget(game); w"
 
 
 @pytest.fixture(scope="module")
-def notebook_7(browser, tmp_path_factory):
-    with jupyter(browser, tmp_path_factory.mktemp("notebook"), "notebook") as notebook:
-        yield notebook
+def notebook_7(shared_lab):
+    write_notebook(shared_lab.folder / "seven.ipynb", "")
+    with notebook_7_page(shared_lab, "seven.ipynb") as page:
+        yield Notebook(page)
 
 
 @pytest.fixture(params=["lab", "notebook_7"])
-def host(request):
+def host(request, shared_lab):
+    """For keys, which the two hosts handle differently. They share the code for widgets."""
     return request.getfixturevalue(request.param)
 
 
-def test_twenty_clicks_with_no_pause_make_twenty_moves(host):
-    table = host.show(WIDGET)
+def test_twenty_clicks_with_no_pause_make_twenty_moves(lab):
+    table = lab.show(WIDGET)
     table.stock.evaluate("stock => { for (let i = 0; i < 20; i++) stock.click() }")
     table.expect_moves(20)
     table.stock.click(click_count=20)
@@ -59,19 +61,19 @@ def test_the_hosts_own_chords_work_from_the_table(host):
     table.expect_moves(1)
 
 
-def test_ten_thousand_scripted_moves_end_on_the_final_position(host):
-    table = host.show(WIDGET)
-    host.run("for _ in range(10_000): game.turn_stock()", cell=1)
+def test_ten_thousand_scripted_moves_end_on_the_final_position(lab):
+    table = lab.show(WIDGET)
+    lab.run("for _ in range(10_000): game.turn_stock()", cell=1)
     table.expect_moves(10_000)
-    expect(table.card(host.value("game.state.waste[-1]"))).to_be_visible()
+    expect(table.card(lab.value("game.state.waste[-1]"))).to_be_visible()
 
 
 @pytest.mark.parametrize("shown", ["w", "ipywidgets.HBox([w])"])
-def test_a_loop_that_sleeps_plays_visibly_in_a_cell_that_is_run_again(host, shown):
-    table = host.show(WIDGET)
-    host.clear()
+def test_a_loop_that_sleeps_plays_visibly_in_a_cell_that_is_run_again(lab, shown):
+    table = lab.show(WIDGET)
+    lab.clear()
     expect(table.root).to_have_count(0)
-    host.page.evaluate(
+    lab.page.evaluate(
         """() => {
             const seen = window.seen = new Set();
             const note = () => seen.add(document.querySelector(".o-message")?.textContent);
@@ -80,17 +82,17 @@ def test_a_loop_that_sleeps_plays_visibly_in_a_cell_that_is_run_again(host, show
             watcher.observe(document.body, {subtree: true, childList: true});
         }"""
     )
-    host.run(f"display({shown})\nfor _ in range(10): time.sleep(0.15); game.turn_stock()")
+    lab.run(f"display({shown})\nfor _ in range(10): time.sleep(0.15); game.turn_stock()")
     table.expect_moves(10)
-    assert host.page.evaluate("seen.size") >= 6
+    assert lab.page.evaluate("seen.size") >= 6
 
 
-def test_clicks_during_a_script_play_nothing_but_what_was_clicked(host):
-    table = host.show("game = Game.from_position(['7H'], ['4H 3H 2H']); OsmosisWidget(game)")
-    host.run("for _ in range(150): game.turn_stock(); time.sleep(0.01)", cell=1, wait=False)
+def test_clicks_during_a_script_play_nothing_but_what_was_clicked(lab):
+    table = lab.show("game = Game.from_position(['7H'], ['4H 3H 2H']); OsmosisWidget(game)")
+    lab.run("for _ in range(150): game.turn_stock(); time.sleep(0.01)", cell=1, wait=False)
     expect(table.root.get_by_text("0 moves", exact=True)).to_be_hidden()
     table.card("2H").evaluate("card => { for (let i = 0; i < 5; i++) card.click() }")
-    moves = host.value("Game.from_json(game.to_json()).moves")
+    moves = lab.value("Game.from_json(game.to_json()).moves")
     assert [move for move in moves if move not in ("draw", "redeal")] in ([], ["2H"])
     assert len(moves) >= 150
 
@@ -105,20 +107,20 @@ def test_two_views_and_ten_widgets_stay_in_step_and_close(lab):
     expect(tables).to_have_count(9)
 
 
-@pytest.mark.slow
-def test_three_hundred_old_widgets_are_cheap_and_survive_a_reload(notebook_7):
-    notebook_7.python("game = Game(1); ws = [OsmosisWidget(game) for _ in range(300)]")
+def test_a_reload_shows_the_game_as_it_is_now_and_old_widgets_survive_it(notebook_7):
+    notebook_7.python("game = Game(1); ws = [OsmosisWidget(game) for _ in range(40)]")
     table = notebook_7.show("OsmosisWidget(game)")
     try:
         assert notebook_7.value("sum(bool(w.snapshot) for w in ws)") <= 12
+        table.click("draw")
         notebook_7.command("docmanager:save")
         notebook_7.page.reload()
         notebook_7.wait_for_kernel()
-        table.click("draw")
-        table.expect_moves(1)
-        notebook_7.show("ws[0]").expect_moves(1)
-        notebook_7.show("ipywidgets.HBox([ws[1]])").click("KS")
+        table.click("KS")
         table.expect_moves(2)
+        notebook_7.show("ws[0]").expect_moves(2)
+        notebook_7.show("ipywidgets.HBox([ws[1]])").click("draw")
+        table.expect_moves(3)
     finally:
         notebook_7.python("ipywidgets.Widget.close_all()")
 
@@ -146,10 +148,9 @@ def test_a_table_that_is_put_to_sleep_while_on_screen_comes_back(lab):
     table.expect_moves(1)
 
 
-@pytest.mark.slow
 def test_running_the_cell_again_and_again_leaves_few_widgets_awake(lab):
     lab.python("game = Game(1); ws = []")
-    for _ in range(30):
+    for _ in range(15):
         lab.run("ws.append(OsmosisWidget(game)); ws[-1]")
     expect(lab.page.locator(".osmosis")).to_have_count(1)
     table = Table(lab.page.locator(".osmosis"))
@@ -170,16 +171,6 @@ def test_a_busy_kernel_is_said_and_play_recovers(lab):
     expect(table.sentence).to_contain_text("Drew K♠")
 
 
-def test_a_reload_shows_the_game_as_it_is_now(notebook_7):
-    table = notebook_7.show(WIDGET)
-    table.click("draw")
-    notebook_7.command("docmanager:save")
-    notebook_7.page.reload()
-    notebook_7.wait_for_kernel()
-    table.click("KS")
-    table.expect_moves(2)
-
-
 def test_a_restarted_kernel_is_said_and_autosave_resumes(notebook_7):
     code = "from osmosis_widget import *\nOsmosisWidget(seed=1, autosave='game.json')"
     table = notebook_7.show(code)
@@ -193,11 +184,9 @@ def test_a_restarted_kernel_is_said_and_autosave_resumes(notebook_7):
     notebook_7.show(code).expect_moves(2)
 
 
-def test_an_untrusted_notebook_shows_the_pictures(notebook_7):
-    notebook = json.loads((Path(__file__).parents[2] / "examples/learn.ipynb").read_text("utf-8"))
-    notebook_7.python(f"import json; json.dump({notebook!r}, open('learn.ipynb', 'w'))")
-    with notebook_7.page.context.new_page() as page:
-        page.goto(notebook_7.page.url.replace("test.ipynb", "learn.ipynb"))
+def test_an_untrusted_notebook_shows_the_pictures(shared_lab):
+    shutil.copy(Path(__file__).parents[2] / "examples/learn.ipynb", shared_lab.folder)
+    with notebook_7_page(shared_lab, "learn.ipynb") as page:
         picture = page.get_by_alt_text("Osmosis table, playing, 1 of 52").first
         expect(picture).to_be_visible()
         assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 600

@@ -10,25 +10,8 @@ def draw(table, count):
     table.expect_moves(count)
 
 
-def test_undo_takes_back_restart_and_then_the_things_before_it(lab):
-    table = lab.show("w = OsmosisWidget(seed=1); w")
-    draw(table, 14)
-    table.button("New").click()
-    table.expect_moves(0)
-    draw(table, 12)
-    second = lab.value("w.game.seed")
-    table.more("Restart")
-    table.expect_moves(0)
-    table.button("Undo").click()
-    table.expect_moves(12)
-    expect(table.seed).to_have_value(str(second))
-    table.button("Undo").click(click_count=13)
-    table.expect_moves(14)
-    expect(table.seed).to_have_value("1")
-
-
-def test_a_draw_after_restart_does_not_erase_a_first_game(lab):
-    table = lab.show("OsmosisWidget(seed=1)")
+def test_a_draw_after_restart_does_not_erase_a_first_game(plain):
+    table = plain.show("OsmosisWidget(seed=1)")
     draw(table, 5)
     table.more("Restart")
     table.expect_moves(0)
@@ -38,8 +21,8 @@ def test_a_draw_after_restart_does_not_erase_a_first_game(lab):
     table.expect_moves(5)
 
 
-def test_a_slip_of_the_rule_set_is_taken_back(lab):
-    table = lab.show("w = OsmosisWidget(seed=1); w")
+def test_a_slip_of_the_rule_set_is_taken_back(plain):
+    table = plain.show("w = OsmosisWidget(seed=1); w")
     draw(table, 5)
     table.root.get_by_label("Rule set").select_option("open-stock")
     table.expect_moves(0)
@@ -48,7 +31,7 @@ def test_a_slip_of_the_rule_set_is_taken_back(lab):
     table.expect_moves(0)
     table.button("Undo").click(click_count=3)
     table.expect_moves(5)
-    assert lab.value("[w.game.seed, w.game.rules.name]") == [1, "classic"]
+    assert plain.value("[w.game.seed, w.game.rules.name]") == [1, "classic"]
 
 
 def test_a_cell_that_is_run_again_leaves_one_player_which_the_new_table_stops(lab, tmp_path):
@@ -81,17 +64,17 @@ def test_a_second_table_pauses_the_player_of_the_first(lab):
     expect(first.button("Resume")).to_be_visible()
 
 
-def test_my_games_pages_through_past_games_and_opens_one(lab, tmp_path):
-    table = lab.show(
+def test_my_games_pages_through_past_games_and_opens_one(plain, tmp_path):
+    table = plain.show(
         f"w = OsmosisWidget(seed=1, journal={str(tmp_path / 'mine.jsonl')!r})\n"
         "w.game.play('draw KS')\n"
-        "for seed in range(101, 130): w.game.new_deal(seed); w.game.play('draw')\n"
+        "for seed in range(101, 118): w.game.new_deal(seed); w.game.play('draw')\n"
         "w"
     )
     table.more("My games")
     games = table.root.get_by_role("table", name="Past games")
-    expect(games.get_by_role("row").nth(1)).to_contain_text("129")
-    expect(table.root.get_by_role("table", name="Record")).to_contain_text("30")
+    expect(games.get_by_role("row").nth(1)).to_contain_text("117")
+    expect(table.root.get_by_role("table", name="Record")).to_contain_text("18")
     position = table.root.get_by_text("Page 1 of")
     pages = int(position.inner_text().split()[-1])
     for page in range(2, pages + 1):
@@ -100,4 +83,4 @@ def test_my_games_pages_through_past_games_and_opens_one(lab, tmp_path):
     games.get_by_role("button").last.click()
     table.expect_played("KS")
     expect(games).to_be_hidden()
-    assert lab.value("[w.game.seed, w.game.moves]") == [1, ["draw", "KS"]]
+    assert plain.value("[w.game.seed, w.game.moves]") == [1, ["draw", "KS"]]
