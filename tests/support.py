@@ -4,6 +4,7 @@ import contextlib
 import errno
 import itertools
 import os
+import re
 import tempfile
 import time
 from pathlib import Path
@@ -58,6 +59,12 @@ def face_down(state):
     """The cards whose faces cannot be seen, worked out without the engine's help."""
     hidden = [] if state.rules.peek else [card for pile in state.reserves for card in pile[:-1]]
     return hidden + list(state.stock[1:] if state.rules.open_stock else state.stock)
+
+
+def with_fewer_deals(code):
+    """An example in which each long run of seeds is cut short. It makes the same calls."""
+    code = re.sub(r"range\(1, \d\d+1\)", "range(1, 41)", code)
+    return code.replace("tournament(folder)", "tournament(folder, range(5))")
 
 
 def eventually(condition):

@@ -1,6 +1,7 @@
 """The README, the manual and the example notebooks run as they are written."""
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -11,7 +12,8 @@ from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 from nbconvert import HTMLExporter
 
-from osmosis_widget import Game, Journal, Rules
+from osmosis_widget import LESSONS, Game, Journal, Rules
+from tests.support import close_tables, with_fewer_deals
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -49,7 +51,7 @@ def run(kernel, tmp_path):
     """Runs cells with no names defined and in an empty folder, and returns their outputs.
 
     If they make a widget or keep a file, they are then all run again, as people do. Marking
-    is slow, and its files are only read.
+    is slow, and its files are only read. Long simulations are run in full only in CI, and once.
     """
 
     def run(cells):
@@ -58,7 +60,13 @@ def run(kernel, tmp_path):
         times = 2 if keeps_state and "marking." not in code else 1
         start = f"import os; os.chdir({str(tmp_path)!r})\n%reset -f"
         end = "import ipywidgets; ipywidgets.Widget.close_all()"
-        sources = [start, *cells * times, end]
+        shorter = [with_fewer_deals(cell) for cell in cells]
+        sources = [
+            start,
+            *(cells if os.environ.get("CI") else shorter),
+            *shorter * (times - 1),
+            end,
+        ]
         notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)])
         client = NotebookClient(notebook, kernel, timeout=600, store_widget_state=False)
         try:
@@ -128,6 +136,19 @@ def test_an_example_notebook_bears_running_again(path, run):
     cells = [c.source for c in nbformat.read(path, as_version=4).cells if c.cell_type == "code"]
     assert any(run(cells))
     assert WIDGET not in path.read_text("utf-8")
+
+
+def test_learn_picks_up_the_lessons_done_and_the_moves(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cells = nbformat.read(ROOT / "examples/learn.ipynb", as_version=4).cells
+    code = "\n".join([cell.source for cell in cells if cell.cell_type == "code"][:2])
+    exec(code, first := {})
+    first["first_steps"].game.play(LESSONS[0].solution)
+    first["first_steps"].current = 1
+    first["first_steps"].game.play("KH")
+    close_tables()
+    exec(code, again := {})
+    assert (again["first_steps"].completed, again["first_steps"].game.moves) == ((0,), ["KH"])
 
 
 def test_nbconvert_shows_a_widget_without_saved_state_as_its_picture(run):

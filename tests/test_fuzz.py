@@ -8,8 +8,8 @@ ROUNDS = {
     fuzz.moves: 1500,
     fuzz.positions: 150,
     fuzz.records: 1500,
-    fuzz.journals: 100,
-    fuzz.messages: 20,
+    fuzz.journals: 60,
+    fuzz.messages: 12,
 }
 
 

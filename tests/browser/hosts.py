@@ -218,6 +218,20 @@ class Notebook:
         )
 
     @contextmanager
+    def another_notebook(self, path):
+        """Has another notebook in front, and gives its panel. That is quicker than a new page."""
+        before = self.page.evaluate(f"{PANEL}.context.path")
+        self.command("docmanager:open", path=path)
+        self.page.wait_for_function(f"path => {PANEL}?.context?.path === path", arg=path)
+        try:
+            yield self.page.locator(f"#{self.page.evaluate(f'{PANEL}.id')}")
+        finally:
+            self.page.evaluate(f"{PANEL}.sessionContext.ready")
+            self.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+            self.page.evaluate(f"{PANEL}.dispose()")
+            self.page.wait_for_function(f"path => {PANEL}?.context?.path === path", arg=before)
+
+    @contextmanager
     def distant_kernel(self, milliseconds=None):
         """Delays what the page sends to the kernel. With no time given, until the block ends."""
         self.page.evaluate(DELAY_THE_SOCKET, milliseconds)

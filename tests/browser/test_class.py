@@ -26,20 +26,14 @@ EDIT = f"""([old, replacement]) => {{
 
 @contextmanager
 def run_all(lab, name, *edits):
-    """Opens and runs a notebook. Afterwards it is saved, and the shared one is in front again."""
-    lab.command("docmanager:open", path=name)
-    lab.page.wait_for_function(f"name => {PANEL}?.context?.path === name", arg=name)
-    lab.wait_for_kernel()
-    for edit in edits:
-        lab.page.evaluate(EDIT, list(edit))
-    lab.command("notebook:run-all-cells")
-    try:
-        yield lab.page.locator(f"#{lab.page.evaluate(f'{PANEL}.id')}")
+    """Opens and runs a notebook, and saves it afterwards."""
+    with lab.another_notebook(name) as panel:
+        lab.wait_for_kernel()
+        for edit in edits:
+            lab.page.evaluate(EDIT, list(edit))
+        lab.command("notebook:run-all-cells")
+        yield panel
         lab.command("docmanager:save")
-    finally:
-        lab.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
-        lab.page.evaluate(f"{PANEL}.dispose()")
-        lab.page.wait_for_function(f"{PANEL}?.context?.path === 'test.ipynb'")
 
 
 def answer(table, number, rightly):

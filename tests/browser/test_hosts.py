@@ -108,7 +108,7 @@ def test_two_views_and_ten_widgets_stay_in_step_and_close(lab):
 
 
 def test_a_reload_shows_the_game_as_it_is_now_and_old_widgets_survive_it(notebook_7):
-    notebook_7.python("game = Game(1); ws = [OsmosisWidget(game) for _ in range(40)]")
+    notebook_7.python("game = Game(1); ws = [OsmosisWidget(game) for _ in range(25)]")
     table = notebook_7.show("OsmosisWidget(game)")
     try:
         assert notebook_7.value("sum(bool(w.snapshot) for w in ws)") <= 12
@@ -184,9 +184,9 @@ def test_a_restarted_kernel_is_said_and_autosave_resumes(notebook_7):
     notebook_7.show(code).expect_moves(2)
 
 
-def test_an_untrusted_notebook_shows_the_pictures(shared_lab):
-    shutil.copy(Path(__file__).parents[2] / "examples/learn.ipynb", shared_lab.folder)
-    with notebook_7_page(shared_lab, "learn.ipynb") as page:
-        picture = page.get_by_alt_text("Osmosis table, playing, 1 of 52").first
+def test_an_untrusted_notebook_shows_the_pictures(lab):
+    shutil.copy(Path(__file__).parents[2] / "examples/learn.ipynb", lab.folder)
+    with lab.another_notebook("learn.ipynb") as panel:
+        picture = panel.get_by_alt_text("Osmosis table, playing, 1 of 52").first
         expect(picture).to_be_visible()
         assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 600

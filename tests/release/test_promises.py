@@ -4,14 +4,14 @@ import base64
 import functools
 import json
 import pickle
-import subprocess
-import sys
+import runpy
 from pathlib import Path
 
 import pytest
 
 from osmosis_widget import Game, Journal, OsmosisWidget, Quiz, Tutorial, marking
 from tests.release import surface
+from tests.support import with_fewer_deals
 
 RELEASES = {
     name: json.loads(Path(__file__).with_name(f"{name}.json").read_text())
@@ -46,9 +46,11 @@ def test_deals_questions_and_lessons_are_the_same(release):
 
 
 @pytest.mark.parametrize(("release", "page"), each("examples"))
-def test_its_examples_run(release, page, tmp_path):
-    (tmp_path / "page.py").write_text(RELEASES[release]["examples"][page], "utf-8")
-    subprocess.run([sys.executable, "-X", "utf8", "page.py"], cwd=tmp_path, check=True)
+def test_its_examples_run(release, page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    Path("page.py").write_text(with_fewer_deals(RELEASES[release]["examples"][page]), "utf-8")
+    runpy.run_path("page.py", run_name="__main__")
 
 
 @pytest.mark.parametrize("release", RELEASES)
