@@ -62,9 +62,12 @@ def answer(table, number, rightly):
 def write_answer(page, text):
     place = page.evaluate(f"{CELLS}.findIndex(c => c.getMetadata('tags')?.includes('answer'))")
     page.evaluate(f"{PANEL}.content.scrollToItem({place})")
-    page.locator(f".jp-Cell[data-windowed-list-index='{place}'] .jp-MarkdownOutput").dblclick()
+    cell = page.locator(f".jp-Cell[data-windowed-list-index='{place}']")
+    cell.locator(".jp-MarkdownOutput").dblclick()
+    cell.locator(".cm-content").click()
     page.keyboard.press("Control+a")
     page.keyboard.type(text)
+    assert page.evaluate(f"{CELLS}[{place}].source") == text
 
 
 def wait_for_text(page, path, text):
