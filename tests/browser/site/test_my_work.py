@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,7 @@ from osmosis_widget import LESSONS
 from osmosis_widget.journal.facts import FORMAT, HEADER
 from tests.browser.site.visiting import (
     PHONE,
+    PSEUDO,
     SITE,
     axe_violations,
     button,
@@ -31,6 +33,7 @@ from tests.browser.site.visiting import (
     stored_text,
     visitor,
 )
+from tests.language.pseudo import english_in, pseudo
 from tests.release import surface
 
 RELEASE = Path(surface.__file__).parent
@@ -65,9 +68,9 @@ READ_DATABASE = """async site => {
 
 
 @contextmanager
-def front_page(browser, address, *, used=False, python=False):
+def front_page(browser, address, *, used=False, python=False, **options):
     """The front page on a phone. A `used` browser holds what release ad321fd left in it."""
-    with visitor(browser, address, viewport=PHONE) as context:
+    with visitor(browser, address, viewport=PHONE, **options) as context:
         if not python:
             nothing = {"body": "", "content_type": "text/javascript"}
             context.route("**/worker.js", lambda route: route.fulfill(**nothing))
@@ -194,7 +197,11 @@ def test_work_is_mixed_only_on_request_and_nothing_is_lost(browser, address):
         # Its own download holds nothing that the browser lacks.
         button(dialog, "Close").click()
         load(page, work)
-        assert names_in(download(page)) == names_in(work)
+        again = download(page)
+        assert names_in(again) == names_in(work)
+        with zipfile.ZipFile(again) as archive:
+            edition = archive.getinfo("class (my copy).ipynb").comment.decode()
+        assert edition == AD321FD["database"]["stores"]["files"]["class.ipynb"]["edition"]
 
 
 def test_a_wrong_or_damaged_file_is_refused_with_its_cause_and_changes_nothing(browser, address):
@@ -253,3 +260,35 @@ def test_clearing_offers_the_download_and_empties_this_site_only(browser, addres
         assert "pupil-1" not in page.evaluate("JSON.stringify(localStorage)")
         assert ANSWER in page.evaluate(READ_DATABASE, "another")
         expect(my_work(page)).to_contain_text("no work in this browser")
+
+
+def test_every_step_is_translated_and_fits_a_phone(browser, address):
+    def press(label):
+        button(page, pseudo(label)).last.click()
+
+    def check(part, sentence):
+        expect(part).to_contain_text(pseudo(sentence)[:-1])
+        text = re.sub(r"\S+( \(my copy\))?\.(ipynb|jsonl|zip)|[AP]M", "", part.inner_text())
+        assert english_in(text) == []
+        assert part.evaluate("part => part.scrollWidth <= part.clientWidth")
+        assert part.bounding_box()["width"] <= PHONE["width"]
+
+    def choose(name, content):
+        dialog.locator("[type=file]").set_input_files(
+            {"name": name, "mimeType": "", "buffer": content}
+        )
+
+    with front_page(browser, address, used=True, locale=PSEUDO) as page:
+        dialog = page.get_by_role("dialog")
+        press("My work")
+        press("Download")
+        check(dialog, "Type your name first.")
+        choose("a.zip", b"?")
+        check(dialog, "Nothing was changed.")
+        press("Clear this browser")
+        check(dialog, "Clear this browser?")
+        press("Cancel")
+        choose("class.ipynb", notebook_of("1"))
+        check(dialog, "This browser already holds other work")
+        press("Mix the two")
+        check(page.locator(".site-notices"), "Your work is loaded.")

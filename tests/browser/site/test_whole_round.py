@@ -132,7 +132,7 @@ def test_work_goes_with_each_pupil_and_the_teacher_gets_a_row_for_each(browser, 
         live_table(page).expect_moves(2)
         page.goto("lab/index.html?path=class.ipynb")
         answer(run_to_the_quiz(page), 1, rightly=True)
-        expect(page.get_by_text("A first thought.")).to_be_attached()
+        assert page.evaluate(f"{CELLS}.some(cell => cell.source === 'A first thought.')")
         expect(page.get_by_text("newer version")).to_have_count(0)
         write_answer(page, "A second thought.")
         # Only typing and running are saved as they happen, and the notebook is no longer in front.
@@ -149,7 +149,10 @@ def test_work_goes_with_each_pupil_and_the_teacher_gets_a_row_for_each(browser, 
             ("pupil-2_4102", second, second.name),
         ]:
             moodle.write(file, f"{folder}_assignsubmission_file/{name}")
-    assert [tuple(row) for row in marking.mark_class(hand_ins, QUIZ)] == [
-        ("pupil-1", 1, 1, 2, 2, 0, 0, "A second thought.", ""),
-        ("pupil-2", 0, 0, 1, 0, 0, 0, "Bad luck.", ""),
+    rows = marking.mark_class(hand_ins, QUIZ)
+    assert [row[:-1] for row in rows] == [
+        ("pupil-1", 1, 1, 2, 2, 0, 0, "A second thought."),
+        ("pupil-2", 0, 0, 1, 0, 0, 0, "Bad luck."),
     ]
+    assert "another answer, which seems older" in rows[0].problem
+    assert rows[1].problem == ""
