@@ -1,5 +1,6 @@
 """Reads the command line, and runs `play`, `examples` or `site`."""
 
+import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
@@ -89,7 +90,7 @@ def make_parser() -> ArgumentParser:
 
 def full_path(text: str) -> Path:
     # Windows' shells leave "~" as it is, and so does any shell in "--folder=~/cards".
-    return Path(text).expanduser().resolve()
+    return Path(os.path.expanduser(text)).resolve()  # noqa: PTH111  (Path's own refuses "~draft".)
 
 
 def port(text: str) -> int:

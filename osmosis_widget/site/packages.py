@@ -27,8 +27,8 @@ ALWAYS_IMPORTABLE = {
 #: Files and folders, anywhere in a package, that are of no use in a browser.
 UNUSED = {"__pycache__", "__main__.py", "tests", "labextension", "nbextension"}
 UNUSED_OF_OURS = ("osmosis_widget/command/", "osmosis_widget/examples/", "osmosis_widget/site/")
-#: Compiled for this computer. psygnal has the same modules in Python beside them.
-COMPILED = (".so", ".pyd")
+#: Code that is compiled for this computer, which psygnal also has in Python, and journals.
+LEFT_OUT = (".so", ".pyd", ".jsonl")
 WHEEL = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
@@ -51,7 +51,7 @@ def installed_files(name: str) -> dict[str, bytes]:
 
 
 def _is_used(path: str, file: Path) -> bool:
-    if path.startswith(UNUSED_OF_OURS) or path.endswith(COMPILED):
+    if path.startswith(UNUSED_OF_OURS) or path.endswith(LEFT_OUT):
         return False
     return file.is_file() and UNUSED.isdisjoint(path.split("/"))
 

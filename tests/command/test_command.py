@@ -98,6 +98,12 @@ def test_somebodys_own_notebook_of_the_same_name_is_kept(release, tmp_path):
     assert (tmp_path / "a.ipynb").read_text() == "theirs"
 
 
+def test_a_folders_name_may_begin_with_a_tilde(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    main(["examples", "~draft"])
+    assert (tmp_path / "~draft/play.ipynb").exists()
+
+
 def test_a_clones_own_examples_gain_no_file():
     before = read_folder(EXAMPLES)
     main(["examples", str(EXAMPLES)])

@@ -35,6 +35,6 @@ def test_one_install_is_enough_and_nothing_is_written_inside_it(installed, tmp_p
 
     assert run("python", "-c", PLAY_AND_LEARN) == ""
     journal = Journal(tmp_path / "my-journal.jsonl")
-    assert [row.status for row in journal.games] == ["won"]
+    assert [row.outcome for row in journal.games] == ["won"]
     assert journal.lessons[0].completed
     assert package_files() == before
