@@ -77,12 +77,14 @@ export async function clearStorage() {
   });
 }
 
+export const nameOf = (path: string) => path.slice(path.lastIndexOf("/") + 1);
+
+/** JSON is a notebook's or, if there is none, a folder's. */
 export function newFile(path: string, format: StoredFile["format"], content: unknown): StoredFile {
   const now = new Date().toISOString();
   const type = format !== "json" ? "file" : content ? "notebook" : "directory";
   const mimetype = format === "json" ? "application/json" : "text/plain";
-  const name = path.slice(path.lastIndexOf("/") + 1);
-  const file = { name, path, type, format, content, last_modified: now } as const;
+  const file = { name: nameOf(path), path, type, format, content, last_modified: now } as const;
   const forJupyter = { mimetype, size: bytesOf(file).length, created: now, writable: true };
   return { ...file, ...forJupyter };
 }

@@ -1,7 +1,7 @@
 /** What loading some files would change in the browser. Nothing here touches the storage. */
 
 import { freePath, textOf } from "../notebook_text";
-import { bytesOf, newFile, type StoredFile } from "../storage";
+import { bytesOf, nameOf, newFile, type StoredFile } from "../storage";
 import { formatsOf, hasPlayBeyond, joined } from "./journals";
 
 export interface Changes {
@@ -56,7 +56,7 @@ export function changesFor(
 }
 
 export function movedTo(path: string, file: StoredFile): StoredFile {
-  return { ...file, path, name: path.slice(path.lastIndexOf("/") + 1) };
+  return { ...file, path, name: nameOf(path) };
 }
 
 /** The text of the file, if it is a journal. */

@@ -2,7 +2,7 @@
 
 import { JOURNAL } from "../journal_mirror";
 import { cellTexts } from "../notebook_text";
-import type { StoredFile } from "../storage";
+import { nameOf, type StoredFile } from "../storage";
 
 const QUOTED_JOURNAL = /["']([^"'\n]+\.jsonl)["']/g;
 
@@ -19,9 +19,8 @@ export function knownPaths(published: StoredFile[]): string[] {
 /** The known path that a name such as "pupil-1 - class (2).ipynb" was made from, if there is one. */
 export function knownPlace({ name, type }: StoredFile, known: string[]): string | undefined {
   const plain = ` - ${stemOf(name)}${type === "notebook" ? ".ipynb" : ".jsonl"}`;
-  const lastPart = (path: string) => path.slice(path.lastIndexOf("/") + 1);
-  const matches = known.filter((path) => plain.endsWith(` - ${lastPart(path)}`));
-  return matches.sort((a, b) => lastPart(b).length - lastPart(a).length)[0];
+  const matches = known.filter((path) => plain.endsWith(` - ${nameOf(path)}`));
+  return matches.sort((a, b) => nameOf(b).length - nameOf(a).length)[0];
 }
 
 /** A journal of no known name joins the front page's, where the pupil will see it. */
