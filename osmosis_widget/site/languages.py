@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ..engine.catalogues import LANGUAGES, LOCALE, browser_messages, compiled_catalogue
+from ..engine.catalogues import LANGUAGES, browser_messages, compiled_catalogue
 from ..engine.errors import OsmosisError
 from ..engine.language import ENGLISH, Language, compiled_language, in_language
 from .steps import SiteError, publish
@@ -29,9 +29,7 @@ class SiteLanguages(NamedTuple):
 
 def choose_languages(default: str | None = None, added: Iterable[Path] = ()) -> SiteLanguages:
     """`default` is a code or the path of a `.po` file. A file replaces a language of its code."""
-    catalogues = {"en": b""} | {
-        file.stem: file.read_bytes() for file in sorted(LOCALE.glob("*.mo"))
-    }
+    catalogues = {code: b"" if code == "en" else compiled_catalogue(code)[1] for code in LANGUAGES}
     try:
         own = [compiled_catalogue(path) for path in added]
         if default is not None and default not in catalogues | dict(own):

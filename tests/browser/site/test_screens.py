@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.site.visiting import live_table
+from tests.browser.site.visiting import STARTING, live_table
 
 PHONE_ON_ITS_SIDE = {"width": 844, "height": 340}
 
@@ -44,8 +44,8 @@ def test_a_notebook_on_a_phone_on_its_side_loses_little_to_fixed_bars(pupil):
     with pupil.new_page() as page:
         page.set_viewport_size(PHONE_ON_ITS_SIDE)
         page.goto("notebooks/index.html?path=play.ipynb")
-        expect(page.locator(".site-bar")).to_be_visible(timeout=60_000)
-        expect(page.locator(".jp-Cell").first).to_be_visible()
+        expect(page.locator(".site-bar")).to_be_visible(timeout=STARTING)
+        expect(page.locator(".jp-Cell").first).to_be_visible(timeout=STARTING)
         page.wait_for_function(
             "document.querySelector('.jp-WindowedPanel-outer').clientHeight >= innerHeight - 70"
         )
