@@ -11,7 +11,7 @@ from ..engine.checks import checks_keywords
 from ..engine.errors import OsmosisError
 from ..engine.formats.files import FilePath, as_path, file_exists
 from ..engine.game import Game, as_game
-from ..engine.language import _
+from ..engine.language import _, cached_per_language
 from ..engine.locking import LOCK
 from ..engine.rules import PRESETS, Rules, as_rules, title_of
 from ..engine.shuffles import as_seed
@@ -246,7 +246,7 @@ class OsmosisWidget(PlayActions, TableWidget):
             "session": {
                 "seed": "" if game.seed is None else str(game.seed),
                 "preset": game.rules.name,
-                "presets": {name: title_of(name) for name in (*PRESETS, game.rules.name)},
+                "presets": _rule_set_titles(game.rules.name),
                 "length": game.length,
                 "seconds": round(session.attempt.clock.seconds, 1),
                 "running": session.attempt.clock.is_running,
@@ -317,3 +317,9 @@ class OsmosisWidget(PlayActions, TableWidget):
     def _do_reopen(self, action: Action) -> None:
         if recorder := GameRecorder.of(self._session):
             reopen(recorder, action.value)
+
+
+@cached_per_language
+def _rule_set_titles(current: str) -> dict[str, str]:
+    """The rule sets to choose from: the presets, and the one on the table."""
+    return {name: title_of(name) for name in (*PRESETS, current)}

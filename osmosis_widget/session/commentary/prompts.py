@@ -1,9 +1,12 @@
 """What a table says and asks of its own accord: the latest move, and the question of a choice."""
 
+import functools
+
 from ...analysis.hints.play_on import choice_at
 from ...analysis.hints.stops import stops_at_every_choice
 from ...engine.cards import Card
 from ...engine.game import last_transition
+from ...engine.state import State
 from ..session import Session
 from ..undo import UndoName
 from .messages import Message
@@ -29,8 +32,13 @@ def left_message(session: Session, offers_choices: bool) -> Message | None:
 
 def open_choice(session: Session) -> tuple[Card, ...]:
     """The cards of the real choice that is waiting for the person, if one is."""
-    state = session.game.state
-    return choice_at(state.view) if state.status == "playing" and not session.running else ()
+    return () if session.running else _choice_in(session.game.state)
+
+
+# A repaint asks twice: for its sentence and for its buttons.
+@functools.lru_cache(maxsize=1)
+def _choice_in(state: State) -> tuple[Card, ...]:
+    return choice_at(state.view) if state.status == "playing" else ()
 
 
 def offered_choice(session: Session, offers_choices: bool) -> tuple[Card, ...]:
