@@ -209,11 +209,15 @@ class TableWidget(SyncedWidget):
             self.assist,
             is_answer=in_answer_to is not None,
         )
-        files = self._files or self._session.files.values()
+        files, labels = self._files or self._session.files.values(), browser_messages("table")
+        if self.labels != labels:
+            # A file's notice is worded when the file is written.
+            for file in list(files):
+                file.flush()
         snapshot["notice"] = " ".join(file.notice for file in files if file.notice)
         snapshot["acks"], snapshot["caption"] = self._clients.acks, self._caption
         with self.hold_sync():
-            self.set_trait("labels", browser_messages("table"))
+            self.set_trait("labels", labels)
             self.set_trait("snapshot", {**snapshot, **self._own_parts()})
 
     # What each kind of widget fills in
@@ -295,9 +299,6 @@ def _repaint_in_new_language() -> None:
     """A table that is asleep has no words, and is repainted when it wakes."""
     with LOCK:
         for table in _awake_tables():
-            # A file's notice is worded when the file is written.
-            for file in table._files:
-                file.flush()
             table._repaint()
 
 

@@ -144,8 +144,12 @@ def test_an_open_table_changes_its_language_at_once_and_back(action, tmp_path):
 
 
 @pytest.mark.parametrize("kind", [OsmosisWidget, Tutorial, Quiz])
-def test_a_sleeping_table_wakes_in_the_new_language(kind):
+def test_a_sleeping_table_wakes_in_the_new_language(kind, tmp_path):
     browser = Browser(kind())
+    if kind is OsmosisWidget:
+        Game(2).save(tmp_path / "2")
+        browser = Browser(kind(greedy_game(8), autosave=tmp_path / "2"))
+        assert browser.widget.snapshot["notice"]
     browser.do("facedown")
     browser.do("goodbye")
     Quiz(1)
