@@ -25,8 +25,9 @@ export const ENGLISH: Catalogue = { language: "en", messages: {} };
 
 let current = ENGLISH;
 
-export function useCatalogue(catalogue: Catalogue): void {
-  current = catalogue;
+/** A widget's catalogue is empty until Python has first painted it. */
+export function useCatalogue(catalogue: Partial<Catalogue>): void {
+  current = { ...ENGLISH, ...catalogue };
 }
 
 export function currentLanguage(): string {

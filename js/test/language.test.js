@@ -19,6 +19,7 @@ const cards = (count) => ngettext("{count} card", "{count} cards", count);
 afterEach(() => useCatalogue(ENGLISH));
 
 test("English needs no catalogue", () => {
+  useCatalogue({});
   assert.equal(_("Row {number}", { number: 0 }), "Row 0");
   assert.deepEqual([0, 1, 2].map(cards), ["0 cards", "1 card", "2 cards"]);
 });

@@ -10,6 +10,7 @@ from tests.browser.scenes import LOSE
 
 
 def test_a_game_is_won_by_play_on_in_at_most_eight_clicks(plain):
+    plain.page.emulate_media(reduced_motion="reduce")
     table = plain.show("w = OsmosisWidget(seed=5367); w")
     ending = table.button("Deal another")
     clicks = 0
@@ -86,12 +87,14 @@ def test_the_packets_that_have_been_seen_are_shown(plain):
 def test_a_mark_on_the_timeline_tells_its_choice(plain):
     table = plain.show(f"w = OsmosisWidget(seed=8)\n{LOSE}\nw")
     marks = table.root.get_by_role("button", name=re.compile(r"^Choice \d"))
-    choices = plain.value("len(review(w.game).choices)")
-    expect(marks).to_have_count(choices)
+    choices = plain.value("[choice.move for choice in review(w.game).choices]")
+    expect(marks).to_have_count(len(choices))
     marks.first.click()
     expect(marks.first).to_have_attribute("aria-current", "step")
     expect(table.options.first).to_contain_text("%")
     expect(table.sentence).to_contain_text("%")
+    plain.page.keyboard.press("ArrowRight")
+    table.expect_moves(choices[0] + 1)
 
 
 @pytest.mark.parametrize("press", ["click", "dblclick"])

@@ -112,6 +112,13 @@ def test_arrows_and_enter(engine):
     engine.expect_played("KS")
 
 
+def test_a_replay_steps_by_button_and_by_key(engine):
+    engine.show("game = Game(1); game.play('draw KS'); game.to_html()")
+    engine.button("Forward").click()
+    engine.press("ARROW_RIGHT")
+    engine.expect_played("KS")
+
+
 def test_the_ring_of_an_open_slot_is_round(engine):
     engine.show(POSITION)
     width, height = engine.driver.execute_script(
@@ -150,9 +157,9 @@ def test_the_layout(engine, scene, width, theme, request):
 
 def test_a_table_that_is_zoomed_to_fit_its_height_can_be_played_by_dragging(engine):
     engine.driver.set_window_size(1280, 1000)
-    engine.show(f"w = {POSITION}; w.layout.height = '240px'; w")
+    engine.show(f"w = {POSITION}; w.layout.height = '180px'; w")
     height = "document.querySelector('.osmosis-host').scrollHeight"
-    engine.until(f"document.querySelector('.osmosis').style.zoom && {height} <= 241")
+    engine.until(f"document.querySelector('.osmosis').style.zoom && {height} <= 181")
     engine.card("7S")
     gesture = engine.actions()
     gesture.w3c_actions.pointer_action.move_to_location(*engine.evaluate(POINT_ON_7S))

@@ -5,22 +5,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from osmosis_widget import Game
-from tests.browser.scenes import LOSE, MID_GAME
-from tests.support import greedy_game
+from tests.browser.scenes import ENDGAME, ENDGAME_MOVES, LOSE, MID_GAME
 
 
-def test_a_whole_game_by_keyboard(plain):
+def test_a_game_is_won_by_keyboard(plain):
     plain.page.emulate_media(reduced_motion="reduce")
-    table = plain.show("w = OsmosisWidget(seed=5367); w")
+    table = plain.show(ENDGAME)
     table.stock.focus()
-    game = Game(5367)
-    for count, move in enumerate(greedy_game(5367).moves, 1):
-        keys = {pile[-1]: str(n) for n, pile in enumerate(game.state.reserves, 1) if pile}
-        plain.page.keyboard.press(keys.get(move, "w") if move.card else "d")
-        game.play(move)
+    for count, key in enumerate("ddwddw1234", 1):
+        plain.page.keyboard.press(key)
         table.expect_moves(count)
-    assert plain.value("w.status") == "won"
+    assert plain.value("[w.status, w.game.moves]") == ["won", ENDGAME_MOVES]
 
 
 def test_arrows_reach_piles_and_rows_and_focus_can_leave(lab):

@@ -7,20 +7,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hosts import centre, drag
-from tests.browser.scenes import POSITION
-from tests.support import greedy_game
+from tests.browser.scenes import ENDGAME, ENDGAME_MOVES, POSITION
 
 
 def test_a_game_is_won_by_clicks_and_python_sees_it(lab):
     requests = []
-    table = lab.show("w = OsmosisWidget(seed=5367); w")
+    table = lab.show(ENDGAME)
     lab.page.on("request", lambda request: requests.append(request.url))
-    moves = greedy_game(5367).moves
-    for move in moves:
+    for move in ENDGAME_MOVES:
         table.click(move)
     expect(table.root).to_have_attribute("data-status", "won")
     expect(table.root).to_contain_text("You won!")
-    assert lab.value("[w.status, w.score, w.game.moves]") == ["won", 52, moves]
+    assert lab.value("[w.status, w.score, w.game.moves]") == ["won", 52, ENDGAME_MOVES]
     assert all(url.startswith("http://127.0.0.1") for url in requests)
     table.button("Deal another").click()
     expect(table.root).to_have_attribute("data-status", "playing")

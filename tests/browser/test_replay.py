@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -12,6 +13,7 @@ from osmosis_widget import review
 from tests.browser.hosts import AXE, Table
 from tests.support import greedy_game
 
+MANUAL = Path(__file__).parents[2] / "docs/playing.md"
 WON, LOST = greedy_game(5367), greedy_game(8)
 
 
@@ -118,10 +120,25 @@ def test_two_replays_in_an_exported_notebook_are_independent(open_page):
     expect(page.get_by_text("needs JavaScript")).to_have_count(0)
 
 
+def test_the_manuals_iframe_holds_the_whole_table_and_leaves_the_blog_its_keys(open_page, tmp_path):
+    (tmp_path / "game.html").write_text(WON.to_html())
+    iframe = re.search("<iframe.*</iframe>", MANUAL.read_text("utf-8"))[0]
+    page = open_page(f"<!doctype html><article style='max-width: 700px'>{iframe}</article>")
+    table = Table(page.frame_locator("iframe").locator(".osmosis"))
+    for width in (1280, 390):
+        page.set_viewport_size({"width": width, "height": 800})
+        table.wait_until_still()
+        expect(table.root).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("iframe")).not_to_be_focused()
+    table.button("Forward").tap()
+    table.expect_moves(1)
+
+
 def test_a_notebook_shows_a_replay_and_leaves_it_its_keys(lab):
-    table = lab.show("game = Game(1); game.play('draw KS'); game.to_html()")
+    code = "game = Game(1); game.play('draw KS'); game.to_html()"
+    table = lab.show(code)
     table.button("Forward").click()
     lab.page.keyboard.type("dd")
     lab.page.keyboard.press("ArrowRight")
     table.expect_played("KS")
-    assert len(lab.cell_sources()[0]) > 10
+    assert lab.cell_sources() == [code]

@@ -74,30 +74,42 @@ def test_three_bare_tables_side_by_side_are_readable(lab):
     assert tables[0].axe_violations() == []
 
 
-def test_the_table_fits_the_layout_that_it_is_given(lab):
-    lab.page.set_viewport_size({"width": 1800, "height": 720})
+def expect_to_fill(page, width, height):
+    """The table must not pass the width and height, and must use at least one of them."""
+    page.wait_for_function(
+        """([width, height]) => {
+            const box = document.querySelector(".osmosis .o-frame").getBoundingClientRect();
+            const used = Math.max(box.width / width, box.height / height);
+            return used > 0.95 && used < 1.005;
+        }""",
+        arg=[width, height],
+    )
+
+
+def test_the_table_fits_the_size_that_it_is_given(plain):
+    plain.page.set_viewport_size({"width": 1800, "height": 720})
+    table = plain.show("OsmosisWidget(seed=1)")
+    usual = card_width(table)
+    for style, width, height, is_larger in (
+        ("width: 1500px", 1500, 700, True),
+        ("width: 1500px; height: 600px", 1500, 600, True),
+        ("width: 700px; height: 260px", 700, 260, False),
+        ("width: 180px", 180, 700, False),
+        ("max-height: 300px", 880, 300, False),
+    ):
+        table.root.evaluate("(root, style) => root.parentElement.style = style", style)
+        table.wait_until_still()
+        expect_to_fill(plain.page, width, height)
+        assert (card_width(table) > usual) == is_larger, style
+
+
+def test_the_table_follows_its_layout_and_its_boxs(lab):
     table = lab.show("w = OsmosisWidget(seed=1); box = ipywidgets.HBox([w]); box")
     usual = card_width(table)
-    # The table must not pass the width and height, and must use at least one of them.
-    for code, width, height, is_larger in (
-        ("w.layout = dict(width='1500px')", 1500, 700, True),
-        ("w.layout = dict(width='1500px', height='600px')", 1500, 600, True),
-        ("w.layout = dict(width='700px', height='260px')", 700, 260, False),
-        ("w.layout = dict(width='180px')", 180, 700, False),
-        ("w.layout = dict(max_height='300px')", 880, 300, False),
-        ("w.layout = {}; box.layout.height = '220px'", 900, 220, False),
-    ):
-        lab.python(code)
-        lab.page.wait_for_function(
-            """([width, height]) => {
-                const box = document.querySelector(".osmosis .o-frame").getBoundingClientRect();
-                const used = Math.max(box.width / width, box.height / height);
-                return used > 0.95 && used < 1.005;
-            }""",
-            arg=[width, height],
-        )
-        table.wait_until_still()
-        assert (card_width(table) > usual) == is_larger, code
+    lab.python("w.layout = dict(width='700px')")
+    expect_to_fill(lab.page, 700, 700)
+    lab.python("w.layout = {}; box.layout.height = '220px'")
+    expect_to_fill(lab.page, 1200, 220)
     table.click("draw")
     drag(lab.page, table.card("KS"), table.card("2S"))
     table.expect_played("KS")

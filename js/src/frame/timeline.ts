@@ -82,7 +82,11 @@ export class Timeline {
   readonly #paintMarks = onChange((choices: number[]) => {
     this.#marks = choices.map((before, index) => {
       const mark = element("button", "", { tabindex: index ? -1 : 0 });
-      mark.onclick = () => this.goTo(before);
+      mark.onclick = ({ detail }) => {
+        this.goTo(before);
+        // After a click or a tap, the arrows are wanted for the moves around this choice.
+        if (detail) this.#slider.focus({ preventScroll: true });
+      };
       mark.onfocus = () => {
         for (const other of this.#marks) other.tabIndex = other === mark ? 0 : -1;
       };
