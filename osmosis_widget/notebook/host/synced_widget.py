@@ -37,8 +37,11 @@ class SyncedWidget(CheckedAttributes, anywidget.AnyWidget):
     snapshot = traitlets.Dict(read_only=True, help="Internal: what the browser draws.").tag(
         sync=True, echo_update=False
     )
+    # A page that is slow to load draws from the very first state, before any repaint.
     labels = traitlets.Dict(
-        read_only=True, help="Internal: the language, and the front end's words in it."
+        default_value={"language": "en", "messages": {}},
+        read_only=True,
+        help="Internal: the language, and the front end's words in it.",
     ).tag(sync=True, echo_update=False)
     disabled = traitlets.Bool(False, help="Take no input, but follow Python.").tag(sync=True)
 
