@@ -92,12 +92,15 @@ def joined_journal(files: list[HandedFile]) -> tuple[JoinedJournal | None, list[
 def marks_in(journal: JoinedJournal, quiz: HasQuestions) -> Marks:
     answers = journal.answers_to(quiz)
     completed = [lesson for lesson in journal.lessons if lesson.completed]
+    damage = journal.problems[:1]
+    if len(journal.problems) > 1:
+        damage.append(f"There are {len(journal.problems)} such places.")
     return Marks(
         len(completed),
         sum(not lesson.shown and not lesson.hints for lesson in completed),
         len(answers),
         sum(answer.correct for answer in answers),
-        journal.problems[:1] + _doubts(journal, answers, quiz),
+        damage + _doubts(journal, answers, quiz),
     )
 
 

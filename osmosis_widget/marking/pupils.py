@@ -107,9 +107,13 @@ def _within_limits(items: list[Item]) -> list[Item]:
 
 def _names_several(item: Item, inner: list[Item]) -> bool:
     """Whether Moodle or the site has named the contents after other people than the item."""
-    labels = [label for label in map(_label_of, inner) if label.is_personal]
-    names = {label.name for label in labels}
-    return any(label.moodle_id for label in labels) or _are_other_people(names, item)
+    if any(_MOODLE.match(each.name) for each in inner):
+        return True
+    # Notebooks are left out, since a pupil may well name theirs "week 1 - rules".
+    labels = [
+        _label_of(each) for each in inner if ".jsonl" in each.name or _MY_WORK.match(each.name)
+    ]
+    return _are_other_people({label.name for label in labels if label.is_personal}, item)
 
 
 def _wraps(parent: Item, only: Item, inner: list[Item]) -> bool:
@@ -151,7 +155,7 @@ def _owners(group: list[Item]) -> Iterator[tuple[tuple[str, ...], Pupil]]:
             name = " ".join(["(no name)", *re.findall(r"\((\d+)\)", item.name)])
             yield (*place, name), Pupil(name, [item], is_named=False)
         else:
-            # "Ada - Week 1 - rules.ipynb" is Ada's, if there is an Ada.
+            # "pupil-1 - Week 1 - rules.ipynb" is pupil-1's, if there is such a pupil.
             if not item.has_children and _folded(shorter := name.partition(" - ")[0]) in names:
                 name = shorter
             yield (*place, folders.get(_folded(name), _folded(name))), Pupil(name, [item])

@@ -14,8 +14,8 @@ MOODLE = "{}_{}_assignsubmission_{}".format
 #: Each layout's files, and how many files each pupil then has. A zip has two.
 LAYOUTS = {
     "folders and zips": (
-        ["a/x.jsonl", "a/more/y.jsonl", "a/z.zip", "b.zip", "b (1).zip", "c/", "J. Doe.zip"],
-        {"a": 4, "b": 4, "c": 0, "J. Doe": 2},
+        ["a/x.jsonl", "a/more/y.jsonl", "a/z.zip", "b.zip", "b (1).zip", "c/", "p. 1.zip"],
+        {"a": 4, "b": 4, "c": 0, "p. 1": 2},
     ),
     "the site's zips": (
         ["a b - my-work.zip", "A  B - my-work (1).zip", "a b - my-work 2/x", "c - d - my-work.zip"],
@@ -68,6 +68,7 @@ LAYOUTS = {
         ["pupil-1/Pupil-1 B - class.ipynb", "pupil-1/p1 - my-work.zip"],
         {"pupil-1": 3},
     ),
+    "notebooks with a dash": (["a/x - one.ipynb", "a/y - two.ipynb", "b/x"], {"a": 2, "b": 1}),
     "two groups": (
         [f"{group}/{name} - my-work.zip" for group, name in ("xa", "xb", "ya", "yc")],
         {"a (x)": 2, "a (y)": 2, "b": 2, "c": 2},
