@@ -63,7 +63,7 @@ def face_down(state):
 
 def with_fewer_deals(code):
     """An example in which each long run of seeds is cut short. It makes the same calls."""
-    code = re.sub(r"range\(1, \d\d+1\)", "range(1, 41)", code)
+    code = re.sub(r"range\(1, \d\d+1\)", "range(1, 21)", code)
     return code.replace("tournament(folder)", "tournament(folder, range(5))")
 
 

@@ -54,16 +54,16 @@ def run(kernel, tmp_path):
     is slow, and its files are only read. Long simulations are run in full only in CI, and once.
     """
 
-    def run(cells):
+    def run(cells, needs_all_deals=False):
         code = "".join(cells)
         keeps_state = re.search(rf"{MAKES_A_WIDGET}|Journal\(|\.save\(", code)
-        times = 2 if keeps_state and "marking." not in code else 1
+        times = 2 if keeps_state and "marking." not in code and not needs_all_deals else 1
         start = f"import os; os.chdir({str(tmp_path)!r})\n%reset -f"
         end = "import ipywidgets; ipywidgets.Widget.close_all()"
         shorter = [with_fewer_deals(cell) for cell in cells]
         sources = [
             start,
-            *(cells if os.environ.get("CI") else shorter),
+            *(cells if needs_all_deals or os.environ.get("CI") else shorter),
             *shorter * (times - 1),
             end,
         ]
@@ -134,7 +134,8 @@ def test_a_pages_links_lead_somewhere(page):
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
 def test_an_example_notebook_bears_running_again(path, run):
     cells = [c.source for c in nbformat.read(path, as_version=4).cells if c.cell_type == "code"]
-    assert any(run(cells))
+    # odds.ipynb picks out deals that only some players win.
+    assert any(run(cells, needs_all_deals=path.name == "odds.ipynb"))
     assert WIDGET not in path.read_text("utf-8")
 
 

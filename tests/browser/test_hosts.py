@@ -108,7 +108,7 @@ def test_two_views_and_ten_widgets_stay_in_step_and_close(lab):
 
 
 def test_a_reload_shows_the_game_as_it_is_now_and_old_widgets_survive_it(notebook_7):
-    notebook_7.python("game = Game(1); ws = [OsmosisWidget(game) for _ in range(25)]")
+    notebook_7.python("game = Game(1); ws = [OsmosisWidget(game) for _ in range(45)]")
     table = notebook_7.show("OsmosisWidget(game)")
     try:
         assert notebook_7.value("sum(bool(w.snapshot) for w in ws)") <= 12
