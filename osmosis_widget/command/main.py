@@ -9,6 +9,7 @@ from .. import __version__
 from ..site.steps import SiteError
 from .examples import copy_examples
 from .extras import require_extra
+from .play import open_game
 
 OWN_FOLDER = "~/Osmosis"
 
@@ -109,8 +110,6 @@ def examples(folder: Path) -> None:
 
 def play(folder: Path, for_jupyter: list[str]) -> None:
     require_extra("play")
-    from .play import open_game
-
     examples(folder)
     open_game(folder, for_jupyter)
 

@@ -11,8 +11,6 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from notebook.app import JupyterNotebookApp
-
 from ..site.examples import EXAMPLES
 from ..site.steps import STATIC
 
@@ -48,17 +46,20 @@ def put_back_unedited(before: dict[Path, bytes]) -> None:
                 path.write_bytes(original)
 
 
-def write_page_templates(folder: Path) -> None:
+def write_page_templates(originals: str, folder: Path) -> None:
     """Copy Jupyter Notebook's pages to a folder, and add the script that runs the game's cell."""
-    shutil.copytree(JupyterNotebookApp().templates_dir, folder, dirs_exist_ok=True)
+    shutil.copytree(originals, folder, dirs_exist_ok=True)
     script = (STATIC / "run_play.js").read_text("utf-8")
     with (folder / "notebooks.html").open("a", encoding="utf-8") as page:
         page.write(f'{{% raw %}}<script type="module">{script}</script>{{% endraw %}}')
 
 
 def serve(folder: Path, arguments: list[str]) -> None:
+    # It belongs to the extra, and takes seconds to import.
+    from notebook.app import JupyterNotebookApp
+
     with TemporaryDirectory() as templates:
-        write_page_templates(Path(templates))
+        write_page_templates(JupyterNotebookApp().templates_dir, Path(templates))
         options = [
             f"--ServerApp.root_dir={folder}",
             "--JupyterNotebookApp.default_url=/notebooks/play.ipynb",
