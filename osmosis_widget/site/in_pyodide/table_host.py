@@ -50,8 +50,9 @@ class TableHost:
         comm.create_comm = PageComm
         stand_in_for_ipython()
         # Imported now, while the front page is being read.
-        from osmosis_widget import Puzzles, Tutorial
         from osmosis_widget.notebook.linked_table import LinkedTable
+        from osmosis_widget.notebook.puzzles import Puzzles
+        from osmosis_widget.notebook.tutorial import Tutorial
 
         self._classes = dict(zip(PAGES, (LinkedTable, Tutorial, Puzzles), strict=True))
 
