@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from osmosis_widget import set_language
 from tests.browser.hosts import Table
 from tests.browser.scenes import LOSE, POSITION
 from tests.language.pseudo import english_in, in_pseudo_language, pseudo, write_pseudo_po
@@ -130,6 +131,18 @@ def test_a_widgets_screens(phone, screen):
         table.root.locator(pressed).first.dispatch_event("click")
         expect(table.root.locator(brings).first).to_be_visible()
         check(table)
+
+
+@pytest.mark.parametrize("language", ["es", "fr", "de"])
+def test_the_menu_and_the_keys_fit_in_each_real_language(phone, language):
+    """Real words do not break where the pseudo-language's brackets let a line break."""
+    set_language(language)
+    table = phone.show(POSITION)
+    for pressed in (KEYS, MORE):
+        table.root.locator(pressed).dispatch_event("click")
+    expect(table.root.locator("kbd").first).to_be_visible()
+    expect(table.root).to_have_attribute("lang", language)
+    assert table.root.evaluate(OVERFLOWS) == []
 
 
 def test_the_word_that_the_kernel_is_silent(phone):
