@@ -60,6 +60,13 @@ def sentences(*texts: str) -> str:
     return " ".join(filter(None, texts))
 
 
+def to_one_decimal(number: float) -> str:
+    """'5.2'."""
+    whole, tenths = f"{number:.1f}".split(".")
+    # Translators: a number with one decimal, such as "5.2". Only the point may need to change.
+    return _("{whole}.{tenths}").format(whole=whole, tenths=tenths)
+
+
 def _joined(items: list[str], ending: str) -> str:
     if len(items) < 2:
         return "".join(items)

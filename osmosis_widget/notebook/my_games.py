@@ -4,7 +4,7 @@ from statistics import fmean
 
 from ..analysis.hints.margins import has_rough_chances
 from ..engine.language import _, ngettext, pgettext
-from ..engine.phrases import percent
+from ..engine.phrases import percent, to_one_decimal
 from ..engine.rules import Rules, title_of
 from ..engine.state import deal
 from ..journal import (
@@ -109,7 +109,7 @@ def _figure(given_up: list[float]) -> str:
 
 
 def _points(chance: float) -> str:
-    return f"{100 * chance:.1f}"
+    return to_one_decimal(100 * chance)
 
 
 def _record(record: RuleSetRecord, games: list[PastGame]) -> shapes.RuleSetRecord:

@@ -28,11 +28,14 @@ export class SkillSummary {
 
   /** A bar for each run of choices, with its figure on top. */
   #paintChart(trend: number[]): void {
-    const figures = trend.map((points) => points.toFixed(1));
+    const figures = trend.map((points) => {
+      const [whole = "", tenths = ""] = points.toFixed(1).split(".");
+      return _("{whole}.{tenths}", { whole, tenths });
+    });
     setAttributes(this.#chart, {
       hidden: !trend.length,
       "aria-label": _("Trend of the points given up for each choice, oldest first: {figures}", {
-        figures: figures.join(", "),
+        figures: figures.join("; "),
       }),
     });
     // Bars of a fraction of a point must not look like towers.
