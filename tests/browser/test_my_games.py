@@ -1,4 +1,4 @@
-"""The ending's verdict and My games, in a real JupyterLab."""
+"""The ending's verdict and My games, in a browser."""
 
 from playwright.sync_api import expect
 
@@ -16,9 +16,9 @@ w.game.new_deal(8)
 w"""
 
 
-def test_a_loss_gets_its_verdict_and_my_games_shows_the_trend_at_any_width(lab):
-    table = lab.show(PLAYED)
-    lab.python(LOSE)
+def test_a_loss_gets_its_verdict_and_my_games_shows_the_trend_at_any_width(plain):
+    table = plain.show(PLAYED)
+    plain.python(LOSE)
     expect(table.sentence).to_contain_text("Lost, and row 2 gave up 6 points.")
     table.more("My games")
     panel = table.root.get_by_role("group", name="My games")
@@ -27,14 +27,14 @@ def test_a_loss_gets_its_verdict_and_my_games_shows_the_trend_at_any_width(lab):
     expect(panel.get_by_text("Scoring")).to_be_hidden(timeout=60_000)
     expect(panel.get_by_role("img", name="Trend")).to_be_visible()
     for width in (760, 390):
-        lab.page.set_viewport_size({"width": width, "height": 1500})
+        plain.page.set_viewport_size({"width": width, "height": 1500})
         table.wait_until_still()
         assert table.root.evaluate(STICKING_OUT) == []
         assert not table.axe_violations()
     # A new game refreshes the list, and the focus stays with the game that had it.
     review = panel.get_by_role("button", name="Review: Classic 8,")
     review.focus()
-    lab.python("w.game.new_deal(9); w.game.turn_stock()")
+    plain.python("w.game.new_deal(9); w.game.turn_stock()")
     expect(panel.get_by_role("button", name="Go on: Classic 9,")).to_be_visible()
     expect(review).to_be_focused()
     panel.get_by_role("button", name="Older").click()
