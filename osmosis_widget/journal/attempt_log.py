@@ -54,12 +54,9 @@ def entry_for(
     if (attempt.clock.is_running and not is_leaving) or not _is_latest(logged.record, contents):
         return [], logged
     has_clock_run = attempt.clock.seconds - logged.record.seconds >= 1
-    if logged.is_own and not is_leaving:
-        return (
-            _with_update(attempt, logged, attempt.history.cursor) if has_clock_run else ([], logged)
-        )
-    # On leaving, a checkpoint spares every later reader the replaying of the updates.
-    if has_clock_run or (logged.is_own and logged.record.updates_applied):
+    # On leaving, a checkpoint also spares every later reader the replaying of the updates.
+    has_updates_to_spare = is_leaving and logged.is_own and logged.record.updates_applied
+    if has_clock_run or has_updates_to_spare:
         return _checkpoint(attempt, logged, contents)
     return [], logged
 

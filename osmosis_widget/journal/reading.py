@@ -104,10 +104,12 @@ def read_journal(text: str) -> Reading:
 
     # A line that breaks off, as on a full disk, is reported until the journal is written to again.
     marked = {fields["line"] for fields in facts.others if fields["fact"] == "torn"}
+    sound = set(facts.lines if damage else ())
     damage = {
         number: reason
         for number, reason in sorted(damage.items())[:_MOST_DAMAGED_LINES]
-        if fingerprint(lines[number - 1]) not in marked and not _is_written_again(lines, number)
+        if fingerprint(lines[number - 1]) not in marked
+        and not _is_written_again(lines, number, sound)
     }
     torn = [
         {"fact": "torn", "line": fingerprint(lines[number - 1])}
@@ -223,17 +225,7 @@ def _breaks_off(line: str) -> bool:
     return line.startswith(("{", "[")) and not line.endswith(("}", "]"))
 
 
-def _is_written_again(lines: list[str], number: int) -> bool:
-    """Whether a fact of today's format soon after this line begins with it, and is longer."""
-    torn = lines[number - 1]
-    return any(
-        line.startswith(torn) and line != torn and _is_a_fact(line)
-        for line in lines[number : number + _NEARBY_LINES]
-    )
-
-
-def _is_a_fact(line: str) -> bool:
-    try:
-        return not format1.is_its_line(_value_of(line))
-    except ValueError:
-        return False
+def _is_written_again(lines: list[str], number: int, sound: set[str]) -> bool:
+    """Whether one of the `sound` lines that begins with this one comes soon after it."""
+    nearby = lines[number : number + _NEARBY_LINES]
+    return any(line.startswith(lines[number - 1]) and line in sound for line in nearby)
