@@ -8,7 +8,7 @@ facts. Reading goes `file` → `reading` → `contents` → `rows`, by pure func
 from .answers import AnswerRow
 from .joined import JoinedJournal, is_journal
 from .lessons import add_lesson, lesson_key, saved_lessons
-from .opening import reopen, resumed_game, row_id
+from .opening import reopen, resumed_game
 from .problems import damage_text
 from .quizzes import latest_like, saved_puzzles, saved_quiz, write_quiz
 from .reader import Journal, open_store
@@ -48,7 +48,6 @@ __all__ = [
     "records_by_rule_set",
     "reopen",
     "resumed_game",
-    "row_id",
     "row_of",
     "saved_lessons",
     "saved_puzzles",

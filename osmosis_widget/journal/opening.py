@@ -9,6 +9,7 @@ from ..engine.rules import Rules
 from ..session.commentary.narration import arrival
 from ..session.session import Session
 from ..session.undo import TableState
+from .contents import Contents
 from .facts import moves_text
 from .game_facts import AttemptRecord
 from .recorder import GameRecorder
@@ -36,17 +37,16 @@ def resumed_game(store: JournalStore, seed: int | None, rules: Rules | None) -> 
     return None
 
 
-def row_id(store: JournalStore, record: AttemptRecord) -> str:
+def row_id(contents: Contents, record: AttemptRecord) -> str:
     """A name for a row of My games, which holds while the row gains moves."""
-    ids = [each.id for each in store.contents.records_of(record.attempt_id)]
-    return f"{ids.index(record.id) if record.id in ids else 0} {record.attempt_id}"
+    return f"{contents.records_of(record.attempt_id).index(record)} {record.attempt_id}"
 
 
 def reopen(recorder: GameRecorder, wanted: str) -> None:
     """Put the row with this id on the recorder's table. A finished game is shown at its end."""
-    session, store = recorder.session, recorder.store
-    records = store.contents.records_of(wanted.partition(" ")[2])
-    record = next((each for each in records if row_id(store, each) == wanted), None)
+    session, contents = recorder.session, recorder.store.contents
+    records = contents.records_of(wanted.partition(" ")[2])
+    record = next((each for each in records if row_id(contents, each) == wanted), None)
     if record is None:
         raise OsmosisError(_("That game is no longer in the journal."))
     is_on_table = _is_on_table(record, session)

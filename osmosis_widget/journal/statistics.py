@@ -10,6 +10,7 @@ from ..session.tally import Tally, standings_of
 from .choices import MoveLine, lines_of_rows
 from .contents import Contents
 from .game_facts import AttemptRecord
+from .opening import row_id
 from .scores import score_fact, score_in_background
 from .store import JournalStore
 
@@ -26,6 +27,8 @@ _STANDARD_ERRORS = 2.2
 class PastGame(NamedTuple):
     """A row of the journal, with as much of its score as is known."""
 
+    #: What `reopen` knows it by.
+    id: str
     record: AttemptRecord
     #: The chance given up at each unaided choice. None until the game has been scored.
     given_up: list[float] | None
@@ -84,14 +87,15 @@ def records_by_rule_set(store: JournalStore, games: list[PastGame]) -> list[Rule
 
 
 def _past_game(contents: Contents, lines: list[MoveLine]) -> PastGame:
-    unaided, listed, winnable = [], 0, False
+    record = lines[-1].record
+    id, unaided, listed, winnable = row_id(contents, record), [], 0, False
     for line in lines:
         if not (fact := score_fact(contents, line.record)):
-            return PastGame(lines[-1].record, None, False, False)
+            return PastGame(id, record, None, False, False)
         unaided += [float(given_up) for move, given_up in fact["choices"] if line.counts(move)]
         listed += sum(line.lists(move) for move, _ in fact["choices"])
         winnable = bool(fact.get("winnable"))
-    return PastGame(lines[-1].record, unaided, len(unaided) < listed, winnable)
+    return PastGame(id, record, unaided, len(unaided) < listed, winnable)
 
 
 def _record(contents: Contents, rules: Rules | None, games: list[PastGame]) -> RuleSetRecord:

@@ -16,7 +16,6 @@ from ..journal import (
     margin_of,
     past_games,
     records_by_rule_set,
-    row_id,
     row_of,
     trend_of,
 )
@@ -49,7 +48,7 @@ def my_games(store: JournalStore | None, rules: Rules, page: int) -> shapes.MyGa
         "note": note.format(count=unscored) if unscored else "",
         "skill": _skill(rules, chances_given_up(games, rules)),
         "records": [_record(record, games) for record in records_by_rule_set(store, games)],
-        "games": [_game(row_id(store, game.record), game) for game in shown],
+        "games": [_game(game) for game in shown],
         "page": page,
         "pages": pages,
         "unscored": unscored,
@@ -131,10 +130,10 @@ def _record(record: RuleSetRecord, games: list[PastGame]) -> shapes.RuleSetRecor
     }
 
 
-def _game(id: str, game: PastGame) -> shapes.PastGame:
+def _game(game: PastGame) -> shapes.PastGame:
     row = row_of(game.record)
     return {
-        "id": id,
+        "id": game.id,
         "when": f"{row.when.astimezone():%Y-%m-%d %H:%M}",
         "seed": "" if row.seed is None else str(row.seed),
         "rules": title_of(game.record.rules.name),

@@ -6,7 +6,7 @@ from tests.browser.scenes import LOSE
 from tests.browser.test_layout import STICKING_OUT
 
 PLAYED = """
-w = OsmosisWidget(journal=f"{time.time()}.jsonl")
+w = OsmosisWidget(journal=path)
 seeds = [*range(11, 31), *range(10**19, 10**19 + 6)]
 result = simulate(players.greedy, seeds, progress=False)
 for seed in seeds:
@@ -16,7 +16,8 @@ w.game.new_deal(8)
 w"""
 
 
-def test_a_loss_gets_its_verdict_and_my_games_shows_the_trend_at_any_width(plain):
+def test_a_loss_gets_its_verdict_and_my_games_shows_the_trend_at_any_width(plain, tmp_path):
+    plain.python(f"path = {str(tmp_path / 'mine.jsonl')!r}")
     table = plain.show(PLAYED)
     plain.python(LOSE)
     expect(table.sentence).to_contain_text("Lost, and row 2 gave up 6 points.")
