@@ -141,11 +141,12 @@ def test_many_options_and_packets_wrap_and_touch_nothing(plain, width):
     assert table.root.evaluate(TAGS_THAT_TOUCH) == 0
 
 
-def test_the_table_shrinks_before_its_neighbours_are_cut_off(lab):
+@pytest.mark.parametrize("held", ["w", "ipywidgets.VBox([w])"])
+def test_the_table_shrinks_before_its_neighbours_are_cut_off(lab, held):
     lab.show(
         "w = OsmosisWidget(seed=1)\n"
         "label = ipywidgets.Label('A label that needs all the room that it asks for')\n"
-        "ipywidgets.HBox([w, label, ipywidgets.Button(description='Neighbour')])"
+        f"ipywidgets.HBox([{held}, label, ipywidgets.Button(description='Neighbour')])"
     )
     label = lab.page.get_by_text("A label that needs all the room").last
     assert label.evaluate("el => el.scrollWidth <= el.clientWidth")
