@@ -78,7 +78,7 @@ def choice_rows(contents: Contents) -> list[ChoiceRow]:
 @functools.lru_cache(maxsize=_GAMES_CACHED)
 def choices_of(record: AttemptRecord) -> list[Choice]:
     try:
-        history = record.history_to_score()
+        history = record.whole_history()
     except IllegalMoveError:
         return []  # `journal.game` says what is wrong with it.
     return list(choices_in(history.start, history.moves))

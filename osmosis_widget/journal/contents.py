@@ -86,8 +86,8 @@ class Contents:
         return list(self.others.get(kind, {}).values())
 
     @cached_property
-    def scores(self) -> dict[str, Fields]:
-        """The "score" facts, by what they are the score of."""
+    def ratings(self) -> dict[str, Fields]:
+        """The "score" facts, which rate games, by what they rate."""
         return {fields["of"]: fields for fields in self.facts("score")}
 
     @cached_property

@@ -106,7 +106,7 @@ class AttemptRecord(NamedTuple):
         start = self.deal if isinstance(self.deal, State) else deal(self.deal[1], self.rules)
         return replayed(start, self.seed, moves_in(self.moves), self.cursor)
 
-    def history_to_score(self) -> History:
+    def whole_history(self) -> History:
         """The game after all its moves. Going back to look at a choice does not unmake it."""
         history = self.history()
         return history.at(history.length)

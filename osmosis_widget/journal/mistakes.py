@@ -13,7 +13,7 @@ from .answers import answers_by_question, first_answers, question_in, seed_in
 from .choices import choices_of, lines_of_rows
 from .contents import Contents
 from .game_facts import AttemptRecord
-from .scores import score_fact
+from .ratings import rating_fact
 from .store import JournalStore
 
 
@@ -53,11 +53,11 @@ def _costly_choices(contents: Contents) -> Iterator[Question | None]:
 # Puzzles go through the mistakes again for each new question.
 @functools.lru_cache(maxsize=1024)
 def _question_at(record: AttemptRecord, move: int) -> Question | None:
-    return question_about(record.history_to_score(), move)
+    return question_about(record.whole_history(), move)
 
 
 def _costs(contents: Contents, record: AttemptRecord) -> list[tuple[int, float]]:
-    """Each choice's move and the chance that it gave up. A saved score spares working them out."""
-    if score := score_fact(contents, record):
-        return [(move, given_up) for move, given_up in score["choices"]]
+    """Each choice's move and the chance that it gave up. A saved rating spares working them out."""
+    if rating := rating_fact(contents, record):
+        return [(move, given_up) for move, given_up in rating["choices"]]
     return [(choice.move, choice.given_up) for choice in choices_of(record)]

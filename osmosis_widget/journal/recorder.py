@@ -11,13 +11,13 @@ from weakref import WeakKeyDictionary
 from ..engine.history import History
 from ..engine.language import _
 from ..session.attempt import Deal, GameAttempt, deal_of
-from ..session.scoring import GameScore
+from ..session.rating import GameRating
 from ..session.session import Session
 from ..session.tally import Tally
 from .attempt_log import Logged, entry_for, logged_elsewhere
 from .facts import moves_text
+from .ratings import add_rating
 from .resume import recognise
-from .scores import add_score
 from .store import JournalStore
 
 
@@ -131,12 +131,12 @@ class GameRecorder(JournalLink):
     def barred_by(self, deal: Deal) -> str | None:
         return self.store.contents.standings.barred_by(deal)
 
-    def add_score(self, history: History, score: GameScore) -> None:
-        """Keep a finished game's score, unless the table has gone on to another meanwhile."""
+    def add_rating(self, history: History, rating: GameRating) -> None:
+        """Keep a finished game's rating, unless the table has gone on to another meanwhile."""
         moves = moves_text(history.line)
         for record in self.store.contents.records_of(self._attempt.id):
             if record.moves == moves and record.deal == deal_of(history):
-                add_score(self.store, record, score)
+                add_rating(self.store, record, rating)
 
     def _record(self, attempt: GameAttempt, is_leaving: bool) -> None:
         contents = self.store.contents

@@ -11,7 +11,7 @@ from .choices import MoveLine, lines_of_rows
 from .contents import Contents
 from .game_facts import AttemptRecord
 from .opening import row_id
-from .scores import score_fact, score_in_background
+from .ratings import rate_in_background, rating_fact
 from .store import JournalStore
 
 #: With fewer choices than this, a chart would have too few bars, or too few choices in each.
@@ -25,12 +25,12 @@ _STANDARD_ERRORS = 2.2
 
 
 class PastGame(NamedTuple):
-    """A row of the journal, with as much of its score as is known."""
+    """A row of the journal, with as much of its rating as is known."""
 
     #: What `reopen` knows it by.
     id: str
     record: AttemptRecord
-    #: The chance given up at each unaided choice. None until the game has been scored.
+    #: The chance given up at each unaided choice. None until the game has been rated.
     given_up: list[float] | None
     #: Whether it had choices that are left out, because they were helped.
     has_helped_choices: bool
@@ -43,16 +43,16 @@ class RuleSetRecord(NamedTuple):
     rules: Rules | None
     tally: Tally
     longest_streak: int
-    #: How many of the finished deals could be won. None until all have been scored.
+    #: How many of the finished deals could be won. None until all have been rated.
     winnable: int | None
 
 
 def past_games(store: JournalStore) -> list[PastGame]:
-    """Every row, oldest first. Those that have no score yet are then scored in the background."""
+    """Every row, oldest first. Those that have no rating yet are then rated in the background."""
     contents = store.contents
     rows = lines_of_rows(contents)
     records = [line.record for lines in reversed(rows) for line in lines]
-    score_in_background(store, [each for each in records if not score_fact(contents, each)])
+    rate_in_background(store, [each for each in records if not rating_fact(contents, each)])
     return [_past_game(contents, lines) for lines in rows]
 
 
@@ -90,7 +90,7 @@ def _past_game(contents: Contents, lines: list[MoveLine]) -> PastGame:
     record = lines[-1].record
     id, unaided, listed, winnable = row_id(contents, record), [], 0, False
     for line in lines:
-        if not (fact := score_fact(contents, line.record)):
+        if not (fact := rating_fact(contents, line.record)):
             return PastGame(id, record, None, False, False)
         unaided += [float(given_up) for move, given_up in fact["choices"] if line.counts(move)]
         listed += sum(line.lists(move) for move, _ in fact["choices"])
@@ -104,10 +104,10 @@ def _record(contents: Contents, rules: Rules | None, games: list[PastGame]) -> R
     own = (game for game in games if rules in (None, game.record.rules))
     finished = [game for game in own if game.record.notes.end is not None]
     winnable = {game.record.deal for game in finished if game.winnable} & standings.played
-    is_scored = all(game.given_up is not None for game in finished)
+    is_rated = all(game.given_up is not None for game in finished)
     return RuleSetRecord(
         rules,
         standings.tally(contents.deal_in_play),
         standings.longest_streak,
-        len(winnable) if is_scored else None,
+        len(winnable) if is_rated else None,
     )

@@ -24,7 +24,7 @@ from ..engine.rules import title_of
 from ..session.commentary.endings import past_choice_message
 from ..session.commentary.messages import Message
 from ..session.commentary.narration import narrate, position_text
-from ..session.scoring import ScoredChoice
+from ..session.rating import RatedChoice
 from .snapshot import option_list, still_snapshot
 from .snapshot_types import Snapshot
 
@@ -98,7 +98,7 @@ def _recording(history: History) -> dict[str, object]:
     """What js/src/replay/recording.ts describes."""
     moves = history.moves
     choices = {
-        choice.move: ScoredChoice(
+        choice.move: RatedChoice(
             choice, margin_of_error(choice, history.at(choice.move).state.view)
         )
         for choice in choices_in(history.start, moves)
@@ -110,12 +110,12 @@ def _recording(history: History) -> dict[str, object]:
         "length": len(moves),
         "stops": sorted({0, *after_cards, *choices, len(moves)}),
         "choices": list(choices),
-        "costly": [move for move, scored in choices.items() if scored.is_costly],
+        "costly": [move for move, rated in choices.items() if rated.is_costly],
         "tracks": _tracks(_snapshots(history, choices)),
     }
 
 
-def _snapshots(history: History, choices: dict[int, ScoredChoice]) -> Iterator[Snapshot]:
+def _snapshots(history: History, choices: dict[int, RatedChoice]) -> Iterator[Snapshot]:
     """One for the start, and one after each move."""
     for cursor in range(history.cursor + 1):
         now, choice = history.at(cursor), choices.get(cursor)

@@ -107,7 +107,7 @@ def _poll_ms(session: Session, is_answer: bool) -> int | None:
     wait = session.running.seconds_to_next_move if session.running else None
     if wait is not None:
         return round(wait * 1000) + (0 if session.pace == "clients" else _POLL_MS)
-    return _POLL_MS if session.scorer.is_working or not is_answer else None
+    return _POLL_MS if session.rater.is_working or not is_answer else None
 
 
 def _playback_controls(session: Session) -> dict[str, bool]:

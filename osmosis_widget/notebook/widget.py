@@ -197,19 +197,19 @@ class OsmosisWidget(PlayActions, TableWidget):
         super()._publish_progress()
 
     def _commentary(self) -> Message:
-        """Once a game is over and scored, its end and each of its choices get a verdict."""
+        """Once a game is over and rated, its end and each of its choices get a verdict."""
         session, told = self._session, super()._commentary()
         attempt = session.attempt
-        if not (score := session.scorer.score_of(attempt.history)):
+        if not (rating := session.rater.rating_of(attempt.history)):
             return told
         if self.game.status != "playing":
-            verdict = ending_text(attempt.history, attempt.notes, score)
+            verdict = ending_text(attempt.history, attempt.notes, rating)
             cause = why_over(self.game.state, session.win_barred_by)
             # The verdict may be praise, which should not be in the colour of bad news.
             return Message(f"{verdict} {cause}", "good" if told.tone == "good" else "plain")
-        for scored in score.choices:
-            if scored.choice.move == self.game.cursor and not session.running:
-                return past_choice_message(scored)
+        for rated in rating.choices:
+            if rated.choice.move == self.game.cursor and not session.running:
+                return past_choice_message(rated)
         return told
 
     def _offers_choices(self) -> bool:
@@ -240,7 +240,7 @@ class OsmosisWidget(PlayActions, TableWidget):
 
     def _own_parts(self) -> OwnParts:
         game, session = self.game, self._session
-        choices = session.scorer.choices_of(session.attempt.history)[:_MOST_TIMELINE_MARKS]
+        choices = session.rater.choices_of(session.attempt.history)[:_MOST_TIMELINE_MARKS]
         played, won, streak = session.tally
         return {
             "session": {

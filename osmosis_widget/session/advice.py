@@ -63,7 +63,7 @@ def go_to_mistake(session: Session) -> None:
             chosen=mistake,
             remedies=remedies,
         )
-        for choice, _margin in session.scorer.choices_of(history):
+        for choice, _margin in session.rater.choices_of(history):
             if choice.move == found.losing_move:
                 # The choice may have arisen some turns ago, with cards that have gone by since.
                 cards = reachable_cards(before.view)

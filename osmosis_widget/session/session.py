@@ -21,8 +21,8 @@ from .attempt import Deal, GameAttempt, is_restart
 from .commentary.messages import Message
 from .commentary.narration import arrival, undo_text
 from .playback import Pace, PlaybackRunner, Player
+from .rating import EndingRater, GameRating
 from .revisions import Revisions
-from .scoring import EndingScorer, GameScore
 from .tally import NO_RESULTS, AttemptResult, Tally
 from .undo import TableState, UndoEntry, UndoName, UndoStack
 
@@ -71,8 +71,8 @@ class Recorder(Protocol):
     def barred_by(self, deal: Deal) -> str | None:
         """The help, if any, that keeps a win of this deal out of that tally."""
 
-    def add_score(self, history: History, score: GameScore) -> None:
-        """Keep the score of a game that has ended. Called without the lock."""
+    def add_rating(self, history: History, rating: GameRating) -> None:
+        """Keep the rating of a game that has ended. Called without the lock."""
 
 
 class _Intent(NamedTuple):
@@ -97,7 +97,7 @@ class Session:
     def __init__(self, game: Game, attempt: GameAttempt) -> None:
         self.game, self.attempt = game, attempt
         self.undo_stack, self.revisions = UndoStack(), Revisions()
-        self.scorer = EndingScorer(self._on_scored)
+        self.rater = EndingRater(self._on_rated)
         self.playback: PlaybackRunner | None = None
         self.repainter: Repainter | None = None
         #: The autosaves by their paths, and the journal under the key "journal".
@@ -353,9 +353,9 @@ class Session:
         first = self._first_automatic_move
         return is_by_playback and first is not None and change.before.cursor >= first
 
-    def _on_scored(self, history: History, score: GameScore) -> None:
+    def _on_rated(self, history: History, rating: GameRating) -> None:
         if recorder := self.recorder:
-            recorder.add_score(history, score)
+            recorder.add_rating(history, rating)
         self.refresh()
 
     def _enter_result(self, attempt: GameAttempt) -> None:

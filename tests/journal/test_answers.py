@@ -22,8 +22,8 @@ from osmosis_widget import (
 )
 from osmosis_widget.analysis.review import COSTLY
 from osmosis_widget.engine.game import history_of
+from osmosis_widget.journal.ratings import rate_in_background
 from osmosis_widget.journal.reader import open_store
-from osmosis_widget.journal.scores import score_in_background
 from osmosis_widget.teaching.past_choices import question_about
 from tests.support import (
     PRESETS,
@@ -139,7 +139,7 @@ def test_saved_scores_and_a_limit_change_nothing_but_the_length(path):
         play(path, seed)
     unscored = Journal(path).mistakes()
     store = open_store(path)
-    score_in_background(store, store.contents.rows)
+    rate_in_background(store, store.contents.rows)
     eventually(lambda: Journal(path).games and path.read_text("utf-8").count('"score","of"') >= 8)
     assert Journal(reloaded(path)).mistakes() == unscored
     assert Journal(path).mistakes(limit=1) == unscored[:1] != unscored

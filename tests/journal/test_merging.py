@@ -145,7 +145,7 @@ def test_checkpoints_that_follow_each_other_in_a_circle_do_not_hang_the_reader()
 
 def test_a_whole_journal_reads_the_same_in_any_order():
     def all_of(contents):
-        return contents.rows, contents.others, contents.tally, contents.current, contents.scores
+        return contents.rows, contents.others, contents.tally, contents.current, contents.ratings
 
     lines, rng = FORMAT_2.decode().splitlines(), random.Random(0)
     expected = all_of(contents_of(lines))

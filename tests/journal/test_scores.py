@@ -13,7 +13,7 @@ from osmosis_widget.engine.game import history_of
 from osmosis_widget.journal import margin_of, trend_of
 from osmosis_widget.session.attempt import Notes
 from osmosis_widget.session.commentary.endings import ending_text
-from osmosis_widget.session.scoring import scoring_steps
+from osmosis_widget.session.rating import rating_steps
 from tests.support import PRESETS, Browser, eventually, greedy_game
 
 
@@ -43,8 +43,8 @@ def my_games(browser):
     return browser.ask("games")["games"]
 
 
-def score_of(game):
-    steps = scoring_steps(history_of(game))
+def rating_of(game):
+    steps = rating_steps(history_of(game))
     try:
         while True:
             next(steps)
@@ -67,7 +67,10 @@ def test_an_ending_agrees_with_the_solver_and_the_review(rules):
     seeds = range(1, 10 if rules == "classic" else 3)
     games = games_of(players.greedy, seeds, rules)
     for game in games + (games_of(players.careful, seeds) if rules == "classic" else []):
-        text, choices = ending_text(history_of(game), Notes(), score_of(game)), review(game).choices
+        text, choices = (
+            ending_text(history_of(game), Notes(), rating_of(game)),
+            review(game).choices,
+        )
         assert text.startswith("Won" if game.status == "won" else "Lost")
         winnable = solve(game.start).winnable
         if game.status == "lost" and "too hard" not in text:

@@ -8,7 +8,7 @@ from ...engine.language import _, ngettext, pgettext
 from ...engine.phrases import all_of, percent
 from ...engine.state import Status
 from ..attempt import Notes, outcome_of
-from ..scoring import GameScore, ScoredChoice
+from ..rating import GameRating, RatedChoice
 from .messages import Message
 
 #: With these kinds of help, the person was told what to play or what lay hidden.
@@ -24,26 +24,26 @@ def banner_text(status: Status, is_own: bool) -> str:
     return _("Game over") if status == "lost" else ""
 
 
-def ending_text(history: History, notes: Notes, score: GameScore) -> str:
+def ending_text(history: History, notes: Notes, rating: GameRating) -> str:
     """How the game was played and, after a loss, whether it could have been won.
 
     Choices that Play on made are not held against anyone. Only unaided play is praised.
     """
-    own = [each for each in score.choices if not notes.automatic >> each.choice.move & 1]
+    own = [each for each in rating.choices if not notes.automatic >> each.choice.move & 1]
     is_won, is_unaided = outcome_of(history) == "won", not notes.help
     fault = _fault_text(history, own, is_won)
     if is_won:
         return fault or _faultless_win_text(own, notes)
     is_plain_praise = own and is_unaided and not fault and not _are_rough(own)
-    if is_plain_praise and score.winnable is False and history.seed is not None:
+    if is_plain_praise and rating.winnable is False and history.seed is not None:
         return _("Lost, but you chose well: this deal could not be won.")
     play = fault or _faultless_loss_text(own, is_unaided)
-    return f"{play} {_winnable_text(history, score.winnable)}"
+    return f"{play} {_winnable_text(history, rating.winnable)}"
 
 
-def past_choice_message(scored: ScoredChoice) -> Message:
+def past_choice_message(rated: RatedChoice) -> Message:
     """A past choice, told at the position in which it was made."""
-    choice = scored.choice
+    choice = rated.choice
     chances = all_of(
         # Translators: an item in a list of chances, such as "38% with 7♥".
         _("{chance} with {card}").format(chance=percent(chance), card=card.label)
@@ -59,8 +59,8 @@ def past_choice_message(scored: ScoredChoice) -> Message:
             options = f"{options} {waiting}"
     else:
         move = _("The stock was turned.")
-    if scored.is_costly:
-        verdict = _("That gave up {points}.").format(points=_points([scored]))
+    if rated.is_costly:
+        verdict = _("That gave up {points}.").format(points=_points([rated]))
     elif choice.given_up >= COSTLY:
         verdict = _("These chances are too rough to say that it was worse.")
     elif round(choice.given_up * 100):
@@ -70,7 +70,7 @@ def past_choice_message(scored: ScoredChoice) -> Message:
     return Message(f"{options} {move} {verdict}", chances=choice.options, chosen=choice.played)
 
 
-def _fault_text(history: History, choices: list[ScoredChoice], is_won: bool) -> str:
+def _fault_text(history: History, choices: list[RatedChoice], is_won: bool) -> str:
     """The worst choice, or several small slips that add up to as much, or else ""."""
     if costly := [each for each in choices if each.is_costly]:
         return _worst_choice_text(history, costly, is_won)
@@ -92,7 +92,7 @@ def _fault_text(history: History, choices: list[ScoredChoice], is_won: bool) -> 
     return text.format(count=len(slips), points=_points(slips))
 
 
-def _worst_choice_text(history: History, costly: list[ScoredChoice], is_won: bool) -> str:
+def _worst_choice_text(history: History, costly: list[RatedChoice], is_won: bool) -> str:
     worst = max(costly, key=lambda each: each.choice.given_up)
     if is_won:
         # Translators: {choice} is like "row 2" or "9♠ at move 31", and {points} like "9 points".
@@ -107,7 +107,7 @@ def _worst_choice_text(history: History, costly: list[ScoredChoice], is_won: boo
     return " ".join(sentences)
 
 
-def _faultless_win_text(choices: list[ScoredChoice], notes: Notes) -> str:
+def _faultless_win_text(choices: list[RatedChoice], notes: Notes) -> str:
     if not _ADVICE.isdisjoint(notes.help):
         return _("Won, with help.")
     if not choices:
@@ -117,7 +117,7 @@ def _faultless_win_text(choices: list[ScoredChoice], notes: Notes) -> str:
     return _("Won, and the choices were good.") if notes.help else _("Won, and you chose well.")
 
 
-def _faultless_loss_text(choices: list[ScoredChoice], is_unaided: bool) -> str:
+def _faultless_loss_text(choices: list[RatedChoice], is_unaided: bool) -> str:
     if not choices:
         return _("Lost, with no choice left to you.")
     if _are_rough(choices):
@@ -139,9 +139,9 @@ def _winnable_text(history: History, winnable: bool | None) -> str:
     }[winnable]
 
 
-def _name(history: History, scored: ScoredChoice) -> str:
+def _name(history: History, rated: RatedChoice) -> str:
     """'row 2', '9♠ at move 31' or 'turning the stock at move 12'."""
-    move, card = scored.choice.move, scored.choice.played.card
+    move, card = rated.choice.move, rated.choice.played.card
     view = history.at(move).state.view
     if not card:
         # Translators: goes into a sentence as {choice}.
@@ -153,7 +153,7 @@ def _name(history: History, scored: ScoredChoice) -> str:
     return _("{card} at move {move}").format(card=card.label, move=move + 1)
 
 
-def _points(choices: list[ScoredChoice]) -> str:
+def _points(choices: list[RatedChoice]) -> str:
     """The chance given up, rounded to five points where it is rough."""
     points = 100 * sum(each.choice.given_up for each in choices)
     if _are_rough(choices):
@@ -167,5 +167,5 @@ def _points(choices: list[ScoredChoice]) -> str:
     return text.format(count=count)
 
 
-def _are_rough(choices: list[ScoredChoice]) -> bool:
+def _are_rough(choices: list[RatedChoice]) -> bool:
     return any(each.margin > CLOSE_MARGIN for each in choices)

@@ -1,4 +1,4 @@
-"""Scores a game: what each real choice gave up, and whether the deal could have been won.
+"""Rates a game: what each real choice gave up, and whether the deal could have been won.
 
 That can take a second or more, so it is done in the background, a small piece at a time.
 """
@@ -24,7 +24,7 @@ _DELAY = 0.2
 _SLICE_SECONDS = 0.02
 
 
-class ScoredChoice(NamedTuple):
+class RatedChoice(NamedTuple):
     choice: Choice
     #: How far `choice.given_up` may be from the truth.
     margin: float
@@ -35,23 +35,23 @@ class ScoredChoice(NamedTuple):
         return self.choice.given_up >= COSTLY and self.choice.given_up > self.margin
 
 
-class GameScore(NamedTuple):
-    choices: list[ScoredChoice]
+class GameRating(NamedTuple):
+    choices: list[RatedChoice]
     #: Whether the deal could be won. None if the solver gave up, or the game is not over.
     winnable: bool | None
 
 
-def scoring_steps(history: History) -> Generator[None, None, GameScore]:
-    """Work out the score of the moves up to the cursor, yielding after each piece of the work."""
+def rating_steps(history: History) -> Generator[None, None, GameRating]:
+    """Work out the rating of the moves up to the cursor, yielding after each piece of the work."""
     choices = []
     for choice in choices_in(history.start, history.moves):
         view = history.at(choice.move).state.view
-        choices.append(ScoredChoice(choice, margin_of_error(choice, view)))
+        choices.append(RatedChoice(choice, margin_of_error(choice, view)))
         yield
     status = history.state.status
     if status == "lost":
-        return GameScore(choices, solve(history.start, _NODES_PER_DEAL).winnable)
-    return GameScore(choices, True if status == "won" else None)
+        return GameRating(choices, solve(history.start, _NODES_PER_DEAL).winnable)
+    return GameRating(choices, True if status == "won" else None)
 
 
 class BackgroundWork:
@@ -84,35 +84,35 @@ class BackgroundWork:
             self._task.run_in(_SLICE_SECONDS)
 
 
-class EndingScorer:
-    """Scores the game on a table once it is over, for its last sentence and its timeline."""
+class EndingRater:
+    """Rates the game on a table once it is over, for its last sentence and its timeline."""
 
-    def __init__(self, on_scored: Callable[[History, GameScore], None]) -> None:
-        self._on_scored = on_scored
+    def __init__(self, on_rated: Callable[[History, GameRating], None]) -> None:
+        self._on_rated = on_rated
         self._work = BackgroundWork()
-        #: The game that was last asked about, and its score once that is known.
+        #: The game that was last asked about, and its rating once that is known.
         self._history: History | None = None
-        self._scored: tuple[History, GameScore] | None = None
+        self._rated: tuple[History, GameRating] | None = None
 
     @property
     def is_working(self) -> bool:
-        return self._work.is_running and not (self._scored and self._scored[0] is self._history)
+        return self._work.is_running and not (self._rated and self._rated[0] is self._history)
 
-    def score_of(self, history: History) -> GameScore | None:
-        """The score of a game that is over, if it is ready. Asking starts the work."""
+    def rating_of(self, history: History) -> GameRating | None:
+        """The rating of a game that is over, if it is ready. Asking starts the work."""
         known = self._history
         if not (known and known.length == history.length and history.extends(known)):
             known = self._history = history.at(history.length)
             is_over = outcome_of(history) != "unfinished"
-            self._work.start(self._score(known) if is_over else None, _DELAY)
-        scored = self._scored
-        return scored[1] if scored and scored[0] is known else None
+            self._work.start(self._rate(known) if is_over else None, _DELAY)
+        rated = self._rated
+        return rated[1] if rated and rated[0] is known else None
 
-    def choices_of(self, history: History) -> list[ScoredChoice]:
-        score = self.score_of(history)
-        return score.choices if score else []
+    def choices_of(self, history: History) -> list[RatedChoice]:
+        rating = self.rating_of(history)
+        return rating.choices if rating else []
 
-    def _score(self, history: History) -> Iterator[None]:
-        score = yield from scoring_steps(history)
-        self._scored = history, score
-        self._on_scored(history, score)
+    def _rate(self, history: History) -> Iterator[None]:
+        rating = yield from rating_steps(history)
+        self._rated = history, rating
+        self._on_rated(history, rating)
