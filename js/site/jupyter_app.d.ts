@@ -47,10 +47,6 @@ export interface NotebookPanel {
   };
 }
 
-interface Bar {
-  setHidden(isHidden: boolean): void;
-}
-
 export interface JupyterApp {
   restored: Promise<unknown>;
   shell: {
@@ -58,9 +54,8 @@ export interface JupyterApp {
     currentChanged: Signal<unknown>;
     widgets(area: "main"): Iterable<{ context?: DocumentContext }>;
     collapseLeft?(): void;
-    /** The title and the menus, in the single-document view. */
-    top?: Bar;
-    menu?: Bar;
+    /** The menus, in the single-document view. */
+    menu?: { setHidden(isHidden: boolean): void };
   };
   commands: {
     execute(id: string): Promise<unknown>;

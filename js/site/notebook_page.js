@@ -64,9 +64,8 @@ function addBar(app) {
  */
 function hideMenusInLowWindow({ shell }) {
   const isLow = matchMedia("(height < 480px) and (orientation: landscape)");
-  const follow = () => {
-    for (const bar of [shell.top, shell.menu]) bar?.setHidden(isLow.matches);
-  };
+  // This lays the page out again, without the title too: see notebook_page.css.
+  const follow = () => shell.menu?.setHidden(isLow.matches);
   isLow.addEventListener("change", follow);
   if (isLow.matches) follow();
 }

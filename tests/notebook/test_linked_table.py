@@ -110,6 +110,8 @@ def test_a_bad_link_is_explained_on_the_game_in_progress(visit):
     assert "cut short" in browser.said
     browser.click("KS")
     assert table.game.moves == ["draw", "KS"]
+    visit(link_to(WON))
+    assert "whole number" in visit("?seed=1x")[1].said
 
 
 def test_the_site_copies_links_and_a_notebook_copies_python(visit):
