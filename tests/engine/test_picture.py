@@ -196,7 +196,9 @@ def test_the_unseen_line_is_drawn_where_the_table_has_it():
         return game
 
     game = seen("classic")
-    buried = sorted(card for pile in game.state.reserves for card in pile[:-1])
+    buried = sorted(
+        f"{card.rank} {card.suit}" for pile in game.state.reserves for card in pile[:-1]
+    )
     for thing in game, game.state, game.view:
         assert sorted(attributes(thing.to_svg(), "data-unseen")) == buried
     assert "Unseen: " in game._repr_html_()

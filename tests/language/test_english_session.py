@@ -6,7 +6,7 @@ import pytest
 
 from osmosis_widget import Game, OsmosisWidget, Quiz, Tutorial, players
 from osmosis_widget.notebook.host.idle import registry
-from osmosis_widget.session import scoring
+from osmosis_widget.session import rating
 from tests.language.pseudo import english_in, in_pseudo_language
 from tests.language.record import assert_english_is_as_recorded
 from tests.support import PRESETS, Browser, draw_on_choice, endgame, eventually, greedy_game
@@ -16,7 +16,7 @@ ACTIONS = ["turn"] * 3 + ["card"] * 4 + ["undo", "redo", "seek", "play_on", "opt
 
 @pytest.fixture(autouse=True)
 def _no_waiting(monkeypatch):
-    monkeypatch.setattr(scoring, "_DELAY", 0)
+    monkeypatch.setattr(rating, "_DELAY", 0)
 
 
 def words_of(snapshot):

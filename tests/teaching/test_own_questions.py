@@ -191,7 +191,7 @@ def test_each_picture_of_a_choice_shows_the_unseen_cards_once(kind):
     quiz = Quiz(questions=asked)
     for picture in (asked.to_svg(), quiz.to_svg(), quiz.to_html()):
         assert picture.count("data-unseen='") == 6 and "have not seen" not in picture
-    assert "Unseen: jack of diamonds" in quiz._repr_mimebundle_()[0]["text/plain"]
+    assert "Unseen: diamonds jack; spades 3," in quiz._repr_mimebundle_()[0]["text/plain"]
 
 
 def test_a_handout_keeps_a_teachers_words_as_text_and_says_what_a_player_would_remember():
@@ -202,5 +202,5 @@ def test_a_handout_keeps_a_teachers_words_as_text_and_says_what_a_player_would_r
     page = handout_html(questions, False)
     assert "<script>" not in page + questions[0].to_svg()
     assert html.unescape(page).count(text) == 2
-    assert " ".join(re.findall("data-unseen='(..)'", page)) == "3S 4S 8S 9S JD QS"
+    assert ", ".join(re.findall("data-unseen='(.*?)'", page)) == "3 S, 4 S, 8 S, 9 S, 11 D, 12 S"
     assert "The stock, from the top: 7♦ A♦ 2♦ 3♦" in html.unescape(page)

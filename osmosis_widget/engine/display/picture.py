@@ -214,7 +214,7 @@ def _draw_unseen(drawing: _Drawing, unseen: frozenset[Card], left: int) -> int:
         for place, card in enumerate(cards):
             centre = x + WIDTH / 2 + (place - (len(cards) - 1) / 2) * step
             drawing.shapes.append(
-                f"<g data-unseen='{card}' transform='translate({centre:.1f} "
+                f"<g data-unseen='{rank} {card.suit}' transform='translate({centre:.1f} "
                 f"{y + _UNSEEN_HEIGHT // 2}) scale({step / 22:.2f})'>"
                 f"{suit_svg(card.suit, drawing.four_color)}</g>"
             )

@@ -1,5 +1,6 @@
 """The table in words: for a terminal, and for someone who cannot see the picture."""
 
+import itertools
 import sys
 from collections.abc import Iterable
 
@@ -7,7 +8,7 @@ from ..board import Board
 from ..cards import RANK_LABELS, RANKS, Card
 from ..formats.notation import SUIT_SYMBOLS
 from ..language import _, ngettext, pgettext
-from ..phrases import all_of, rank_name, suit_name
+from ..phrases import rank_name, suit_name
 from ..rules import title_of
 
 AnyBoard = Board[Card | None]
@@ -130,9 +131,13 @@ def alt_text(board: AnyBoard, status: str) -> str:
 
 
 def unseen_text(unseen: Iterable[Card]) -> str:
-    """'Unseen: 7 of clubs and ace of hearts.'"""
+    """'Unseen: clubs 7, 9; hearts ace.', as the table's Unseen line is read out."""
     in_order = sorted(unseen, key=lambda card: card.bit)
-    return _("Unseen: {cards}.").format(cards=all_of(map(spoken, in_order)))
+    suits = [
+        f"{suit_name(suit)} {', '.join(rank_name(card.rank) for card in cards)}"
+        for suit, cards in itertools.groupby(in_order, lambda card: card.suit)
+    ]
+    return _("Unseen: {cards}.").format(cards="; ".join(suits))
 
 
 def _spoken_pile(name: str, size: int, shown: tuple[Card | None, ...]) -> str:
