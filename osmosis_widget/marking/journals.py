@@ -1,10 +1,12 @@
 """Marks the pupils' journals, and finds the questions that the class got wrong."""
 
 from collections import Counter
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..engine.cards import CARDS
 from ..engine.checks import checks_keywords, counted
+from ..engine.errors import RecordError
 from ..engine.formats.files import FilePath
 from ..engine.language import ENGLISH, in_language
 from ..journal import AnswerRow, JoinedJournal
@@ -87,6 +89,16 @@ def joined_journal(files: list[HandedFile]) -> tuple[JoinedJournal | None, list[
                 cause = cause_of(error).removeprefix(f"{file.name}: ")
                 problems.append(f"{file.name}: {cause}")
     return JoinedJournal(readable) if len(readable) > 1 else journal, problems
+
+
+def times_taken(journals: list[HandedFile], quiz: HasQuestions) -> int:
+    """The most first answers that these journals have to one question, copies apart."""
+    answers = set()
+    for content in {file.content for file in journals}:
+        with suppress(RecordError):
+            rows = JoinedJournal({"": content}).answers_to(quiz)
+            answers |= {(row.number, row.when, row.given) for row in rows}
+    return max(Counter(number for number, _when, _given in answers).values(), default=0)
 
 
 def marks_in(journal: JoinedJournal, quiz: HasQuestions) -> Marks:

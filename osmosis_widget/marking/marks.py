@@ -7,12 +7,14 @@ from ..engine.formats.files import FilePath
 from ..engine.language import ENGLISH, in_language
 from ..teaching.question_list import HasQuestions, question_list_of
 from .hand_ins import HandedFile, files_of
-from .journals import joined_journal, marks_in
+from .journals import joined_journal, marks_in, times_taken
 from .notebooks import latest_answer
 from .pupils import Pupil, pupils_in
 
 #: In a class, two pupils may by chance answer a question in the same instant, but not this often.
 _FEWEST_SHARED = 3
+#: A pupil may take the quiz again on another computer, but more often looks like a whole group.
+_MOST_TAKES = 2
 _MOST_NAMED, _MOST_PROBLEMS = 5, 10
 
 
@@ -65,7 +67,7 @@ def _mark(pupil: Pupil, quiz: HasQuestions) -> tuple[PupilRow, frozenset[str]]:
     row = PupilRow(pupil.name, written_answer=written_answer)
     if journal:
         marks = marks_in(journal, quiz)
-        journal_problems += marks.problems
+        journal_problems += marks.problems + _doubt_of_one_pupil(files, quiz)
         row = row._replace(
             lessons_completed=marks.lessons_completed,
             lessons_unaided=marks.lessons_unaided,
@@ -77,6 +79,17 @@ def _mark(pupil: Pupil, quiz: HasQuestions) -> tuple[PupilRow, frozenset[str]]:
     problems = [*_file_problems(pupil, files), *journal_problems, *notebook_problems]
     problem = " ".join(list(dict.fromkeys(problems))[:_MOST_PROBLEMS])
     return row._replace(problem=problem), journal.record_ids if journal else frozenset()
+
+
+def _doubt_of_one_pupil(files: list[HandedFile], quiz: HasQuestions) -> list[str]:
+    """Names alone cannot tell a group's folder from that of a pupil with several hand-ins."""
+    journals = [file for file in files if file.kind == "journal"]
+    if len(journals) <= _MOST_TAKES or (takes := times_taken(journals, quiz)) <= _MOST_TAKES:
+        return []
+    return [
+        f"The quiz was taken separately in {takes} journals, and the earliest answers count. "
+        "If this is the folder or zip of several pupils, mark it by itself."
+    ]
 
 
 def _file_problems(pupil: Pupil, files: list[HandedFile]) -> list[str]:

@@ -70,15 +70,19 @@ def pupils_in(hand_ins: FilePath) -> list[Pupil]:
 def _groups(parent: Item, items: list[Item], splits: int) -> Iterator[list[Item]]:
     """Lists of items that are each one pupil's. An item that holds a whole class is opened."""
     personal = []
+    # A download is still alone beside its own unzipped copy, or beside a list of grades.
+    is_alone = len({_label_of(item).name for item in items if _looks_like_work(item)}) == 1
     for item in items:
         inner = _unwrapped(item) if splits else []
-        if inner and (
-            _names_several(item, inner) or (len(items) == 1 and _wraps(parent, item, inner))
-        ):
+        if inner and (_names_several(item, inner) or (is_alone and _wraps(parent, item, inner))):
             yield from _groups(item, inner, splits - 1)
         else:
             personal.append(item)
     yield personal
+
+
+def _looks_like_work(item: Item) -> bool:
+    return item.has_children or ".jsonl" in item.name or ".ipynb" in item.name
 
 
 def _unwrapped(item: Item) -> list[Item]:
@@ -128,7 +132,9 @@ def _wraps(parent: Item, only: Item, inner: list[Item]) -> bool:
         for item, label in labelled
         if label.name and (item.has_children or label.is_personal or uses[label.name] > 1)
     }
-    return _are_other_people(names, only)
+    journals = {label.name for item, label in labelled if label.name and ".jsonl" in item.name}
+    # One pupil may well have two, such as "home" and "school".
+    return _are_other_people(names | journals if len(journals) > 2 else names, only)
 
 
 def _are_other_people(names: set[str], folder: Item) -> bool:
@@ -145,7 +151,9 @@ def _owners(group: list[Item]) -> Iterator[tuple[tuple[str, ...], Pupil]]:
     names = {_folded(label.name) for label in labels}
     folders = {_folded(item.name): item.name for item in group if item.is_folder}
     for item, label in zip(group, labels, strict=True):
-        place, name = item.parts[:-1], label.name
+        # A zip and the folder that it was unzipped to are one place.
+        place = dict.fromkeys(part.removesuffix(".zip") for part in item.parts[:-1])
+        name = label.name
         if label.moodle_id:
             yield (label.moodle_id, name), Pupil(name, [item])
         elif item.is_folder and not label.is_personal:

@@ -1,5 +1,6 @@
 """One row for each pupil: what is counted, and what `problem` says."""
 
+import re
 import zipfile
 from pathlib import Path
 
@@ -50,6 +51,21 @@ def test_all_of_a_pupils_journals_are_joined_and_they_count_once(journal_of, tmp
         (1, 1, 1),
         (3, 1, 1),
     ]
+
+
+def test_a_group_that_is_taken_for_one_pupil_is_pointed_out(journal_of, tmp_path):
+    takes = [journal_of([], rights) for rights in ([1], [1, 1], [1, 1, 1])]
+    # Each take is given a day of its own.
+    takes = [
+        re.sub(rb"\d{4}-\d\d-\d\dT", b"2026-01-0%dT" % day, take)
+        for day, take in enumerate(takes, 1)
+    ]
+    files = {f"7A/pupil-{n}/class-journal.jsonl": take for n, take in enumerate(takes)}
+    files |= {f"late/{n}.jsonl": takes[0] + b"\n" * n for n in range(3)}
+    rows = marked(tmp_path, files)
+    assert "taken separately in 3 journals" in rows["7A"].problem
+    assert "separately" not in rows["late"].problem
+    assert len(marking.mark_class(tmp_path / "7A", Quiz(9, 3))) == 3
 
 
 def test_games_are_counted_as_the_pupils_table_counts_them(tmp_path):

@@ -62,6 +62,11 @@ LAYOUTS = {
         ["all/a.jsonl", "all/a.ipynb", "all/b.jsonl", "all/b.ipynb", "all/c.jsonl"],
         {"a": 2, "b": 2, "c": 1},
     ),
+    "a folder round journals": (
+        ["all/a.jsonl", "all/b.jsonl", "all/c.jsonl"],
+        {"a": 1, "b": 1, "c": 1},
+    ),
+    "a folder beside a list": (["all/a/x", "all/b/x", "list.csv"], {"a": 1, "b": 1, "list.csv": 1}),
     "a folder round one of Moodle's": (["all/" + MOODLE("a", 1, "file/x"), "b"], {"a": 1, "b": 1}),
     "a class of one": (["a/home.jsonl", "a/school.jsonl", "a/work.zip"], {"a": 4}),
     "a name typed in two ways": (
@@ -93,6 +98,14 @@ def test_a_folder_and_its_zip_give_the_same_pupils(layout, tmp_path):
 def test_the_download_can_lie_in_the_folder_still_zipped(tmp_path):
     download = zipped({"Task 1/a - my-work.zip": WORK, "Task 1/b/x": b""})
     assert counts(write_files(tmp_path, {"Task.zip": download})) == {"a": 2, "b": 1}
+
+
+@pytest.mark.parametrize("inside", ["", "all/"])
+@pytest.mark.parametrize("ending", ["/x.zip", " - my-work.zip"])
+def test_the_download_can_lie_beside_its_unzipped_copy(inside, ending, tmp_path):
+    files = {f"all/{name}{ending}": WORK for name in "ab"}
+    files["all.zip"] = zipped({f"{inside}{name}{ending}": WORK for name in "ab"})
+    assert counts(write_files(tmp_path, files)) == {"a": 4, "b": 4}
 
 
 def test_a_zipped_folder_is_not_taken_for_a_pupil(tmp_path):
