@@ -19,7 +19,8 @@ from IPython.core.inputtransformer2 import TransformerManager
 from ..engine.errors import OsmosisError
 
 #: The line that starts a cell such as `%%time`, or `%time` in front of a line. The rest is Python.
-_MAGIC = re.compile(r"\A\s*%%.*|%time +")
+#: Other cells, such as `%%writefile` and `%%timeit`, define nothing in the notebook.
+_MAGIC = re.compile(r"\A\s*%%(?:time|capture|prun)\b.*|%time +")
 _IMPORTS = (ast.Import, ast.ImportFrom)
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, *_IMPORTS)
 #: Finds the names that a cell defines, if it cannot be parsed.
@@ -33,6 +34,8 @@ class _Statement(NamedTuple):
     #: The global names that it gives a value, and those that it or its functions mention.
     binds: set[str]
     uses: set[str]
+    #: The names that its functions declare `global`.
+    declares: frozenset[str] = frozenset()
 
     def run(self, names: dict[str, Any]) -> None:
         if isinstance(self.code, SyntaxError):
@@ -49,8 +52,8 @@ def load_player(sources: list[str], name: str) -> Any:
     if not defining:
         raise OsmosisError(f"It does not define {name}.")
     changes = _changes_by(statements, name)
-    essential = _needed_by(name, statements, lambda statement: statement.binds)
-    relevant = _needed_by(name, statements, changes)
+    essential = _needed_by({name}, statements, lambda statement: statement.binds)
+    relevant = _needed_by({name}, statements, changes)
     names: dict[str, Any] = {"__name__": "__main__", "display": print}
     for number, statement in enumerate(statements):
         is_definition = isinstance(statement.code, _DEFINITIONS)
@@ -80,10 +83,10 @@ def _is_redone(number: int, statements: list[_Statement]) -> bool:
 
 
 def _needed_by(
-    player: str, statements: list[_Statement], changes: Callable[[_Statement], set[str]]
+    names: set[str], statements: list[_Statement], changes: Callable[[_Statement], set[str]]
 ) -> set[str]:
-    """The player's name, the names used by the statements that change it, and so on."""
-    needed = {player}
+    """These names, the names used by the statements that change them, and so on."""
+    needed = set(names)
     while (
         more := {name for each in statements if changes(each) & needed for name in each.uses}
         - needed
@@ -106,14 +109,15 @@ def _changes_by(statements: list[_Statement], player: str) -> Callable[[_Stateme
         if isinstance(statement.code, (*_DEFINITIONS, SyntaxError)):
             return statement.binds
         # Any use of a variable may change it, also from within a function that is called.
-        called = [each.uses for each in helpers if each.binds & statement.uses]
-        reached = statement.uses.union(*called) & variables
+        reached = _needed_by(statement.uses, helpers, lambda helper: helper.binds)
+        called = [each for each in definitions if each.binds & (reached - {player})]
+        declared = {name for each in called for name in each.declares}
         owners = {
             node.value.id
             for node in ast.walk(statement.code)
             if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name)
         }
-        return statement.binds | (reached - {player}) | (owners & own)
+        return statement.binds | declared | ((reached & variables) - {player}) | (owners & own)
 
     return changes
 
@@ -137,4 +141,5 @@ def _described(code: ast.stmt) -> _Statement:
     for table in tables:
         uses |= {each.get_name() for each in table.get_symbols() if each.is_global()}
         tables += table.get_children()
-    return _Statement(code, binds, uses)
+    declared = (node.names for node in ast.walk(code) if isinstance(node, ast.Global))
+    return _Statement(code, binds, uses, frozenset().union(*declared))

@@ -70,6 +70,10 @@ FIRST = CHOOSER.format("return cards[0]")
         [f"if True:\n{textwrap.indent(FIRST, '  ')}", "simulate(players.careful, range(10**6))"],
         ["import no_such_library", FIRST.replace("(view, cards)", "(view: Unimported, cards)")],
         ["WEIGHT = = 1", "WEIGHT = 0", WEIGHED],
+        [WEIGHED, "def set_up():\n    global WEIGHT\n    WEIGHT = 0\nset_up()"],
+        ["WEIGHT = 1", WEIGHED, "def tune():\n    global WEIGHT\n    WEIGHT = mine and 0\ntune()"],
+        ["W = [1]", CHOOSER.format("return cards[W[0]]"), "def a(): W[0] = 0\ndef b(): a()\nb()"],
+        ["WEIGHT = 0", WEIGHED, "%%writefile old.py\nWEIGHT = 1", "%%timeit\nWEIGHT = 1"],
     ],
 )
 def test_a_chooser_is_found_among_a_pupils_experiments(cells):
