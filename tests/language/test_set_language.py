@@ -99,6 +99,8 @@ def test_plurals_follow_the_files_own_rule_and_are_checked_form_by_form(po):
         ("", "has no messages"),
         ("Dear class,\nhello.", "line 1"),
         (po_text('a "quoted" {card} {rank}'), "line 6"),
+        (po_text("{card} {rank} su")[:-2], 'line 6: the text must start and end with "'),
+        (po_text("su {card} {rank}").replace('"su', "su"), "line 6: the text must start"),
         (po_text("più {card} {rank}").encode("cp1252"), "Save it as UTF-8"),
         (po_text("", '"Plural-Forms: nplurals=INTEGER; plural=EXPRESSION;\\n"'), "Plural-Forms"),
         (po_text("", '"Plural-Forms: nplurals=2; plural=1/n;\\n"'), "Plural-Forms"),
@@ -134,6 +136,20 @@ def test_english_for_a_stored_value_does_not_reach_other_threads(tmp_path):
         ready.set()
         starter.join()
     assert said and not english_in(*said)
+
+
+def test_an_error_about_a_list_of_moves_or_a_saved_game_is_all_english():
+    saved = Game(1).to_json().replace('"moves": []', '"moves": ["redeal"]')
+
+    def errors():
+        for call in (lambda: Game(1).play("draw redeal"), lambda: Game.from_json(saved)):
+            with pytest.raises(OsmosisError) as refused:
+                call()
+            yield str(refused.value)
+
+    english = list(errors())
+    set_language("es")
+    assert list(errors()) == english
 
 
 def test_english_sends_the_browser_no_messages():

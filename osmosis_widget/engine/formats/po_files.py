@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 LARGEST_PO_FILE = 5_000_000
 _BRACES = re.compile(r"\{[^{}]*\}|[{}]")
+#: A line's keyword, and its text in quotation marks, which an editor may have made curly.
+_QUOTED_LINE = re.compile(r'(msg\S+\s+)?["“„].*["”“]')
 _CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*", re.IGNORECASE)
 
 
@@ -28,6 +30,7 @@ def compile_po(path: Path) -> tuple[str, bytes]:
         catalogue = polib.pofile(f"{text}\n", encoding="utf-8")
     except OSError as error:
         raise OsmosisError(f"{path.name} cannot be read as a .po file. {error}") from None
+    _check_quotation_marks(text, path)
     if not catalogue:
         raise OsmosisError(f"{path.name} has no messages. Start it from the template.")
     for entry in catalogue.translated_entries():
@@ -53,6 +56,13 @@ def _read(path: Path) -> str:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise OsmosisError(f"{path.name} is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def _check_quotation_marks(text: str, path: Path) -> None:
+    """polib drops a text's first and last character, without looking at what they are."""
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        if line and not line.startswith("#") and not _QUOTED_LINE.fullmatch(line):
+            raise OsmosisError(f'{path.name}, line {number}: the text must start and end with ".')
 
 
 def _check_placeholders(entry: POEntry, path: Path, text: str) -> None:
