@@ -14,6 +14,7 @@ stamps included, or joined copies would have each game twice.
 """
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -27,6 +28,7 @@ from .facts import (
     check_shape,
     count_shared_moves,
     fingerprint,
+    read_json,
     read_time,
 )
 from .game_facts import changed_by, read_checkpoint, with_history
@@ -50,11 +52,18 @@ _GAME_SHAPE: Shape = {
 class Line(NamedTuple):
     number: int
     text: str
-    #: A dict for a record, a list for an update, and None for a record that is torn.
+    #: The record's fields, or None if it is torn.
     value: Any
 
 
-Run = list[Line]
+class Updates(NamedTuple):
+    """Lines of updates, from line `number` on. Few are ever needed, so they are kept as text."""
+
+    number: int
+    texts: list[str]
+
+
+Run = list[Line | Updates]
 
 
 @dataclass
@@ -64,14 +73,22 @@ class _Record:
     line: Line
     kind: str
     stamp: int
-    updates: list[Line] = field(default_factory=list)
+    #: The text of each, by the number of its line.
+    updates: dict[int, str] = field(default_factory=dict)
+
+    def changes(self) -> Iterator[str | int]:
+        """What each update did: moves, a kind of help or a cursor."""
+        return (read_json(text)[0] for text in self.updates.values())
 
 
-def is_its_line(value: object) -> bool:
-    """Whether a line's value has the form of a record or an update of format 1."""
-    if isinstance(value, list):
-        return len(value) == 2 and isinstance(value[0], str | int) and isinstance(value[1], int)
-    return isinstance(value, dict) and "fact" not in value
+def is_update(value: object) -> bool:
+    """Whether a line's value has the form of an update of format 1."""
+    return (
+        type(value) is list
+        and len(value) == 2
+        and isinstance(value[0], (str, int))
+        and isinstance(value[1], int)
+    )
 
 
 def convert(runs: list[Run], facts: list[Fields], damage: dict[int, str]) -> list[Fields]:
@@ -103,9 +120,9 @@ def _extent(records: list[_Record]) -> tuple[int, int]:
 def _records_in(run: Run, damage: dict[int, str]) -> tuple[list[_Record], list[int]]:
     """A run's records, and the numbers of the lines at which updates follow no game."""
     records: list[_Record] = []
-    game, strays = None, set()
+    game, strays = None, set[int]()
     for line in run:
-        if not isinstance(line.value, list):
+        if isinstance(line, Line):
             game = None
             try:
                 records.append(_read_record(line, records[-1].stamp if records else 0))
@@ -113,9 +130,9 @@ def _records_in(run: Run, damage: dict[int, str]) -> tuple[list[_Record], list[i
             except (ValueError, OverflowError) as error:
                 damage.setdefault(line.number, str(error).rstrip("."))
         elif game:
-            game.updates.append(line)
+            game.updates.update(enumerate(line.texts, line.number))
         else:
-            strays.add(line.number)
+            strays.update(range(line.number, line.number + len(line.texts)))
     return records, [number for number in strays if number - 1 not in strays]
 
 
@@ -173,13 +190,14 @@ def _checkpoint_of(records: list[_Record], damage: dict[int, str]) -> Fields:
     return fact | {"id": hashlib.sha256(repr(identity).encode()).hexdigest()[:12]}
 
 
-def _after_updates(fact: Fields, updates: list[Line], damage: dict[int, str]) -> Fields:
+def _after_updates(fact: Fields, updates: dict[int, str], damage: dict[int, str]) -> Fields:
     """The checkpoint with its updates applied. Raises ValueError if it is not sound itself."""
     record = read_checkpoint(fact)
     if not updates:
         return fact
     history, help, seconds, count = record.history(), fact["help"].split(), fact["time"], 0
-    for number, _, (change, clock) in updates:
+    for number, text in updates.items():
+        change, clock = read_json(text)
         try:
             check_shape({"time": clock}, {"time": WHOLE})
             if change in HELP:
@@ -206,8 +224,7 @@ def _last_played(records: list[_Record]) -> int:
     """The stamp of the last record that has new moves, in itself or in its updates."""
     played, moves = records[0].stamp, None
     for record in records:
-        changes = [line.value[0] for line in record.updates]
-        if record.line.value["moves"] != moves or any(map(_is_moves, changes)):
+        if record.line.value["moves"] != moves or any(map(_is_moves, record.changes())):
             played, moves = record.stamp, record.line.value["moves"]
     return played
 
@@ -218,7 +235,7 @@ def _unaided_moves(records: list[_Record]) -> str:
     if not unaided:
         return ""
     moves = [unaided[-1].line.value["moves"]]
-    for _, _, (change, _) in unaided[-1].updates:
+    for change in unaided[-1].changes():
         if change in HELP:
             break
         if _is_moves(change):

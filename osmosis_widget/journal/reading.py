@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import operator
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -22,8 +21,6 @@ _PADDING = " \t\ufeff\x1a"
 _GLUED_HEADING = re.compile(
     r'\{"journal":(?:(?<=[^\s\ufeff]\{"journal":)|(?<=\S\ufeff\{"journal":))'
 )
-#: As much of a line as names the checkpoint, if it is an update.
-_start_of = operator.itemgetter(slice(len('["aDtbhhm4",')))
 _MOST_DAMAGED_LINES = 1000
 #: How many lines after a torn one are searched for the whole one.
 _NEARBY_LINES = 500
@@ -136,8 +133,11 @@ def _sort_lines(lines: list[str]) -> tuple[Facts, list[format1.Run], set[int], d
             value = _value_of(line := group[0])
             if isinstance(value, dict) and "journal" in value and "fact" not in value:
                 formats.add(_format_in(value))
-            elif format1.is_its_line(value):
+            elif isinstance(value, dict) and "fact" not in value:
                 runs[-1].append(format1.Line(number, line, value))
+                continue
+            elif format1.is_update(value):
+                runs[-1].append(format1.Updates(number, group))
                 continue
             else:
                 facts.add(group, value)
@@ -155,26 +155,35 @@ def _sort_lines(lines: list[str]) -> tuple[Facts, list[format1.Run], set[int], d
 
 
 def _in_groups(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
-    """Each line that is not blank, with its number. One checkpoint's updates come as one group.
+    """Each line that is not blank, with its number. One game's updates come as one group.
 
     Nearly all lines are updates, and JSON reads a hundred together four times as fast as singly.
     """
     number = 1
     for start, alike in itertools.groupby(lines, _start_of):
         group = list(alike)
-        if len(group) > 1 and start.endswith('",') and _are_updates(group):
+        if len(group) > 1 and start.startswith("[") and _are_updates(group):
             yield number, group
         elif start:
             yield from ((place, [line]) for place, line in enumerate(group, number))
         number += len(group)
 
 
+def _start_of(line: str) -> str:
+    """As much of an update as names its checkpoint, like '["aDtbhhm4",'. Else one character."""
+    return line[:12] if line[10:12] == '",' else line[:1]
+
+
 def _are_updates(lines: list[str]) -> bool:
+    """Whether lines with the same start are all updates of one checkpoint, or all of format 1."""
     try:
         values = json.loads(f"[{','.join(lines)}]")
     except (ValueError, RecursionError):
         return False
-    return len(values) == len(lines) and checkpoint_of_update(values[0]) is not None
+    if len(values) != len(lines):
+        return False
+    names_a_checkpoint = _start_of(lines[0]) != "[" and checkpoint_of_update(values[0])
+    return bool(names_a_checkpoint) or all(map(format1.is_update, values))
 
 
 def _value_of(line: str) -> object:

@@ -143,6 +143,15 @@ def test_checkpoints_that_follow_each_other_in_a_circle_do_not_hang_the_reader()
     assert len(rows(*circle, checkpoint("c", "dd", 3, "a"), checkpoint("e", "d KS", 4, "a"))) == 2
 
 
+def test_a_damaged_update_of_format_1_is_reported_by_its_own_line():
+    game = {"game": "003910dae2", "when": "2026-01-01T00:00:00Z", "seed": "1", "rules": "classic"}
+    game |= {"outcome": "unfinished", "score": 1, "time": 0, "help": "", "at": 1, "moves": "d"}
+    for wrong in ('["2C",2]', '["d"]', '["d",2'):
+        text = "\n".join([line_of(game), '["KS",1]', '["d",1]', wrong, ""])
+        facts, damage, _ = read_journal(text)
+        assert (facts.checkpoints[0].moves, list(damage)) == ("d KS d", [4])
+
+
 def test_a_whole_journal_reads_the_same_in_any_order():
     def all_of(contents):
         return contents.rows, contents.others, contents.tally, contents.current, contents.ratings
