@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..session.attempt import Deal
 from ..session.clock import next_stamp
-from ..session.tally import Standings, Tally, standings_of
+from ..session.tally import NO_STANDINGS, Standings, Tally, standings_of
 from .attempts import AttemptFacts
 from .facts import SHAPES, Fields, plain_form
 from .game_facts import AttemptRecord
@@ -37,7 +37,7 @@ class Contents:
     #: The highest stamp of any fact, and that of the latest move.
     last_stamp: int = 0
     last_played: int = 0
-    standings: Standings = field(default_factory=lambda: standings_of([]))
+    standings: Standings = NO_STANDINGS
 
     def with_facts(self, facts: Facts) -> Contents:
         """These contents and some more facts. What those do not touch is shared, and not redone."""
@@ -55,12 +55,6 @@ class Contents:
         attempts = dict(self.attempts)
         for id, checkpoints in touched.items():
             attempts[id] = attempts.get(id, _NO_FACTS).with_facts(checkpoints, facts.updates)
-        # Most moves change no result, and then the standings need not be worked out again.
-        standings = self.standings
-        if any(attempts[id].results != self.attempts.get(id, _NO_FACTS).results for id in touched):
-            standings = standings_of(
-                result for each in attempts.values() for result in each.results
-            )
 
         stamps = [max(record.played, record.changed) for record in facts.checkpoints]
         stamps += map(_stamp_of, facts.others)
@@ -71,8 +65,20 @@ class Contents:
             _with_others(self.others, facts.others),
             max([self.last_stamp, *(each for each in stamps if each < _LATEST_BELIEVABLE_STAMP)]),
             max([self.last_played, *(each.played for each in facts.checkpoints if each.moves)]),
-            standings,
+            self._standings_with(attempts, touched),
         )
+
+    def _standings_with(
+        self, attempts: Mapping[str, AttemptFacts], touched: Collection[str]
+    ) -> Standings:
+        """The standings of `attempts`, which differ from these contents' only where `touched`."""
+        old = [result for id in touched for result in self.attempts.get(id, _NO_FACTS).results]
+        new = [result for id in touched for result in attempts[id].results]
+        if new == old:
+            return self.standings
+        if self.standings.can_add(new, old):
+            return standings_of(new, self.standings)
+        return standings_of(result for each in attempts.values() for result in each.results)
 
     def next_stamp(self) -> int:
         """A stamp for a new fact: the time, raised if need be above all of this journal's stamps.

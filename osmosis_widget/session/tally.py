@@ -44,6 +44,8 @@ class Standings(NamedTuple):
     longest_streak: int
     #: The deal that was played last, if it is unfinished. Leaving it ends the streak.
     open_deal: Deal | None
+    #: The result that was added last.
+    latest: AttemptResult | None
 
     def tally(self, in_play: Deal | None) -> Tally:
         """`in_play` is the unfinished deal on the table, if there is one."""
@@ -54,18 +56,35 @@ class Standings(NamedTuple):
         """The help that keeps a win of this deal from being counted, if any does."""
         return self.barred.get(deal)
 
+    def can_add(self, new: list[AttemptResult], replaced: list[AttemptResult]) -> bool:
+        """Whether adding `new` to these standings is as good as adding up everything again.
 
-def standings_of(results: Iterable[AttemptResult]) -> Standings:
-    """Add up results, which may come in any order.
+        It is in ordinary play: a game begins, or the latest game goes on or ends.
+        """
+        latest = self.latest
+        if len(new) != 1 or not latest or new[0].order <= latest.order:
+            return False
+        goes_on = (
+            latest.outcome == "unfinished"
+            and new[0].is_counted
+            and (new[0].deal, new[0].bars_a_win) == (latest.deal, latest.bars_a_win)
+        )
+        return not replaced or (replaced == [latest] and goes_on)
+
+
+NO_STANDINGS = Standings(frozenset(), frozenset(), {}, 0, 0, None, None)
+
+
+def standings_of(results: Iterable[AttemptResult], before: Standings = NO_STANDINGS) -> Standings:
+    """Add up results, which may come in any order, after the standings of any earlier ones.
 
     A deal counts from its first move, and only once: after it is won, replays are ignored. A loss
     ends the streak, even if the deal is won at a later try. So does leaving a deal for another.
     """
-    played: set[Deal] = set()
-    won: set[Deal] = set()
-    barred: dict[Deal, str] = {}
-    streak, longest_streak, open_deal = 0, 0, None
-    for result in sorted(results, key=lambda result: result.order):
+    played, won, barred = set(before.played), set(before.won), dict(before.barred)
+    streak, longest_streak, open_deal = before.streak, before.longest_streak, before.open_deal
+    in_order = sorted(results, key=lambda result: result.order)
+    for result in in_order:
         deal = result.deal
         if deal in won:
             continue
@@ -83,7 +102,10 @@ def standings_of(results: Iterable[AttemptResult]) -> Standings:
             longest_streak = max(longest_streak, streak)
         elif result.outcome != "unfinished":
             streak = 0
-    return Standings(frozenset(played), frozenset(won), barred, streak, longest_streak, open_deal)
+    latest = in_order[-1] if in_order else before.latest
+    return Standings(
+        frozenset(played), frozenset(won), barred, streak, longest_streak, open_deal, latest
+    )
 
 
 class SessionResults(NamedTuple):
@@ -104,4 +126,4 @@ class SessionResults(NamedTuple):
         return SessionResults(by_attempt, standings_of(by_attempt.values()))
 
 
-NO_RESULTS = SessionResults({}, standings_of([]))
+NO_RESULTS = SessionResults({}, NO_STANDINGS)

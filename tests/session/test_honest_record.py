@@ -1,6 +1,7 @@
 """The tally and the ending give credit only for what the person did."""
 
 import itertools
+import random
 
 import pytest
 
@@ -41,6 +42,25 @@ def test_the_tally_of_results_in_any_order_while_deal_9_is_in_play(games, tally,
     for order in itertools.permutations(results(games)):
         standings = standings_of(order)
         assert (standings.tally((Rules(), 9)), standings.longest_streak) == (tally, longest)
+
+
+def test_adding_a_result_to_standings_is_allowed_only_where_it_equals_adding_up_again():
+    kinds = [Notes(), *NOTES.values(), Notes(taken_back=True)]
+    chance, added = random.Random(1), 0
+
+    def any_result():
+        order, deal = (chance.randrange(10**6), ""), (Rules(), chance.randrange(2))
+        outcome = chance.choice(["won", "lost", "unfinished"])
+        return AttemptResult(order, deal, outcome, chance.choice(kinds))
+
+    for _ in range(10_000):
+        kept, new = [any_result() for _ in range(chance.randrange(4))], [any_result()]
+        replaced = [any_result() for _ in range(chance.randrange(2))]
+        before = standings_of(kept + replaced)
+        if before.can_add(new, replaced):
+            assert standings_of(new, before) == standings_of(kept + new)
+            added += len(replaced)
+    assert added > 20
 
 
 def ending(browser):
