@@ -10,10 +10,10 @@ from weakref import WeakKeyDictionary
 
 from ..engine.history import History
 from ..engine.language import _
-from ..session.attempt import Deal, GameAttempt, deal_of
+from ..session.attempt import GameAttempt, deal_of
 from ..session.rating import GameRating
 from ..session.session import Session
-from ..session.tally import Tally
+from ..session.tally import Standings, Tally
 from .attempt_log import Logged, entry_for, logged_elsewhere
 from .facts import moves_text
 from .ratings import add_rating
@@ -128,8 +128,8 @@ class GameRecorder(JournalLink):
     def tally(self) -> Tally:
         return self.store.contents.tally
 
-    def barred_by(self, deal: Deal) -> str | None:
-        return self.store.contents.standings.barred_by(deal)
+    def standings(self) -> Standings:
+        return self.store.contents.standings
 
     def add_rating(self, history: History, rating: GameRating) -> None:
         """Keep a finished game's rating, unless the table has gone on to another meanwhile."""

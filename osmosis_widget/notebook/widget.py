@@ -203,7 +203,7 @@ class OsmosisWidget(PlayActions, TableWidget):
         if not (rating := session.rater.rating_of(attempt.history)):
             return told
         if self.game.status != "playing":
-            verdict = ending_text(attempt.history, attempt.notes, rating)
+            verdict = ending_text(attempt.history, attempt.notes, rating, session.is_second_try)
             cause = why_over(self.game.state, session.win_barred_by)
             # The verdict may be praise, which should not be in the colour of bad news.
             return Message(f"{verdict} {cause}", "good" if told.tone == "good" else "plain")

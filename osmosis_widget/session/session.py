@@ -17,13 +17,13 @@ from ..engine.changes import ChangeKind, Transition
 from ..engine.game import Game, history_of, last_transition, listener_of, set_history, set_listener
 from ..engine.history import History
 from ..engine.language import Language, _, current_language
-from .attempt import Deal, GameAttempt, is_restart
+from .attempt import GameAttempt, is_restart
 from .commentary.messages import Message
 from .commentary.narration import arrival, undo_text
 from .playback import Pace, PlaybackRunner, Player
 from .rating import EndingRater, GameRating
 from .revisions import Revisions
-from .tally import NO_RESULTS, AttemptResult, Tally
+from .tally import NO_RESULTS, AttemptResult, Standings, Tally
 from .undo import TableState, UndoEntry, UndoName, UndoStack
 
 
@@ -68,8 +68,8 @@ class Recorder(Protocol):
     def tally(self) -> Tally:
         """The tally of all the journal's games."""
 
-    def barred_by(self, deal: Deal) -> str | None:
-        """The help, if any, that keeps a win of this deal out of that tally."""
+    def standings(self) -> Standings:
+        """What the results of those games add up to."""
 
     def add_rating(self, history: History, rating: GameRating) -> None:
         """Keep the rating of a game that has ended. Called without the lock."""
@@ -145,7 +145,13 @@ class Session:
     @property
     def win_barred_by(self) -> str | None:
         """The help, if any, that keeps a win of this deal out of the tally."""
-        return (self.recorder or self.results.standings).barred_by(self.attempt.deal)
+        return self._standings.barred.get(self.attempt.deal)
+
+    @property
+    def is_second_try(self) -> bool:
+        """Whether an earlier attempt finished this deal or had help with it."""
+        played = self.attempt.played
+        return self._standings.revealed.get(self.attempt.deal, played) < played
 
     @property
     def running(self) -> PlaybackRunner | None:
@@ -315,6 +321,10 @@ class Session:
             self.note(last_transition(self.game))
         self.save_attempt()
         self.catch_up()
+
+    @property
+    def _standings(self) -> Standings:
+        return self.recorder.standings() if self.recorder else self.results.standings
 
     @property
     def _table_state(self) -> TableState:

@@ -40,6 +40,8 @@ class Standings(NamedTuple):
     won: frozenset[Deal]
     #: The deals that can no longer count as won, each with the help that is the reason.
     barred: Mapping[Deal, str]
+    #: The deals that have been finished or helped with, each with the stamp of the first such try.
+    revealed: Mapping[Deal, int]
     streak: int
     longest_streak: int
     #: The deal that was played last, if it is unfinished. Leaving it ends the streak.
@@ -52,10 +54,6 @@ class Standings(NamedTuple):
         is_alive = self.open_deal in (None, in_play)
         return Tally(len(self.played), len(self.won), self.streak if is_alive else 0)
 
-    def barred_by(self, deal: Deal) -> str | None:
-        """The help that keeps a win of this deal from being counted, if any does."""
-        return self.barred.get(deal)
-
     def can_add(self, new: list[AttemptResult], replaced: list[AttemptResult]) -> bool:
         """Whether adding `new` to these standings is as good as adding up everything again.
 
@@ -67,12 +65,13 @@ class Standings(NamedTuple):
         goes_on = (
             latest.outcome == "unfinished"
             and new[0].is_counted
-            and (new[0].deal, new[0].bars_a_win) == (latest.deal, latest.bars_a_win)
+            and new[0].deal == latest.deal
+            and latest.bars_a_win in (None, new[0].bars_a_win)
         )
         return not replaced or (replaced == [latest] and goes_on)
 
 
-NO_STANDINGS = Standings(frozenset(), frozenset(), {}, 0, 0, None, None)
+NO_STANDINGS = Standings(frozenset(), frozenset(), {}, {}, 0, 0, None, None)
 
 
 def standings_of(results: Iterable[AttemptResult], before: Standings = NO_STANDINGS) -> Standings:
@@ -81,13 +80,16 @@ def standings_of(results: Iterable[AttemptResult], before: Standings = NO_STANDI
     A deal counts from its first move, and only once: after it is won, replays are ignored. A loss
     ends the streak, even if the deal is won at a later try. So does leaving a deal for another.
     """
-    played, won, barred = set(before.played), set(before.won), dict(before.barred)
+    played, won = set(before.played), set(before.won)
+    barred, revealed = dict(before.barred), dict(before.revealed)
     streak, longest_streak, open_deal = before.streak, before.longest_streak, before.open_deal
     in_order = sorted(results, key=lambda result: result.order)
     for result in in_order:
         deal = result.deal
         if deal in won:
             continue
+        if result.notes.help or result.outcome != "unfinished":
+            revealed.setdefault(deal, result.order[0])
         if bar := result.bars_a_win:
             barred.setdefault(deal, bar)
         if not result.is_counted:
@@ -104,7 +106,14 @@ def standings_of(results: Iterable[AttemptResult], before: Standings = NO_STANDI
             streak = 0
     latest = in_order[-1] if in_order else before.latest
     return Standings(
-        frozenset(played), frozenset(won), barred, streak, longest_streak, open_deal, latest
+        frozenset(played),
+        frozenset(won),
+        barred,
+        revealed,
+        streak,
+        longest_streak,
+        open_deal,
+        latest,
     )
 
 

@@ -58,7 +58,9 @@ def test_adding_a_result_to_standings_is_allowed_only_where_it_equals_adding_up_
         replaced = [any_result() for _ in range(chance.randrange(2))]
         before = standings_of(kept + replaced)
         if before.can_add(new, replaced):
-            assert standings_of(new, before) == standings_of(kept + new)
+            # A game that goes on keeps the stamp of its first help, which orders it no differently.
+            quick, full = standings_of(new, before), standings_of(kept + new)
+            assert quick._replace(revealed=None) == full._replace(revealed=None)
             added += len(replaced)
     assert added > 20
 
@@ -101,6 +103,24 @@ def test_only_an_unaided_win_is_praised(actions, verdict):
     while game.status == "playing":
         game.play(players.careful(game.view))
     assert ending(browser).startswith(verdict)
+
+
+@pytest.mark.parametrize("has_journal", [False, True])
+@pytest.mark.parametrize("first_try", ["lost", "hinted", "left"])
+def test_a_deal_that_is_typed_again_is_praised_only_if_nothing_gave_it_away(
+    first_try, has_journal, tmp_path
+):
+    browser = Browser(OsmosisWidget(seed=11, journal=tmp_path / "j" if has_journal else None))
+    game = browser.widget.game
+    game.play(greedy_game(11).moves if first_try == "lost" else "draw")
+    assert (game.status == "lost") == (first_try == "lost")
+    if first_try == "hinted":
+        browser.do("hint")
+    browser.do("seed", "11")
+    while game.status == "playing":
+        game.play(players.careful(game.view))
+    praise = "you chose well" if first_try == "left" else "the choices were good"
+    assert ending(browser).startswith(f"Won, and {praise}.")
 
 
 @pytest.mark.parametrize(("kept", "tally"), [(60, (0, 0, 0)), (20, (0, 0, 0)), (0, (1, 1, 1))])

@@ -24,16 +24,18 @@ def banner_text(status: Status, is_own: bool) -> str:
     return _("Game over") if status == "lost" else ""
 
 
-def ending_text(history: History, notes: Notes, rating: GameRating) -> str:
+def ending_text(
+    history: History, notes: Notes, rating: GameRating, is_second_try: bool = False
+) -> str:
     """How the game was played and, after a loss, whether it could have been won.
 
-    Choices that Play on made are not held against anyone. Only unaided play is praised.
+    Choices that Play on made are not held against anyone. Only an unaided first try is praised.
     """
     own = [each for each in rating.choices if not notes.automatic >> each.choice.move & 1]
-    is_won, is_unaided = outcome_of(history) == "won", not notes.help
+    is_won, is_unaided = outcome_of(history) == "won", not (notes.help or is_second_try)
     fault = _fault_text(history, own, is_won)
     if is_won:
-        return fault or _faultless_win_text(own, notes)
+        return fault or _faultless_win_text(own, notes, is_unaided)
     is_plain_praise = own and is_unaided and not fault and not _are_rough(own)
     if is_plain_praise and rating.winnable is False and history.seed is not None:
         return _("Lost, but you chose well: this deal could not be won.")
@@ -107,14 +109,14 @@ def _worst_choice_text(history: History, costly: list[RatedChoice], is_won: bool
     return " ".join(sentences)
 
 
-def _faultless_win_text(choices: list[RatedChoice], notes: Notes) -> str:
+def _faultless_win_text(choices: list[RatedChoice], notes: Notes, is_unaided: bool) -> str:
     if not _ADVICE.isdisjoint(notes.help):
         return _("Won, with help.")
     if not choices:
         return _("Won, with no choice left to you.")
     if _are_rough(choices):
         return _("Won, and the choices were good, as far as rough chances can tell.")
-    return _("Won, and the choices were good.") if notes.help else _("Won, and you chose well.")
+    return _("Won, and you chose well.") if is_unaided else _("Won, and the choices were good.")
 
 
 def _faultless_loss_text(choices: list[RatedChoice], is_unaided: bool) -> str:
