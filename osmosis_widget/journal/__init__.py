@@ -11,6 +11,7 @@ from .lessons import add_lesson, lesson_key, saved_lessons
 from .opening import reopen, resumed_game
 from .problems import damage_text
 from .quizzes import latest_like, saved_puzzles, saved_quiz, write_quiz
+from .ratings import rate_in_background
 from .reader import Journal, open_store
 from .recorder import GameRecorder, JournalLink
 from .rows import row_of
@@ -45,6 +46,7 @@ __all__ = [
     "margin_of",
     "open_store",
     "past_games",
+    "rate_in_background",
     "records_by_rule_set",
     "reopen",
     "resumed_game",

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from ..engine.errors import IllegalMoveError
 from ..session.rating import BackgroundWork, GameRating, rating_steps
+from .choices import MoveLine, lines_of_rows
 from .contents import Contents
 from .facts import Fields, fingerprint, line_of
 from .game_facts import AttemptRecord
@@ -37,8 +38,14 @@ def add_rating(store: JournalStore, record: AttemptRecord, rating: GameRating | 
         store.add(line_of(fields))
 
 
-def rate_in_background(store: JournalStore, records: list[AttemptRecord]) -> None:
-    """Rate these games one by one, for as long as a table has the journal open."""
+def rate_in_background(store: JournalStore, rows: list[list[MoveLine]] | None = None) -> None:
+    """Rate the games that have no rating, newest first, while a table has the journal open.
+
+    `rows` is `lines_of_rows`, if the caller has them already.
+    """
+    contents = store.contents
+    lines = (line for row in reversed(rows or lines_of_rows(contents)) for line in row)
+    records = [line.record for line in lines if not rating_fact(contents, line.record)]
     work = _work.setdefault(store, BackgroundWork())
     if records and not work.is_running:
         work.start(_rate_all(store, records))

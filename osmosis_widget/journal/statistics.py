@@ -51,8 +51,7 @@ def past_games(store: JournalStore) -> list[PastGame]:
     """Every row, oldest first. Those that have no rating yet are then rated in the background."""
     contents = store.contents
     rows = lines_of_rows(contents)
-    records = [line.record for lines in reversed(rows) for line in lines]
-    rate_in_background(store, [each for each in records if not rating_fact(contents, each)])
+    rate_in_background(store, rows)
     return [_past_game(contents, lines) for lines in rows]
 
 

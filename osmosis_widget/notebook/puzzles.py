@@ -6,7 +6,7 @@ from typing import Any
 
 from ..engine.formats.files import FilePath
 from ..engine.shuffles import as_seed
-from ..journal import Journal, open_store, saved_puzzles
+from ..journal import Journal, open_store, rate_in_background, saved_puzzles
 from ..session.scheduler import Task
 from ..teaching.puzzles import PuzzleList
 from ..teaching.quiz_attempt import PuzzleAttempt
@@ -48,6 +48,9 @@ class Puzzles(Quiz):
         attempt = saved_puzzles(store) if store else PuzzleAttempt(PuzzleList(as_seed(None)))
         self._preparation = Task(self._prepare_next, needs_lock=False)
         self._begin(attempt, store, settings)
+        if store:
+            # Finding the mistakes in a game with no rating is slow, so let that be done only once.
+            rate_in_background(store)
 
     def _update(self, sentence: str) -> None:
         super()._update(sentence)

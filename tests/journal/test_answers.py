@@ -139,7 +139,7 @@ def test_saved_scores_and_a_limit_change_nothing_but_the_length(path):
         play(path, seed)
     unscored = Journal(path).mistakes()
     store = open_store(path)
-    rate_in_background(store, store.contents.rows)
+    rate_in_background(store)
     eventually(lambda: Journal(path).games and path.read_text("utf-8").count('"score","of"') >= 8)
     assert Journal(reloaded(path)).mistakes() == unscored
     assert Journal(path).mistakes(limit=1) == unscored[:1] != unscored

@@ -47,6 +47,13 @@ def test_fresh_puzzles_are_classic_choices_for_either_row_with_one_clear_answer(
         assert Question(asked.position, "choice") == asked
 
 
+def test_games_with_no_rating_get_one_so_that_the_puzzles_open_quickly_next_time(path):
+    blunder(path)
+    assert '"fact":"score"' not in path.read_text()
+    with contextlib.closing(Puzzles(journal=path)):
+        eventually(lambda: '"fact":"score"' in path.read_text())
+
+
 def test_own_mistakes_come_first_and_one_that_is_put_right_is_gone(path):
     blunder(path)
     answer_quiz(Quiz(seed=1, length=1, journal=path), [False])
