@@ -140,8 +140,9 @@ class Browser:
             self.do("turn") if move in ("draw", "redeal") else self.do("play", str(move))
 
     def finish(self):
-        """Waits for the moves of Play on, or of a choice."""
+        """Waits for the moves of Play on, or of a choice, without the pauses between them."""
         if playback := self.widget._session.playback:
+            playback.hurry()
             assert playback.wait(60)
         return self.refresh()
 

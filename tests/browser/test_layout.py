@@ -181,7 +181,7 @@ def test_a_game_by_taps_moves_nothing_but_cards(plain, width):
     tap(another, table.root.get_by_text("0 moves", exact=True))
 
 
-def test_our_css_touches_nothing_outside_the_widget(lab):
+def test_our_css_touches_nothing_but_the_widget_and_a_box_around_it(lab):
     lab.show(MID_GAME)
     selectors = lab.page.evaluate(
         """() => {
@@ -190,4 +190,6 @@ def test_our_css_touches_nothing_outside_the_widget(lab):
         }"""
     )
     assert len(selectors) > 10
-    assert all(part.strip().startswith(".osmosis") for one in selectors for part in one.split(","))
+    parts = [part.strip() for one in selectors for part in one.split(",")]
+    box_around_it = ".widget-hbox > :where(:has(.osmosis-host))"
+    assert [part for part in parts if not part.startswith(".osmosis")] == [box_around_it]
