@@ -1,5 +1,6 @@
 """The table fits where it is put, and nothing shifts under a finger."""
 
+import re
 from pathlib import Path
 
 import nbformat
@@ -190,6 +191,7 @@ def test_our_css_touches_nothing_but_the_widget_and_a_box_around_it(lab):
         }"""
     )
     assert len(selectors) > 10
-    parts = [part.strip() for one in selectors for part in one.split(",")]
+    # A comma inside brackets, as in :is(a, b), does not start another selector.
+    parts = [part.strip() for one in selectors for part in re.split(r",(?![^(]*\))", one)]
     box_around_it = ".widget-hbox > :where(:has(.osmosis-host))"
     assert [part for part in parts if not part.startswith(".osmosis")] == [box_around_it]
