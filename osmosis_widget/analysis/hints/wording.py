@@ -82,13 +82,13 @@ def hint(game: Game | View) -> Hint | None:
 def harmless_hint(view: View, advice: Advice, is_brief: bool) -> Hint:
     """The hint where there is no real choice. A brief one says less after a long route."""
     move, card = advice.move, advice.card
-    stages = len(_stages_to(view, card)) if card else 0
-    lead = _joined(_route(view, card), about_fit(view.foundations, card)[1]) if card else ""
+    stages = _stages_to(view, card) if card else ()
+    lead = _joined(_route(card, stages), about_fit(view.foundations, card)[1]) if card else ""
     at_hand = view.playable_cards()
     if move.card or not at_hand:
         if card is None:
             return Hint(move, _("Draw: no face-up card can be played now."))
-        reason = "" if is_brief and stages > 2 else _(_WHY_HARMLESS[advice.basis])
+        reason = "" if is_brief and len(stages) > 2 else _(_WHY_HARMLESS[advice.basis])
         return Hint(move, _joined(lead, reason))
 
     # The stock is turned past a card that could be played.
@@ -98,7 +98,7 @@ def harmless_hint(view: View, advice: Advice, is_brief: bool) -> Hint:
     chances[move] = max(estimates.values())
     lead = lead or _("Draw: it costs nothing to see more of the stock first.")
     warning = _about_waiting(view, chances, move)
-    if is_brief and stages > 1:
+    if is_brief and len(stages) > 1:
         return Hint(move, lead, chances)
     has_long_figures = len(at_hand) > 1 or is_all_known(view)
     if is_brief and (warning or (stages and has_long_figures)):
@@ -113,9 +113,9 @@ def _at_a_choice(view: View, advice: Advice) -> Hint:
     if card is None:
         lead = _joined(_("Draw."), _about_waiting(view, stated, advised))
     elif chooses_a_row(view, card):
-        lead = _joined(give_row_text(view, card), _route(view, card))
+        lead = _joined(give_row_text(view, card), _route(card, _stages_to(view, card)))
     else:
-        lead = _joined(_route(view, card), about_fit(view.foundations, card)[1])
+        lead = _joined(_route(card, _stages_to(view, card)), about_fit(view.foundations, card)[1])
         if not advice.move.card:
             lead = _joined(lead, _about_waiting(view, stated, advised))
     text = _joined(
@@ -156,9 +156,8 @@ def _stages_to(view: View, card: Card) -> tuple[Move, ...]:
     return (DRAW, REDEAL, DRAW) if view.stock else (REDEAL, DRAW)
 
 
-def _route(view: View, card: Card) -> str:
+def _route(card: Card, stages: tuple[Move, ...]) -> str:
     """How to bring a seen card up, if it is not on top."""
-    stages = _stages_to(view, card)
     return _(_ROUTES[stages]).format(card=card.label) if stages else ""
 
 
