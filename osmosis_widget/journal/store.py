@@ -7,10 +7,13 @@ the file alone says what the journal holds.
 
 from __future__ import annotations
 
+import gc
 import math
 import threading
 import time
 import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -147,8 +150,9 @@ class JournalStore:
                 with self._lock:
                     self._state = self._state._replace(version=version)
                 return
-            reading = read_journal(text)
-            contents = Contents().with_facts(reading.facts)
+            with _garbage_collection_paused():
+                reading = read_journal(text)
+                contents = Contents().with_facts(reading.facts)
         except MemoryError:
             raise RecordError(_("There is not enough memory to read it.")) from None
         is_kept_whole = self.writer.followers or earlier.unwritten
@@ -162,6 +166,18 @@ class JournalStore:
             contents = contents.with_facts(facts_in(unwritten))
             self._state = _State(contents, unwritten, has_lost_lines, version, reading)
         self.writer.announce()
+
+
+@contextmanager
+def _garbage_collection_paused() -> Iterator[None]:
+    """Reading makes many objects and no cycles. Searching for cycles took a fifth of its time."""
+    was_enabled = gc.isenabled()
+    try:
+        gc.disable()
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _missing_from(reading: Reading, lines: list[str]) -> list[str]:
