@@ -15,8 +15,10 @@ from .steps import SiteError
 
 #: The examples for pupils, in the order in which the front page lists them. Others follow.
 EXAMPLES_IN_ORDER = ["play.ipynb", "learn.ipynb", "class.ipynb", "script.ipynb", "odds.ipynb"]
-#: The marking notebook, the folder that it reads and the file that it writes.
-FOR_THE_TEACHER = ("marking.ipynb", "hand-ins", "marks.csv")
+#: The marking notebook, the hand-ins that it reads and the marks that it writes.
+FOR_THE_TEACHER = re.compile(
+    r"marking\.ipynb|hand-ins(\.zip)?|.*my-work.*\.zip|marks\.(csv|xlsx)", re.IGNORECASE
+)
 MOST_FILES = 2000
 
 
@@ -68,7 +70,7 @@ def choose_contents(folder: Path | None, output: Path, *, self_contained: bool) 
         names, contents.left_out = files_to_publish(source, output)
 
     for name in names:
-        if name in FOR_THE_TEACHER:
+        if FOR_THE_TEACHER.fullmatch(name):
             contents.left_out[name] = "it is for the teacher"
         else:
             contents.add(name, source / name)
@@ -110,7 +112,7 @@ def files_to_publish(folder: Path, output: Path) -> tuple[list[str], dict[str, s
             path = (here / name).relative_to(folder).as_posix()
             if name in ignored:
                 left_out[path] = "git ignores it"
-            elif name.lower() in FOR_THE_TEACHER:
+            elif FOR_THE_TEACHER.fullmatch(name):
                 left_out[path] = "it is for the teacher"
             elif name in names and is_journal(here / name):
                 left_out[path] = "it is a journal"

@@ -64,9 +64,10 @@ def test_nothing_personal_hidden_or_generated_is_published(tmp_path):
 
 def test_marking_in_the_same_folder_publishes_no_pupils_work_or_marks(tmp_path):
     fill(tmp_path, "class.ipynb", "marking.ipynb", "Hand-ins/pupil-1.ipynb", "week 1/marks.csv")
+    fill(tmp_path, *(others := {"marks.xlsx", "hand-ins.zip", "pupil-1 - my-work (1).zip"}))
     published, left_out = files_to_publish(tmp_path, tmp_path / "out")
     assert published == ["class.ipynb"]
-    assert set(left_out) == {"marking.ipynb", "Hand-ins", "week 1/marks.csv"}
+    assert set(left_out) == {"marking.ipynb", "Hand-ins", "week 1/marks.csv", *others}
 
 
 def git(folder, *arguments):
