@@ -5,7 +5,7 @@ import functools
 from ..engine.cards import Move
 from ..engine.state import State
 from .hints.chances import choice_chances
-from .hints.play_on import fetch, harmless_move
+from .hints.harmless import fetch, harmless_move
 from .solver.budget import Budget
 from .solver.solving import solve_within
 

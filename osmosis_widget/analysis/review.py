@@ -15,8 +15,8 @@ from ..engine.language import _
 from ..engine.state import State
 from .hints.chances import is_all_known
 from .hints.choices import Choice, chance_given_up, choices_in
+from .hints.harmless import chooses_a_row
 from .hints.margins import margin_at
-from .hints.play_on import chooses_a_row
 from .hints.stops import CLEAR_GAP
 from .remedies import best_looking_win
 from .review_wording import Blame, blame_text, mistake_text, remedy_text, summary_text

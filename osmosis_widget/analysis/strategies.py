@@ -12,7 +12,7 @@ from ..engine.view import View
 from .asking import MISSING_RETURN, PlayerFault
 from .hints.advice import advise
 from .hints.guesses import shows_game_over
-from .hints.play_on import choice_at, harmless_move, may_pass, step_towards
+from .hints.harmless import choice_at, harmless_move, may_pass, step_towards
 
 Chooser = Callable[[View, list[Card]], str]
 

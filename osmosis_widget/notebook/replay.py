@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from ..analysis.hints.choices import choices_in
+from ..analysis.hints.harmless import may_pass
 from ..analysis.hints.margins import margin_of_error
-from ..analysis.hints.play_on import may_pass
 from ..engine.cards import DRAW
 from ..engine.catalogues import browser_messages
 from ..engine.changes import Transition

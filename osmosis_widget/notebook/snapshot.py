@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ..analysis.hints.play_on import may_pass
+from ..analysis.hints.harmless import may_pass
 from ..engine.cards import CARDS, DRAW
 from ..engine.display.marks import marked_spots
 from ..engine.state import State

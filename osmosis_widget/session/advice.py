@@ -1,7 +1,7 @@
 """Hint, and the buttons that ask the solver. Each answers in under a second."""
 
 from ..analysis.hints.brief import brief_hint
-from ..analysis.hints.play_on import harmless_moves, may_pass, reachable_cards
+from ..analysis.hints.harmless import harmless_moves, may_pass, reachable_cards
 from ..analysis.review import Review, remedy_of, review
 from ..analysis.solver.solution import Solution
 from ..analysis.solver.solving import solve, why_unwinnable

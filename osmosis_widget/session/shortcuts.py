@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..analysis.hints.play_on import choice_at, fetch, may_pass
+from ..analysis.hints.harmless import choice_at, fetch, may_pass
 from ..analysis.hints.shortcuts import turns_to_next_fit
 from ..analysis.hints.stops import stages, stops_at_every_choice
 from ..engine.cards import DRAW, Card, Move

@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from ..analysis.hints.chances import UNDECIDED, choice_chances, estimate, is_all_known
+from ..analysis.hints.harmless import chooses_a_row, harmless_move
 from ..analysis.hints.margins import margin_at
-from ..analysis.hints.play_on import chooses_a_row, harmless_move
 from ..analysis.review import COSTLY
 from ..engine.cards import Card, Move
 from ..engine.checks import listed

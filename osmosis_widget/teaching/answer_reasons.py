@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ..analysis.hints.choice_reasons import compared
 from ..analysis.hints.guesses import hides_reserves, hides_stock
+from ..analysis.hints.harmless import chooses_a_row
 from ..analysis.hints.margins import has_rough_chances
-from ..analysis.hints.play_on import chooses_a_row
 from ..engine.cards import Card, Move
 from ..engine.explanations import explain
 from ..engine.language import _

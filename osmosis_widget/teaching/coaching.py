@@ -8,7 +8,7 @@ import functools
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from ..analysis.hints.play_on import choice_at, chooses_a_row
+from ..analysis.hints.harmless import choice_at, chooses_a_row
 from ..analysis.solver.budget import DEFAULT_NODES
 from ..analysis.solver.loss_reasons import cards_in_reason
 from ..engine.cards import Card, Move

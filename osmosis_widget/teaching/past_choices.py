@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ..analysis.hints.chances import estimate
 from ..analysis.hints.guesses import hides_stock
-from ..analysis.hints.play_on import choice_at
+from ..analysis.hints.harmless import choice_at
 from ..analysis.review import COSTLY, Choice, choices_in
 from ..engine.cards import DRAW, MOVES, Card
 from ..engine.history import History

@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Iterator
 
 from ..analysis.hints.chances import choice_chances
-from ..analysis.hints.play_on import fetch, harmless_move
+from ..analysis.hints.harmless import fetch, harmless_move
 from ..engine.cards import Move
 from ..engine.foundations import ROWS
 from ..engine.rules import PRESETS

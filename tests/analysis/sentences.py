@@ -8,7 +8,7 @@ import re
 
 from osmosis_widget import Card, hint, players, review, solve
 from osmosis_widget.analysis.hints.brief import brief_hint
-from osmosis_widget.analysis.hints.play_on import choice_at, fetch, turning_is_free
+from osmosis_widget.analysis.hints.harmless import choice_at, fetch, turning_is_free
 from osmosis_widget.analysis.review import COSTLY, remedy_of
 from osmosis_widget.analysis.solver.budget import Budget
 from osmosis_widget.analysis.solver.plans import find_plan

@@ -12,7 +12,7 @@ import pytest
 from osmosis_widget import Game, OsmosisError, Rules, hint, players, solve
 from osmosis_widget.analysis.hints import choice_reason, fair_chances, sampling
 from osmosis_widget.analysis.hints.chances import best_option, choice_chances
-from osmosis_widget.analysis.hints.play_on import choice_at, fetch, harmless_move
+from osmosis_widget.analysis.hints.harmless import choice_at, fetch, harmless_move
 from osmosis_widget.engine.rules import PRESETS
 from tests.analysis.brute_force import (
     MIXES,

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from osmosis_widget import Game, OsmosisError, players, simulate
-from osmosis_widget.analysis.hints.play_on import choice_at, may_pass
+from osmosis_widget.analysis.hints.harmless import choice_at, may_pass
 from tests.analysis.brute_force import MIXES
 
 

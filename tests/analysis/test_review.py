@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from osmosis_widget import Game, OsmosisError, Rules, hint, players, review, solve
-from osmosis_widget.analysis.hints.play_on import fetch
+from osmosis_widget.analysis.hints.harmless import fetch
 from osmosis_widget.analysis.review import COSTLY, remedy_of
 from osmosis_widget.analysis.solver.budget import DEFAULT_NODES
 from tests.analysis.brute_force import MIXES, after, can_play, small_position

@@ -8,7 +8,7 @@ import pytest
 from osmosis_widget import Game, players
 from osmosis_widget.analysis.hints import choice_chances
 from osmosis_widget.analysis.hints.chances import best_option
-from osmosis_widget.analysis.hints.play_on import choice_at, fetch, harmless_moves
+from osmosis_widget.analysis.hints.harmless import choice_at, fetch, harmless_moves
 from osmosis_widget.analysis.hints.stops import stages
 from osmosis_widget.engine.game import history_of
 from tests.analysis.brute_force import rearranged

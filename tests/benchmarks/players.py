@@ -11,8 +11,8 @@ from unittest import mock
 from osmosis_widget import Game, hint, players, simulate, winnability
 from osmosis_widget.analysis.hints import choice_chances, fair_chances, sampling
 from osmosis_widget.analysis.hints.guesses import guesses
+from osmosis_widget.analysis.hints.harmless import choice_at, harmless_move
 from osmosis_widget.analysis.hints.margins import has_rough_chances
-from osmosis_widget.analysis.hints.play_on import choice_at, harmless_move
 from osmosis_widget.engine.game import history_of
 from osmosis_widget.engine.rules import PRESETS
 from osmosis_widget.engine.state import State

@@ -9,7 +9,7 @@ import time
 
 from osmosis_widget import Game, players, simulate
 from osmosis_widget.analysis.hints import choice_chances
-from osmosis_widget.analysis.hints.play_on import fetch
+from osmosis_widget.analysis.hints.harmless import fetch
 from osmosis_widget.analysis.hints.stops import stages
 from osmosis_widget.engine.cards import DRAW
 from osmosis_widget.engine.game import history_of

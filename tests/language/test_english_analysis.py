@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 from osmosis_widget import Game, Rules, hint, review, solve
 from osmosis_widget.analysis.hints.brief import brief_hint
-from osmosis_widget.analysis.hints.play_on import harmless_move
+from osmosis_widget.analysis.hints.harmless import harmless_move
 from osmosis_widget.analysis.solver.card_goals import reach
 from osmosis_widget.engine.explanations import describe_rules, why_lost
 from tests.analysis.brute_force import MIXES, small_position

@@ -6,7 +6,7 @@ import random
 import re
 
 from osmosis_widget import LESSONS, Game, Lesson, Question, Quiz, Tutorial
-from osmosis_widget.analysis.hints.play_on import choice_at
+from osmosis_widget.analysis.hints.harmless import choice_at
 from osmosis_widget.teaching.answer_keys import SEEDED_KINDS
 from osmosis_widget.teaching.lesson_attempt import LessonAttempt
 from osmosis_widget.teaching.puzzles import PuzzleList, choices_in_deal

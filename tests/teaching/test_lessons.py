@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from osmosis_widget import LESSONS, Game, Lesson, OsmosisError, Question, solve
-from osmosis_widget.analysis.hints.play_on import choice_at, fetch, harmless_move
+from osmosis_widget.analysis.hints.harmless import choice_at, fetch, harmless_move
 from osmosis_widget.journal.lessons import lesson_key
 from osmosis_widget.teaching.coaching import judge
 from osmosis_widget.teaching.curriculum import REPLACED

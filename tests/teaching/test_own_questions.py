@@ -11,7 +11,7 @@ import pytest
 
 from osmosis_widget import LESSONS, Game, OsmosisError, Question, Quiz, hint, players
 from osmosis_widget.analysis.hints.guesses import filled
-from osmosis_widget.analysis.hints.play_on import choice_at
+from osmosis_widget.analysis.hints.harmless import choice_at
 from osmosis_widget.engine.game import game_at
 from osmosis_widget.teaching.answer_keys import KINDS, SEEDED_KINDS
 from osmosis_widget.teaching.handout import handout_html

@@ -5,7 +5,7 @@ import contextlib
 import pytest
 
 from osmosis_widget import Game, Journal, OsmosisError, OsmosisWidget, Puzzles, Question, Quiz
-from osmosis_widget.analysis.hints.play_on import fetch, harmless_moves
+from osmosis_widget.analysis.hints.harmless import fetch, harmless_moves
 from osmosis_widget.journal.mistakes import _question_at
 from osmosis_widget.teaching import puzzles
 from osmosis_widget.teaching.questions import question_key

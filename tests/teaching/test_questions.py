@@ -3,7 +3,7 @@ import random
 
 from osmosis_widget import solve
 from osmosis_widget.analysis.hints.guesses import filled
-from osmosis_widget.analysis.hints.play_on import choice_at, fetch
+from osmosis_widget.analysis.hints.harmless import choice_at, fetch
 from osmosis_widget.engine.game import game_at
 from osmosis_widget.teaching.questions import mark
 from osmosis_widget.teaching.seeded_questions import question

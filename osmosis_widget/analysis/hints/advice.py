@@ -8,7 +8,7 @@ from ...engine.cards import DRAW, Card, Move
 from ...engine.view import View
 from .chances import best_option
 from .guesses import hides_stock
-from .play_on import (
+from .harmless import (
     candidates,
     harmless_move,
     is_certain_win,

@@ -15,7 +15,7 @@ from .advice import advise
 from .chances import UNDECIDED, choice_chances, is_all_known
 from .choice_reasons import brought_up, waits_if_next
 from .guesses import shows_game_over
-from .play_on import chooses_a_row, is_safe
+from .harmless import chooses_a_row, is_safe
 from .suit_odds import suit_chances
 from .wording import give_row_text, harmless_hint, points, row_start
 

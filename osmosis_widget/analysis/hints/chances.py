@@ -15,7 +15,7 @@ from ...engine.view import View
 from ..solver.budget import Budget
 from ..solver.talon import ENDLESS, redeals_that_count, talon_is_free
 from .guesses import guesses, hides_reserves, hides_stock
-from .play_on import candidates, choice_at, chooses_a_row, reachable_cards, turning_is_free
+from .harmless import candidates, choice_at, chooses_a_row, reachable_cards, turning_is_free
 from .sampling import Sample, sample, wins_every_guess
 from .suit_odds import chance_after_waiting, rising_chances_after_waiting, suit_chances
 from .trials import Trial, orders_without_cycle

@@ -12,7 +12,7 @@ from ...engine.view import View
 from .advice import advise
 from .chances import fair_chances
 from .guesses import guesses, hides_reserves, hides_stock
-from .play_on import choice_at, chooses_a_row, fetch, reachable_cards
+from .harmless import choice_at, chooses_a_row, fetch, reachable_cards
 
 
 class Wait(NamedTuple):

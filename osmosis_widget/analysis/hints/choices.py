@@ -11,7 +11,7 @@ from ...engine.view import View
 from .advice import advise
 from .chances import estimate, fair_chances
 from .guesses import hides_stock
-from .play_on import (
+from .harmless import (
     choice_at,
     chooses_a_row,
     harmless_move,

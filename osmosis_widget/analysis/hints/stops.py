@@ -14,7 +14,7 @@ from ...engine.state import State
 from ...engine.view import View
 from .chances import best_option, choice_chances, choice_options
 from .guesses import hides_stock
-from .play_on import choice_at, chooses_a_row, fetch, harmless_moves
+from .harmless import choice_at, chooses_a_row, fetch, harmless_moves
 
 #: An option whose chance of a win is this far below the best, or further, is clearly worse.
 CLEAR_GAP = 0.05

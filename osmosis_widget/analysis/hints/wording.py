@@ -18,7 +18,7 @@ from .advice import Advice, advise
 from .chances import UNDECIDED, choice_chances, estimate, fair_chances, is_all_known
 from .choice_reasons import compared
 from .guesses import guesses, shows_game_over
-from .play_on import chooses_a_row, fetch
+from .harmless import chooses_a_row, fetch
 from .suit_odds import suit_chances
 
 _WHY_HARMLESS = {

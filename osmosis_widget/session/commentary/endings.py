@@ -1,7 +1,7 @@
 """What the table says of a game that is over: how well it was played, and each of its choices."""
 
+from ...analysis.hints.harmless import chooses_a_row
 from ...analysis.hints.margins import CLOSE_MARGIN
-from ...analysis.hints.play_on import chooses_a_row
 from ...analysis.review import COSTLY
 from ...engine.history import History
 from ...engine.language import _, ngettext, pgettext

@@ -1,6 +1,6 @@
 """Puts the latest change to a game into words. They are also what a screen reader announces."""
 
-from ...analysis.hints.play_on import may_pass
+from ...analysis.hints.harmless import may_pass
 from ...engine.cards import DRAW, Card, Move
 from ...engine.changes import Transition
 from ...engine.display.text import pass_text

@@ -2,7 +2,7 @@
 
 import functools
 
-from ...analysis.hints.play_on import choice_at
+from ...analysis.hints.harmless import choice_at
 from ...analysis.hints.stops import stops_at_every_choice
 from ...engine.cards import Card
 from ...engine.game import last_transition

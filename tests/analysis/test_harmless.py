@@ -4,7 +4,7 @@ import pytest
 
 from osmosis_widget import Game, OsmosisError, Rules
 from osmosis_widget.analysis.hints.guesses import shows_game_over
-from osmosis_widget.analysis.hints.play_on import (
+from osmosis_widget.analysis.hints.harmless import (
     choice_at,
     fetch,
     harmless_move,
