@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 
 from ..engine.cards import DRAW, Card, Move
-from ..engine.checks import listed, quoted
+from ..engine.checks import quoted
+from ..engine.english import listed
 from ..engine.errors import NotationError, OsmosisError
 from ..engine.stock import turn_stock
 from ..engine.view import View

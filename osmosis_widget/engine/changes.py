@@ -45,5 +45,5 @@ def summary_of(transition: Transition) -> Change:
     if kind in ("deal", "restore"):
         return Change(kind, after.moves, before.cursor)
     earlier, later = (before, after) if before.cursor <= after.cursor else (after, before)
-    moves = [move for move, _ in later.steps[earlier.cursor : later.cursor]]
+    moves = [move for move, _ in later.entries[earlier.cursor : later.cursor]]
     return Change(kind, moves, before.cursor)

@@ -8,6 +8,7 @@ import operator
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, ParamSpec, TypeVar
 
+from .english import listed
 from .errors import KeywordError, OsmosisError
 
 P = ParamSpec("P")
@@ -28,17 +29,6 @@ def quoted(value: object) -> str:
     if isinstance(value, type):
         return f"the class {value.__name__} itself"
     return f"a value of type {type(value).__name__}"
-
-
-def listed(items: Iterable[str], joiner: str = "and") -> str:
-    """'a, b and c'."""
-    words = list(items)
-    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def counted(number: int, noun: str) -> str:
-    """'1 card', '2 cards'."""
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def unknown(kind: str, name: object, accepted: Collection[str]) -> str:

@@ -22,7 +22,7 @@ class History(NamedTuple):
     start: State
     #: Each move with the position after it. Histories share this list, which only ever grows,
     #: and each reads no further than its own `length`.
-    steps: list[tuple[Move, State]]
+    entries: list[tuple[Move, State]]
     length: int
     cursor: int
 
@@ -33,22 +33,22 @@ class History(NamedTuple):
     @property
     def state(self) -> State:
         """The position at the cursor."""
-        return self.steps[self.cursor - 1][1] if self.cursor else self.start
+        return self.entries[self.cursor - 1][1] if self.cursor else self.start
 
     @property
     def states(self) -> list[State]:
         """The positions from the start up to the cursor."""
-        return [self.start, *(state for _, state in self.steps[: self.cursor])]
+        return [self.start, *(state for _, state in self.entries[: self.cursor])]
 
     @property
     def moves(self) -> list[Move]:
         """The moves up to the cursor."""
-        return [move for move, _ in self.steps[: self.cursor]]
+        return [move for move, _ in self.entries[: self.cursor]]
 
     @property
     def line(self) -> list[Move]:
         """All the moves, undone ones included."""
-        return [move for move, _ in self.steps[: self.length]]
+        return [move for move, _ in self.entries[: self.length]]
 
     @property
     def end(self) -> State:
@@ -57,7 +57,7 @@ class History(NamedTuple):
 
     def at(self, cursor: int) -> History:
         """The same moves, with the cursor here."""
-        return History(self.seed, self.start, self.steps, self.length, cursor)
+        return History(self.seed, self.start, self.entries, self.length, cursor)
 
     def after(self, moves: Sequence[Move]) -> History:
         """With these moves played at the cursor, and without any undone ones."""
@@ -75,21 +75,21 @@ class History(NamedTuple):
 
     def after_move(self, move: Move) -> History:
         """With one move played at the cursor, and without any undone ones."""
-        seed, start, steps, _, cursor = self
-        step = (move, (steps[cursor - 1][1] if cursor else start).after(move))
-        if len(steps) == cursor:
-            steps.append(step)
-        if steps[cursor] != step:
+        seed, start, entries, _, cursor = self
+        entry = (move, (entries[cursor - 1][1] if cursor else start).after(move))
+        if len(entries) == cursor:
+            entries.append(entry)
+        if entries[cursor] != entry:
             # Another history has gone on differently from here, so this one needs its own list.
-            steps = [*steps[:cursor], step]
-        return History(seed, start, steps, cursor + 1, cursor + 1)
+            entries = [*entries[:cursor], entry]
+        return History(seed, start, entries, cursor + 1, cursor + 1)
 
     def shared_length(self, other: History) -> int:
         """How many first moves the two lines have in common, if they are of the same deal."""
         most = min(self.length, other.length)
-        if self.steps is other.steps:
+        if self.entries is other.entries:
             return most
-        return next((n for n in range(most) if self.steps[n][0] is not other.steps[n][0]), most)
+        return next((n for n in range(most) if self.entries[n][0] is not other.entries[n][0]), most)
 
     def extends(self, other: History) -> bool:
         """Whether this holds the other's deal and all of its moves, and perhaps more."""

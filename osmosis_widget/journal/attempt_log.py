@@ -87,7 +87,7 @@ def _update(attempt: GameAttempt, logged: Logged, contents: Contents) -> Entry |
     if is_play and record.played >= contents.last_played and attempt.notes.end is None:
         for is_automatic in (False, True):
             if record.notes.with_moves(first, history.length, is_automatic) == attempt.notes:
-                moves = moves_text(move for move, _ in history.steps[first : history.length])
+                moves = moves_text(move for move, _ in history.entries[first : history.length])
                 return _with_update(attempt, logged, moves, is_automatic)
     return None
 

@@ -6,7 +6,8 @@ import itertools
 import warnings
 from pathlib import Path
 
-from ..engine.checks import checks_keywords, counted, whole_number
+from ..engine.checks import checks_keywords, whole_number
+from ..engine.english import counted
 from ..engine.errors import IllegalMoveError, OsmosisError, RecordError
 from ..engine.formats.files import FilePath, as_path
 from ..engine.game import Game

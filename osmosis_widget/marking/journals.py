@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..engine.cards import CARDS
-from ..engine.checks import checks_keywords, counted
+from ..engine.checks import checks_keywords
+from ..engine.english import counted
 from ..engine.errors import RecordError
 from ..engine.formats.files import FilePath
 from ..engine.language import ENGLISH, in_language

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ..engine.checks import checks_keywords, listed
+from ..engine.checks import checks_keywords
+from ..engine.english import listed
 from ..engine.formats.files import FilePath
 from ..engine.language import ENGLISH, in_language
 from ..teaching.question_list import HasQuestions, question_list_of

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from ..engine.cards import DRAW
-from ..engine.checks import listed
+from ..engine.english import listed
 from ..engine.errors import OsmosisError
 from ..engine.formats.files import FilePath
 from ..engine.locking import LOCK

@@ -377,7 +377,9 @@ class Session:
 
 def _is_earlier(first: TableState, second: TableState) -> bool:
     """Whether the two lie on one line of moves, in this order."""
-    is_one_line = first.attempt is second.attempt and first.history.steps is second.history.steps
+    is_one_line = (
+        first.attempt is second.attempt and first.history.entries is second.history.entries
+    )
     return is_one_line and first.history.cursor < second.history.cursor
 
 

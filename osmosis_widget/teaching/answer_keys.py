@@ -11,7 +11,7 @@ from ..analysis.hints.harmless import chooses_a_row, harmless_move
 from ..analysis.hints.margins import margin_at
 from ..analysis.review import COSTLY
 from ..engine.cards import Card, Move
-from ..engine.checks import listed
+from ..engine.english import listed
 from ..engine.errors import OsmosisError
 from ..engine.explanations import explain
 from ..engine.state import State

@@ -99,9 +99,9 @@ def _change_text(change: Transition) -> tuple[str, Card | None]:
     """A sentence for the change, and the last card that it names, for a following "It"."""
     kind, before, after = change
     if kind in ("play", "redo") and after.cursor == before.cursor + 1:
-        return _move_text(before.state, after.steps[before.cursor][0], after.state)
+        return _move_text(before.state, after.entries[before.cursor][0], after.state)
     if kind == "undo":
-        move = before.steps[before.cursor - 1][0]
+        move = before.entries[before.cursor - 1][0]
         if move.card:
             return _("Took back {card}.").format(card=move.card.label), move.card
         return _("Took back a draw.") if move is DRAW else _("Took back a redeal."), None
