@@ -12,7 +12,7 @@ from .language import pgettext
 MOST_REDEALS = 1_000_000
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True)
 class Rules:
     """The options of a game. `Rules()` is the classic game, and `Rules.preset(name)` a named one.
 
@@ -32,35 +32,22 @@ class Rules:
     peek: bool = False
     reserves: bool = True
 
-    @checks_keywords
-    def __init__(
-        self,
-        draw: int = 1,
-        redeals: int | None = None,
-        open_stock: bool = False,
-        reshuffle: bool = False,
-        peek: bool = False,
-        reserves: bool = True,
-    ) -> None:
+    def __post_init__(self) -> None:
+        draw, redeals = self.draw, self.redeals
         if isinstance(draw, bool) or not hasattr(draw, "__index__") or draw not in (1, 3):
             advice = " For a preset, use Rules.preset(name)." if isinstance(draw, str) else ""
             raise OsmosisError(f"draw must be 1 or 3, not {quoted(draw)}.{advice}")
         if redeals is not None:
             redeals = whole_number(redeals, "redeals, unless None for no limit,", 0, MOST_REDEALS)
-        flags = {
-            "open_stock": open_stock,
-            "reshuffle": reshuffle,
-            "peek": peek,
-            "reserves": reserves,
-        }
-        for name, flag in flags.items():
-            if not isinstance(flag, bool):
+        for name in ("open_stock", "reshuffle", "peek", "reserves"):
+            if not isinstance(flag := getattr(self, name), bool):
                 raise OsmosisError(f"{name} must be True or False, not {quoted(flag)}.")
-        if open_stock and draw != 1:
+        if self.open_stock and draw != 1:
             raise OsmosisError("open_stock needs draw=1: it shows one card at a time.")
-        if reshuffle and (draw != 1 or redeals is not None):
+        if self.reshuffle and (draw != 1 or redeals is not None):
             raise OsmosisError("reshuffle needs draw=1 and unlimited redeals (redeals=None).")
-        vars(self).update(draw=int(draw), redeals=redeals, **flags)
+        # NumPy's integers become plain ones, which JSON can hold.
+        vars(self).update(draw=int(draw), redeals=redeals)
 
     @staticmethod
     def preset(name: str) -> Rules:
@@ -79,6 +66,8 @@ class Rules:
         options = (f"{name}={value}" for name, value in changed_options(self).items())
         return f"Rules({', '.join(options)})"
 
+
+Rules.__init__ = checks_keywords(Rules.__init__)  # type: ignore[method-assign]
 
 PRESETS = {
     "classic": Rules(),
