@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from osmosis_widget import Game, OsmosisError, Rules, hint, players, solve
-from osmosis_widget.analysis.hints import choice_reason, fair_chances, sampling
-from osmosis_widget.analysis.hints.chances import best_option, choice_chances
+from osmosis_widget.analysis.hints import sampling
+from osmosis_widget.analysis.hints.chances import best_option, choice_chances, fair_chances
 from osmosis_widget.analysis.hints.harmless import choice_at, fetch, harmless_move
 from osmosis_widget.engine.rules import PRESETS
 from tests.analysis.brute_force import (
@@ -157,8 +157,6 @@ def test_the_reason_names_what_is_buried_and_who_would_wait():
     view = next(views_at_choices(8))
     against_hearts = "With hearts in row 2, 5♠ (on 3 cards) would wait for the buried 5♥."
     assert against_hearts in hint(view).text
-    assert against_hearts in choice_reason(view)
-    assert choice_reason(Game(8).view) == ""
 
 
 def test_leaving_a_card_is_shown_to_be_worth_something():

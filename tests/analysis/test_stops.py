@@ -6,8 +6,7 @@ import random
 import pytest
 
 from osmosis_widget import Game, players
-from osmosis_widget.analysis.hints import choice_chances
-from osmosis_widget.analysis.hints.chances import best_option
+from osmosis_widget.analysis.hints.chances import best_option, choice_chances
 from osmosis_widget.analysis.hints.harmless import choice_at, fetch, harmless_moves
 from osmosis_widget.analysis.hints.stops import stages
 from osmosis_widget.engine.game import history_of

@@ -9,7 +9,8 @@ from collections import Counter
 from unittest import mock
 
 from osmosis_widget import Game, hint, players, simulate, winnability
-from osmosis_widget.analysis.hints import choice_chances, fair_chances, sampling
+from osmosis_widget.analysis.hints import sampling
+from osmosis_widget.analysis.hints.chances import choice_chances, fair_chances
 from osmosis_widget.analysis.hints.guesses import guesses
 from osmosis_widget.analysis.hints.harmless import choice_at, harmless_move
 from osmosis_widget.analysis.hints.margins import has_rough_chances

@@ -8,7 +8,7 @@ import statistics
 import time
 
 from osmosis_widget import Game, players, simulate
-from osmosis_widget.analysis.hints import choice_chances
+from osmosis_widget.analysis.hints.chances import choice_chances
 from osmosis_widget.analysis.hints.harmless import fetch
 from osmosis_widget.analysis.hints.stops import stages
 from osmosis_widget.engine.cards import DRAW

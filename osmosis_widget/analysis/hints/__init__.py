@@ -5,8 +5,6 @@
 asks, and `choices` judges the choices of a game that has been played.
 """
 
-from .chances import choice_chances, fair_chances
-from .choice_reasons import choice_reason
 from .wording import Hint, hint
 
-__all__ = ["Hint", "choice_chances", "choice_reason", "fair_chances", "hint"]
+__all__ = ["Hint", "hint"]

@@ -9,10 +9,8 @@ from ...engine.formats.notation import SUIT_LETTERS
 from ...engine.language import _, ngettext
 from ...engine.phrases import all_of, one_of, suit_name
 from ...engine.view import View
-from .advice import advise
-from .chances import fair_chances
 from .guesses import guesses, hides_reserves, hides_stock
-from .harmless import choice_at, chooses_a_row, fetch, reachable_cards
+from .harmless import chooses_a_row, fetch, reachable_cards
 
 
 class Wait(NamedTuple):
@@ -22,14 +20,6 @@ class Wait(NamedTuple):
     buried: Card
     #: How many cards lie under `card`, or None if it is face down.
     covers: int | None
-
-
-def choice_reason(view: View) -> str:
-    """At a real choice, what speaks for the best option and against each other suit. Else ''."""
-    if not choice_at(view):
-        return ""
-    chances = fair_chances(view)
-    return compared(view, advise(view).card, sorted(chances, key=lambda card: -chances[card]))
 
 
 def compared(view: View, best: Card | None, rivals: list[Card]) -> str:

@@ -12,7 +12,7 @@ from ...engine.errors import OsmosisError
 from ...engine.explanations import about_fit
 from ...engine.game import Game
 from ...engine.language import N_, _
-from ...engine.phrases import one_of, percent, suit_name
+from ...engine.phrases import one_of, percent, sentences, suit_name
 from ...engine.view import View
 from .advice import Advice, advise
 from .chances import UNDECIDED, choice_chances, estimate, fair_chances, is_all_known
@@ -83,13 +83,13 @@ def harmless_hint(view: View, advice: Advice, is_brief: bool) -> Hint:
     """The hint where there is no real choice. A brief one says less after a long route."""
     move, card = advice.move, advice.card
     stages = _stages_to(view, card) if card else ()
-    lead = _joined(_route(card, stages), about_fit(view.foundations, card)[1]) if card else ""
+    lead = sentences(_route(card, stages), about_fit(view.foundations, card)[1]) if card else ""
     at_hand = view.playable_cards()
     if move.card or not at_hand:
         if card is None:
             return Hint(move, _("Draw: no face-up card can be played now."))
         reason = "" if is_brief and len(stages) > 2 else _(_WHY_HARMLESS[advice.basis])
-        return Hint(move, _joined(lead, reason))
+        return Hint(move, sentences(lead, reason))
 
     # The stock is turned past a card that could be played.
     estimates = estimate(view)
@@ -102,8 +102,8 @@ def harmless_hint(view: View, advice: Advice, is_brief: bool) -> Hint:
         return Hint(move, lead, chances)
     has_long_figures = len(at_hand) > 1 or is_all_known(view)
     if is_brief and (warning or (stages and has_long_figures)):
-        return Hint(move, _joined(lead, warning), chances)
-    return Hint(move, _joined(lead, warning, _chances_text(view, chances, move)), chances)
+        return Hint(move, sentences(lead, warning), chances)
+    return Hint(move, sentences(lead, warning, _chances_text(view, chances, move)), chances)
 
 
 def _at_a_choice(view: View, advice: Advice) -> Hint:
@@ -111,14 +111,14 @@ def _at_a_choice(view: View, advice: Advice) -> Hint:
     card = advice.card
     advised = MOVES[card] if card else DRAW
     if card is None:
-        lead = _joined(_("Draw."), _about_waiting(view, stated, advised))
+        lead = sentences(_("Draw."), _about_waiting(view, stated, advised))
     elif chooses_a_row(view, card):
-        lead = _joined(give_row_text(view, card), _route(card, _stages_to(view, card)))
+        lead = sentences(give_row_text(view, card), _route(card, _stages_to(view, card)))
     else:
-        lead = _joined(_route(card, _stages_to(view, card)), about_fit(view.foundations, card)[1])
+        lead = sentences(_route(card, _stages_to(view, card)), about_fit(view.foundations, card)[1])
         if not advice.move.card:
-            lead = _joined(lead, _about_waiting(view, stated, advised))
-    text = _joined(
+            lead = sentences(lead, _about_waiting(view, stated, advised))
+    text = sentences(
         lead, compared(view, card, _worst_suit(view, options)), _chances_text(view, stated, advised)
     )
     return Hint(advice.move, text, _by_move(view, stated), options)
@@ -226,7 +226,3 @@ def row_start(view: View, card: Card) -> dict[str, object]:
     """The placeholders of a sentence about a card that would start the next row."""
     row = len(view.foundations.suits) + 1
     return {"card": card.label, "row": row, "suit": suit_name(card.suit)}
-
-
-def _joined(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))
