@@ -61,12 +61,10 @@ def files_of(pupil: Pupil) -> list[HandedFile]:
 
 
 def _files_in(item: Item) -> list[HandedFile]:
-    try:
-        if item.is_folder and not item.zips:
-            return [file for child in item.children() for file in _files_in(child)]
-        return _unpacked(item)
-    except (OSError, RecordError) as error:
-        return [_unopened(item, error)]
+    # A folder on the disk has no limits, since it cannot be larger than it seems.
+    if item.is_folder and not item.zips:
+        return [file for child in item.children() for file in _files_in(child)]
+    return _unpacked(item)
 
 
 def _unpacked(top: Item) -> list[HandedFile]:
@@ -79,7 +77,7 @@ def _unpacked(top: Item) -> list[HandedFile]:
         try:
             children = item.children()
         except Exception as error:
-            unopened.append(_unopened(item, error))
+            unopened.append(_unopened(item, cause_of(error)))
             continue
         count += len(children)
         # A file that is too large by itself is never unpacked, and gets a sentence of its own.
@@ -87,15 +85,15 @@ def _unpacked(top: Item) -> list[HandedFile]:
             each.size for each in children if not each.is_folder and each.size <= LARGEST_FILE
         )
         if count > MOST_FILES:
-            raise RecordError(f"It holds more files than the limit of {MOST_FILES:,}.")
+            return [_unopened(top, f"It holds more files than the limit of {MOST_FILES:,}.")]
         if size > MOST_BYTES:
-            raise RecordError(f"Unpacked, it is over the limit of {size_text(MOST_BYTES)}.")
+            return [_unopened(top, f"Unpacked, it is over the limit of {size_text(MOST_BYTES)}.")]
         waiting += reversed(children)
     return [*map(_read, files), *unopened]
 
 
-def _unopened(item: Item, error: Exception) -> HandedFile:
-    return HandedFile(item.path, "unopened", item.modified, problem=cause_of(error))
+def _unopened(item: Item, problem: str) -> HandedFile:
+    return HandedFile(item.path, "unopened", item.modified, problem=problem)
 
 
 def _read(item: Item) -> HandedFile:

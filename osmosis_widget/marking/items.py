@@ -8,10 +8,9 @@ import os
 import re
 import time
 import zipfile
-from abc import ABC, abstractmethod
 from contextlib import suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from ..engine.display.marks import printable
 from ..engine.errors import OsmosisError, RecordError
@@ -27,31 +26,35 @@ _ZIP_STARTS = (b"PK\3\4", b"PK\5\6")
 _PASSWORD_FLAG, _UTF8_FLAG = 0x1, 0x800
 
 
-class Item(ABC):
-    """A file, a folder or a zip among the hand-ins."""
+class _Entry(NamedTuple):
+    """A file or a folder, as the disk or a zip lists it."""
 
-    is_folder = False
-    #: In bytes, once unpacked. That of a folder in a zip is the sum of its files.
-    size = 0
+    parts: tuple[str, ...]
+    size: int
+    modified: float
+    #: Where a file's content is. A folder has None.
+    source: Path | tuple[zipfile.ZipFile, zipfile.ZipInfo] | None
 
-    def __init__(self, parts: tuple[str, ...], zips: int) -> None:
-        #: Its path within the hand-ins, in which a zip counts as a folder.
-        self.parts = parts
+
+class Item:
+    """A file, a folder or a zip among the hand-ins.
+
+    A file has its own entry. A folder has all those below it, since a zip need not list folders.
+    """
+
+    def __init__(self, parts: tuple[str, ...], entries: list[_Entry], zips: int) -> None:
+        #: Its path, from the name of the whole folder or zip on. A zip counts as a folder.
+        self.parts, self.name = parts, parts[-1]
+        self.path = "/".join(parts[1:])
         #: How many zips it lies in.
         self.zips = zips
-
-    @property
-    def name(self) -> str:
-        return self.parts[-1]
-
-    @property
-    def path(self) -> str:
-        return "/".join(self.parts)
-
-    @property
-    @abstractmethod
-    def modified(self) -> float:
-        """When a file was last changed, in seconds since 1970."""
+        #: In bytes, once unpacked.
+        self.size = sum(entry.size for entry in entries)
+        #: When a file was last changed, in seconds since 1970.
+        self.modified = entries[0].modified
+        self._entries = entries
+        self._source = entries[0].source if entries[0].parts == parts else None
+        self.is_folder = self._source is None
 
     @functools.cached_property
     def is_zip(self) -> bool:
@@ -75,129 +78,70 @@ class Item(ABC):
 
     def children(self) -> list[Item]:
         """What lies directly in this folder or zip, by name."""
-        found = self._in_folder() if self.is_folder else self._in_zip()
+        depth, zips = len(self.parts), self.zips + self.is_zip
+        found = []
+        folders: dict[str, list[_Entry]] = {}
+        for entry in self._entries if self.is_folder else self._entries_of_zip():
+            if entry.source and len(entry.parts) == depth + 1:
+                found.append(Item(entry.parts, [entry], zips))
+            elif len(entry.parts) > depth:
+                folders.setdefault(entry.parts[depth], []).append(entry)
+        found += [Item((*self.parts, name), entries, zips) for name, entries in folders.items()]
         kept = [item for item in found if item.name[0] != "." and item.name.lower() not in _LITTER]
         return sorted(kept, key=lambda item: item.name)
 
-    def _in_zip(self) -> list[Item]:
+    def _entries_of_zip(self) -> list[_Entry]:
         if self.zips >= DEEPEST_ZIP:
             raise RecordError(f"Its zips are nested deeper than the limit of {DEEPEST_ZIP}.")
+        source = self._source if isinstance(self._source, Path) else io.BytesIO(self.read())
         try:
-            archive = zipfile.ZipFile(self._zip_source())
+            archive = zipfile.ZipFile(source)
         except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
             raise RecordError("The zip is damaged or cut short.") from None
-        members = [(_parts_of(info), info) for info in archive.infolist()]
-        return _zipped_items(archive, members, self.parts, self.zips + 1)
+        return [_entry_in_zip(archive, info, self.parts) for info in archive.infolist()]
 
-    def _zip_source(self) -> Path | IO[bytes]:
-        return io.BytesIO(self.read())
-
-    @abstractmethod
-    def _open(self) -> IO[bytes]: ...
-
-    @abstractmethod
-    def _in_folder(self) -> list[Item]: ...
+    def _open(self) -> IO[bytes]:
+        assert self._source is not None
+        if isinstance(self._source, Path):
+            return self._source.open("rb")
+        archive, info = self._source
+        if info.flag_bits & _PASSWORD_FLAG:
+            raise RecordError("It is locked with a password.")
+        # Python puts no bound on what one read of the rarer methods unpacks.
+        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise RecordError("It is packed by an unusual method. Unpack it with another program.")
+        return archive.open(info)
 
 
 def open_hand_ins(hand_ins: FilePath) -> Item:
     """The folder or zip that a caller named."""
     flush_all()  # This very kernel may just have added to one of the journals.
-    path = as_path(hand_ins)
-    if not (path.is_dir() or path.is_file()):
-        raise OsmosisError(f"There is no folder or zip {str(hand_ins)!r}.")
-    root = _OnDisk(path, ())
+    top = as_path(hand_ins)
+    # Broken links are left out, and so are pipes, since reading one would wait for ever.
+    paths = [path for path in (top, *top.rglob("*")) if path.is_dir() or path.is_file()]
+    if not paths or not os.access(top, os.R_OK):
+        raise OsmosisError(f"There is no folder or zip {str(hand_ins)!r} that can be read.")
+    entries = [_entry_on_disk(path, top) for path in paths]
+    root = Item(entries[0].parts, entries, zips=0)
     if not root.has_children:
         raise OsmosisError(f"{str(hand_ins)!r} is not a folder or a zip.")
     return root
 
 
-class _OnDisk(Item):
-    def __init__(self, path: Path, parts: tuple[str, ...]) -> None:
-        super().__init__(parts, zips=0)
-        self._path, self._status = path, path.stat()
-        self.is_folder, self.size = path.is_dir(), self._status.st_size
-
-    @property
-    def modified(self) -> float:
-        return self._status.st_mtime
-
-    @property
-    def name(self) -> str:
-        return _shown(self._path.name)
-
-    def _open(self) -> IO[bytes]:
-        return self._path.open("rb")
-
-    def _zip_source(self) -> Path:
-        return self._path
-
-    def _in_folder(self) -> list[Item]:
-        # A link to a folder could lead round in a circle, and reading a pipe would wait for ever.
-        return [
-            _OnDisk(path, (*self.parts, _shown(path.name)))
-            for path in self._path.iterdir()
-            if path.is_file() or (path.is_dir() and not path.is_symlink())
-        ]
+def _entry_on_disk(path: Path, top: Path) -> _Entry:
+    # Bytes that are not UTF-8 stay apart, as in `Zo\xeb`.
+    names = map(os.fsencode, (top.name, *path.relative_to(top).parts))
+    parts = tuple(printable(name.decode(errors="backslashreplace")) for name in names)
+    status = path.stat()
+    return _Entry(parts, status.st_size, status.st_mtime, None if path.is_dir() else path)
 
 
-#: A member of a zip, after the parts of its path that lie below the folder in question.
-_Member = tuple[list[str], zipfile.ZipInfo]
-
-
-class _Zipped(Item):
-    """A file in a zip, which is the one member, or a folder of members."""
-
-    def __init__(
-        self, archive: zipfile.ZipFile, members: list[_Member], parts: tuple[str, ...], zips: int
-    ) -> None:
-        super().__init__(parts, zips)
-        self._archive, self._members = archive, members
-        below, self._info = members[0]
-        self.is_folder = bool(below) or self._info.filename.endswith(("/", "\\"))
-        self.size = sum(info.file_size for _, info in members)
-
-    @property
-    def modified(self) -> float:
-        return time.mktime((*self._info.date_time, 0, 0, -1))
-
-    def _open(self) -> IO[bytes]:
-        if self._info.flag_bits & _PASSWORD_FLAG:
-            raise RecordError("It is locked with a password.")
-        # Python puts no bound on what one read of the rarer methods unpacks.
-        if self._info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise RecordError("It is packed by an unusual method. Unpack it with another program.")
-        return self._archive.open(self._info)
-
-    def _in_folder(self) -> list[Item]:
-        return _zipped_items(self._archive, self._members, self.parts, self.zips)
-
-
-def _zipped_items(
-    archive: zipfile.ZipFile, members: list[_Member], parent: tuple[str, ...], zips: int
-) -> list[Item]:
-    """The files and folders that these members make up. A zip need not list its folders."""
-    files: list[tuple[str, list[_Member]]] = []
-    folders: dict[str, list[_Member]] = {}
-    for parts, info in members:
-        if len(parts) == 1 and not info.filename.endswith(("/", "\\")):
-            files.append((parts[0], [([], info)]))
-        elif parts:
-            folders.setdefault(parts[0], []).append((parts[1:], info))
-    return [
-        _Zipped(archive, own, (*parent, name), zips) for name, own in [*files, *folders.items()]
-    ]
-
-
-def _parts_of(info: zipfile.ZipInfo) -> list[str]:
+def _entry_in_zip(archive: zipfile.ZipFile, info: zipfile.ZipInfo, top: tuple[str, ...]) -> _Entry:
     name = info.filename
     # A Mac's zip has UTF-8 names without saying so.
     if not info.flag_bits & _UTF8_FLAG:
         with suppress(UnicodeError):
             name = name.encode("cp437").decode()
-    return [part for part in re.split(r"[/\\]", printable(name)) if part not in ("", ".", "..")]
-
-
-def _shown(name: str) -> str:
-    r"""A name on the disk as text. Bytes that are not UTF-8 stay apart, as in `Zo\xeb`."""
-    text = os.fsencode(name).decode(errors="backslashreplace")
-    return printable(text)
+    parts = [part for part in re.split(r"[/\\]", printable(name)) if part not in ("", ".", "..")]
+    source = None if name.endswith(("/", "\\")) else (archive, info)
+    return _Entry((*top, *parts), info.file_size, time.mktime((*info.date_time, 0, 0, -1)), source)

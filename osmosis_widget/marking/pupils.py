@@ -191,7 +191,7 @@ def _with_namesakes_apart(pupils: list[Pupil]) -> Iterator[Pupil]:
     uses = Counter(pupil.name for pupil in pupils)
     for pupil in pupils:
         first = pupil.items[0]
-        where = _label_of(first).moodle_id or "/".join(first.parts[:-1]) or first.name
+        where = _label_of(first).moodle_id or first.path.rpartition("/")[0] or first.name
         yield pupil._replace(name=f"{pupil.name} ({where})") if uses[pupil.name] > 1 else pupil
 
 
