@@ -10,6 +10,7 @@ import __future__
 import ast
 import re
 import symtable
+import sys
 from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -54,7 +55,10 @@ def load_player(sources: list[str], name: str) -> Any:
     changes = _changes_by(statements, name)
     essential = _needed_by({name}, statements, lambda statement: statement.binds)
     relevant = _needed_by({name}, statements, changes)
-    names: dict[str, Any] = {"__name__": "__main__", "display": print}
+    # As in a kernel, the notebook is the main module. A dataclass looks up its annotations there.
+    sys.modules["__main__"] = ModuleType("__main__")
+    names = vars(sys.modules["__main__"])
+    names["display"] = print
     for number, statement in enumerate(statements):
         is_definition = isinstance(statement.code, _DEFINITIONS)
         if number <= defining[-1] or is_definition or changes(statement) & relevant:

@@ -17,6 +17,12 @@ SEEDS = range(1, 21)
 CHOOSER = "from osmosis_widget import *\n@players.choosing\ndef mine(view, cards):\n    {}"
 
 
+@pytest.fixture(autouse=True)
+def main_module_is_put_back(monkeypatch):
+    """Loading a player replaces it, which is meant for an entry's own process."""
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+
+
 def test_the_tournament_ranks_choosers_and_reports_broken_entries(tmp_path, monkeypatch):
     better = notebook(
         "%matplotlib inline\nraise KeyError('not needed')",
@@ -51,6 +57,12 @@ def test_the_tournament_ranks_choosers_and_reports_broken_entries(tmp_path, monk
 
 WEIGHED = CHOOSER.format("return cards[WEIGHT]")
 FIRST = CHOOSER.format("return cards[0]")
+DATACLASS = """from dataclasses import dataclass
+from typing import ClassVar
+@dataclass
+class Rule:
+    shared: ClassVar[int] = 1
+    weight: int = 1"""
 
 
 @pytest.mark.parametrize(
@@ -69,6 +81,7 @@ FIRST = CHOOSER.format("return cards[0]")
         [CHOOSER.format("return cards[Rule.n]"), "class Rule: n = 1\nRule.n = 0"],
         [f"if True:\n{textwrap.indent(FIRST, '  ')}", "simulate(players.careful, range(10**6))"],
         ["import no_such_library", FIRST.replace("(view, cards)", "(view: Unimported, cards)")],
+        [DATACLASS, "WEIGHT = Rule(0).weight", WEIGHED],
         ["WEIGHT = = 1", "WEIGHT = 0", WEIGHED],
         [WEIGHED, "def set_up():\n    global WEIGHT\n    WEIGHT = 0\nset_up()"],
         ["WEIGHT = 1", WEIGHED, "def tune():\n    global WEIGHT\n    WEIGHT = mine and 0\ntune()"],
