@@ -3,14 +3,11 @@
 So widths are estimates, in ems, taken from the wide end of the usual sans-serif fonts.
 """
 
+import itertools
 import unicodedata
 
-_JOINER = "\u200d"
 _EMOJI_STYLE = "\ufe0f"
 _EMOJI_WIDTH = 1.4
-_SKIN_TONES = range(0x1F3FB, 0x1F400)
-#: Japanese and Chinese may break between any two characters, but no line starts with these.
-_NEVER_FIRST = "、。，．：；！？）」』】〉》ー"
 _WIDTHS = {
     letter: width
     for letters, width in [
@@ -30,69 +27,40 @@ def wrapped(text: str, ems: float) -> list[str]:
     """The lines of the text, with its own line breaks kept."""
     lines = []
     for paragraph in text.strip().splitlines():
-        line = ""
-        for word in _words(" ".join(paragraph.split())):
-            for piece in _glyphs(word) if _width(word.rstrip()) > ems else [word]:
-                if line and _width(line + piece.rstrip()) > ems:
-                    lines.append(line.rstrip())
-                    line = ""
-                line = (line + piece).lstrip()
-        lines.append(line)
+        rest = " ".join(paragraph.split())
+        while (end := _line_end(rest, ems)) < len(rest):
+            lines.append(rest[:end])
+            rest = rest[end:].lstrip()
+        lines.append(rest)
     return lines
 
 
-def _words(paragraph: str) -> list[str]:
-    """The pieces between which a line may break, each with the space after it."""
-    words: list[str] = []
-    before = " "
-    for glyph in _glyphs(paragraph):
-        may_break = before == " " or _is_wide(before[0]) or _is_wide(glyph[0])
-        if words and (not may_break or glyph == " " or glyph in _NEVER_FIRST):
-            words[-1] += glyph
-        else:
-            words.append(glyph)
-        before = glyph
-    return words
+def _line_end(text: str, ems: float) -> int:
+    """Where the first line ends: at the last break that fits, or else at the edge."""
+    fitting = sum(width <= ems for width in itertools.accumulate(map(_width, text)))
+    if fitting == len(text):
+        return fitting
+    breaks = [place for place in range(1, fitting + 1) if _may_break_before(text[place])]
+    return breaks[-1] if breaks else max(fitting, 1)
 
 
-def _glyphs(text: str) -> list[str]:
-    """Each character, with the accents, skin tones and joined emoji that belong to it."""
-    glyphs: list[str] = []
-    for character in text:
-        is_attached = _takes_no_room(character) or ord(character) in _SKIN_TONES
-        if glyphs and (
-            is_attached or glyphs[-1].endswith(_JOINER) or _is_flag(glyphs[-1] + character)
-        ):
-            glyphs[-1] += character
-        else:
-            glyphs.append(character)
-    return glyphs
-
-
-def _is_flag(text: str) -> bool:
-    return len(text) == 2 and all("\U0001f1e6" <= letter <= "\U0001f1ff" for letter in text)
-
-
-def _takes_no_room(character: str) -> bool:
-    return unicodedata.category(character) in ("Mn", "Me", "Cf")
+def _may_break_before(character: str) -> bool:
+    """Chinese and Japanese have no spaces, and break before any of their letters."""
+    return character == " " or (_is_wide(character) and unicodedata.category(character) == "Lo")
 
 
 def _is_wide(character: str) -> bool:
     return unicodedata.east_asian_width(character) in "WF"
 
 
-def _width(text: str) -> float:
+def _width(character: str) -> float:
     """The width in ems. Each part of a joined emoji counts, since some fonts draw them apart."""
-    return sum(map(_character_width, text))
-
-
-def _character_width(character: str) -> float:
     unaccented = unicodedata.normalize("NFD", character)[0]
     if unaccented in _WIDTHS:
         return _WIDTHS[unaccented]
     if character == _EMOJI_STYLE:
         return 0.6
-    if _takes_no_room(character):
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0
     if character < _NARROW_SCRIPTS_END:
         return 0.66 if character.islower() or character.isdigit() else 0.82
