@@ -13,7 +13,7 @@ from ..analysis.solver.budget import DEFAULT_NODES
 from ..analysis.solver.loss_reasons import cards_in_reason
 from ..engine.cards import Card, Move
 from ..engine.explanations import explain, why_lost
-from ..engine.language import _
+from ..engine.language import _, cached_per_language
 from ..engine.phrases import sentences, suit_name
 from ..engine.state import State
 from .goals import NODES_PER_MOVE, Goal, cards_wanted, is_out_of_reach, way_to
@@ -77,6 +77,7 @@ def _written_mistake(lesson: Lesson, states: Sequence[State]) -> str:
     return _(lesson.mistake) if not stuck or is_out_of_reach(stuck, state) else ""
 
 
+@cached_per_language
 def _solvers_reason(goal: Goal, state: State) -> str:
     """Why the goal is out of reach, or "" if saying so would name an unseen card."""
     wanted = cards_wanted(goal, state)

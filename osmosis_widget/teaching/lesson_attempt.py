@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 from ..engine.cards import CARDS, Card, Move
 from ..engine.explanations import explain
-from ..engine.language import _, current_language
+from ..engine.language import _
 from ..engine.state import State
 from .coaching import Standing, judge, step_text, way_back_text
 from .goals import way_to
 from .lesson import Lesson
 from .written_text import cards_named, hints_that_apply, played_since
-
-__all__ = ["LessonAttempt", "LessonResult", "Standing", "Tip"]
 
 #: The refusals that show a rule to be misunderstood, rather than a stray click.
 _RULE_MISTAKES = ("row-not-started", "rank-not-above", "covered")
@@ -42,7 +40,6 @@ class LessonAttempt:
     def __init__(self, lesson: Lesson, result: LessonResult | None = None) -> None:
         self.lesson = lesson
         self.result = result or LessonResult(lesson.title)
-        self._standing, self._judged_in = Standing("open"), current_language()
         self._start = lesson.position.state
         self._states = [self._start]
         self._hints_given: set[int] = set()
@@ -54,16 +51,11 @@ class LessonAttempt:
     @property
     def standing(self) -> Standing:
         """The verdict on the latest position, in the current language."""
-        if self._judged_in != current_language():
-            self.resume(self._states)
-        return self._standing
+        return judge(self.lesson, self._states) if self._is_lessons_deal() else Standing("open")
 
     def resume(self, states: Sequence[State]) -> None:
-        """Judge a game that was played earlier, without counting its mistakes again."""
-        self._states, self._judged_in = list(states), current_language()
-        self._standing = (
-            judge(self.lesson, self._states) if self._is_lessons_deal() else Standing("open")
-        )
+        """Take up a game that was played earlier, without counting its mistakes again."""
+        self._states = list(states)
 
     def follow(self, states: Sequence[State]) -> None:
         """Judge the game after a change, and count a new failure or the lesson's completion."""
@@ -114,7 +106,7 @@ class LessonAttempt:
 
     def retry(self) -> None:
         """Start again, and offer the written hints again. The counts in `result` are kept."""
-        self._standing, self._states = Standing("open"), [self._start]
+        self._states = [self._start]
         self._hints_given.clear()
 
     def marks(self, state: State) -> tuple[str, ...]:
