@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import functools
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
@@ -10,8 +9,9 @@ from typing import ClassVar, Literal
 from ..engine.cards import MOVES, Card, Move
 from ..engine.checks import checks_keywords
 from ..engine.display.text import for_stdout
-from ..engine.game import Game, as_game
+from ..engine.game import Game, as_game, history_of
 from ..engine.language import _
+from ..engine.phrases import sentences
 from ..engine.state import State
 from .hints.chances import is_all_known
 from .hints.choices import Choice, chance_given_up, choices_in
@@ -98,12 +98,7 @@ def review(game: Game, max_nodes: int = DEFAULT_NODES, max_seconds: float | None
     time_to_judge = Budget(0, max_seconds and max(max_seconds - _SECONDS_TO_JUDGE, 0))
     game = as_game(game).copy()
     result = _find_the_loss(game, budget, time_to_judge)
-    text, better_card = result.text, result._better_card
-    if result.losing_move is not None and not time_to_judge.late:
-        before = _state_after(game, result.losing_move)
-        text += " " + blame_text(*_blame(before, game.moves[result.losing_move]))
-    result = dataclasses.replace(result, text=text)
-    vars(result).update(_game=game, _better_card=better_card)
+    vars(result)["_game"] = game
     return result
 
 
@@ -117,7 +112,7 @@ def remedy_of(result: Review) -> list[Move]:
 
 
 def _find_the_loss(game: Game, budget: Budget, time_to_judge: Budget) -> Review:
-    """The verdict with every card known, before the losing move is judged by what was seen."""
+    """The verdict, with every card known."""
     moves = game.moves
 
     def solve_after(n: int) -> Solution:
@@ -152,25 +147,31 @@ def _find_the_loss(game: Game, budget: Budget, time_to_judge: Budget) -> Review:
             won_at, win = middle, solution
         else:
             lost_at = middle
-    before, after = _state_after(game, won_at), _state_after(game, lost_at)
-    move = moves[won_at]
+    return _thrown_away(game, won_at, win, budget, time_to_judge)
+
+
+def _thrown_away(
+    game: Game, index: int, win: Solution, budget: Budget, time_to_judge: Budget
+) -> Review:
+    """The review of a game that the move at this index lost. `win` is from just before it."""
+    before, move = _state_after(game, index), game.moves[index]
+    after = before.after(move)
     blames_suit = bool(move.card and _suit_is_to_blame(before, move.card, budget))
     winning = best_looking_win(before, blames_suit, budget, time_to_judge) or win.moves
     rows = before.foundations.suits
     cards = [other.card for other in winning if other.card]
     card = next(card for card in cards if card.suit not in rows) if blames_suit else cards[0]
-    mistake = mistake_text(lost_at, move, len(rows) + 1 if blames_suit else None)
+    mistake = mistake_text(index + 1, move, len(rows) + 1 if blames_suit else None)
     remedy = remedy_text(card, blames_suit, is_on_top=bool(winning[0].card))
-    text = f"{mistake} {why_unwinnable(after)} {remedy}"
-    result = Review("thrown-away", won_at, text, winning, _chain(after, game))
+    blame = "" if time_to_judge.late else blame_text(*_blame(before, move))
+    text = sentences(mistake, why_unwinnable(after), remedy, blame)
+    result = Review("thrown-away", index, text, winning, _chain(after, game))
     vars(result)["_better_card"] = card
     return result
 
 
 def _state_after(game: Game, moves: int) -> State:
-    earlier = game.copy()
-    earlier.goto(moves)
-    return earlier.state
+    return history_of(game).at(moves).state
 
 
 def _undecided_text(latest: Solution) -> str:
