@@ -110,14 +110,23 @@ def test_a_puzzle_never_changes_a_mark(path):
 
 
 @pytest.mark.parametrize("has_mistakes", [False, True])
-def test_the_next_puzzle_is_worked_out_while_this_one_is_thought_about(path, has_mistakes):
+def test_the_next_puzzle_is_worked_out_while_this_one_is_thought_about(
+    path, has_mistakes, monkeypatch
+):
+    prepared = []
+
+    def prepare_and_tell(questions, number, prepare=puzzles.PuzzleList.prepare_after):
+        prepare(questions, number)
+        prepared.append(questions)
+
+    monkeypatch.setattr(puzzles.PuzzleList, "prepare_after", prepare_and_tell)
     if has_mistakes:
         blunder(path)
     caches = puzzles.fresh_puzzle, _question_at
     for cache in caches:
         cache.cache_clear()
     widget = Puzzles(path)
-    eventually(lambda: caches[0].cache_info().currsize == 2 - has_mistakes)
+    eventually(lambda: widget._question_list in prepared)
     widget._preparation.run_in = lambda _seconds: None
     misses = [cache.cache_info().misses for cache in caches]
     answer_quiz(widget, [False])
