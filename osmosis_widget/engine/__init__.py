@@ -1,1 +1,1 @@
-"""The game itself. Standard library only."""
+"""The game itself, its file formats, its pictures and its language."""

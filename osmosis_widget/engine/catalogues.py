@@ -11,7 +11,6 @@ from .formats.files import FilePath, as_path
 from .formats.po_files import compile_po
 from .language import (
     ENGLISH,
-    Language,
     _,
     cached_per_language,
     compiled_language,
@@ -47,11 +46,7 @@ def set_language(language: FilePath) -> None:
 
     Tables that are open change at once. Whatever the catalogue lacks stays in English.
     """
-    use_language(load_language(language))
-
-
-def load_language(language: FilePath) -> Language:
-    return ENGLISH if language == "en" else compiled_language(*compiled_catalogue(language))
+    use_language(ENGLISH if language == "en" else compiled_language(*compiled_catalogue(language)))
 
 
 def compiled_catalogue(language: FilePath) -> tuple[str, bytes]:

@@ -58,7 +58,7 @@ class Game:
 
     def __setstate__(self, history: History) -> None:
         self._transition = Transition("deal", history, history)
-        self._observers: Observers[Transition] = Observers()
+        self._observers = Observers()
         #: While an observer runs, the transition that it is being told of.
         self._announced: Transition | None = None
         self._listener: ChangeListener | None = None

@@ -5,25 +5,23 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from traceback import print_exception
-from typing import Generic, TypeVar
 
+from .changes import Transition
 from .errors import OsmosisError
-
-Event = TypeVar("Event")
 
 LONGEST_CHAIN = 10_000
 _collected: ContextVar[list[Exception] | None] = ContextVar("observer errors", default=None)
 
 
-class Observers(Generic[Event]):
-    """A list of callbacks, each of which is told of every event once, in order."""
+class Observers:
+    """A list of callbacks, each of which is told of every change once, in order."""
 
     def __init__(self) -> None:
-        self._callbacks: dict[object, Callable[[Event], object]] = {}
-        #: While callbacks are being called, the events that they have caused.
-        self._queue: deque[Event] | None = None
+        self._callbacks: dict[object, Callable[[Transition], object]] = {}
+        #: While callbacks are being called, the changes that they have caused.
+        self._queue: deque[Transition] | None = None
 
-    def add(self, callback: Callable[[Event], object]) -> Callable[[], None]:
+    def add(self, callback: Callable[[Transition], object]) -> Callable[[], None]:
         """Add a callback, and return a function that removes it."""
         key = object()
         self._callbacks[key] = callback
@@ -33,15 +31,15 @@ class Observers(Generic[Event]):
 
         return stop
 
-    def notify(self, event: Event) -> None:
-        """Call every callback. An event that one of them causes waits for this round to end."""
+    def notify(self, change: Transition) -> None:
+        """Call every callback. A change that one of them causes waits for this round to end."""
         if not self._callbacks:
             return
         if self._queue is not None:
-            self._queue.append(event)
+            self._queue.append(change)
             return
         try:
-            self._queue = queue = deque([event])
+            self._queue = queue = deque([change])
             for _ in range(LONGEST_CHAIN):
                 self._call_each(queue.popleft())
                 if not queue:
@@ -50,11 +48,11 @@ class Observers(Generic[Event]):
         finally:
             self._queue = None
 
-    def _call_each(self, event: Event) -> None:
+    def _call_each(self, change: Transition) -> None:
         for key, callback in list(self._callbacks.items()):
             if key in self._callbacks:
                 try:
-                    callback(event)
+                    callback(change)
                 except Exception as error:
                     report(error)
 

@@ -43,7 +43,7 @@ def _at_first_choice(state: State) -> State:
 def _lead(state: State, suits: set[str], layouts: int, chance: Callable[[], float]) -> int:
     """In how many more random layouts the best suit wins than any other, at the least.
 
-    The best suit is scored with one fixed choice for row 3, and its rivals with whichever choice
+    The best suit is tried with one fixed choice for row 3, and its rivals with whichever choice
     wins each layout. Real play lies between the two, so the true lead is no smaller.
     """
     unseen = list(state.view.unseen)

@@ -72,7 +72,7 @@ class _Block(NamedTuple):
 class GameLog:
     """The games of one run, compressed. Add them all, call `pack`, and only then read them."""
 
-    # How the run was made, which is also how its games are scored later.
+    # How the run was made, which is also how its games are judged later.
     # Pickles of earlier releases have neither, and so get these.
     n_jobs = 1
     progress = True
@@ -88,7 +88,7 @@ class GameLog:
 
     @functools.cached_property
     def given_up(self) -> dict[Played, float]:
-        """The chance given up in each game that has been scored so far."""
+        """The chance given up in each game that has been judged so far."""
         return {}
 
     def add(self, played: Played) -> None:

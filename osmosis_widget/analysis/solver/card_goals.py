@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from ...engine.cards import Card, Move, read_cards
-from ...engine.checks import checks_keywords
 from ...engine.language import _, ngettext
 from ...engine.phrases import all_of
 from ...engine.state import State
@@ -27,7 +26,6 @@ _TURNS_PER_CARD = 6
 _NODES_PER_TRY = 500
 
 
-@checks_keywords
 def reach(state: State, cards: Iterable[Card], max_nodes: int = DEFAULT_NODES) -> Solution:
     """`.winnable` says whether all of `cards` can be played, and `.moves` is a short way."""
     goal = bits_of(read_cards(cards)) & ~state.foundations.played

@@ -1,1 +1,1 @@
-"""Cards and games as text: notation, saved games and Python source."""
+"""What is read and written as text: notation, saved games, links, Python and `.po` files."""

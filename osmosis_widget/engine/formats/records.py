@@ -1,4 +1,4 @@
-"""A game as JSON, and back. The format is described in docs/saved-games.md."""
+"""A game as JSON, and back. The format is described in docs/development/formats.md."""
 
 import dataclasses
 import json
