@@ -13,6 +13,11 @@ from .lite import build_jupyterlite
 from .output import replace_site
 from .steps import SiteError
 
+_ON_GITHUB_PAGES = (
+    "GitHub Pages hides names that begin with _, such as _site, unless a file named .nojekyll is "
+    "at the top of what it publishes. If the site goes in a subfolder, put an empty one there."
+)
+
 
 def make_site(
     folder: Path | None, output: Path, languages: SiteLanguages, *, self_contained: bool
@@ -35,5 +40,6 @@ def make_site(
     for warning in warnings + prepare_for_hosting(output):
         print("Warning:", warning)
     print(f"Built {output}. Copy what is in it to any static host, and share the address.")
-    if output.name.startswith("_"):
-        print(f"Do not copy the folder itself to GitHub Pages, which hides the name {output.name}.")
+    print(_ON_GITHUB_PAGES)
+    if self_contained:
+        print("A self-contained site has no pandas, numpy or matplotlib for a notebook to import.")

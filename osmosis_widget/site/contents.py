@@ -2,19 +2,20 @@
 
 import os
 import re
-import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..journal import is_journal
 from .examples import EXAMPLES
 from .git import ignored_in
 from .notebooks import Notebook, read_notebook
 from .output import MANIFEST
-from .packages import ALWAYS_IMPORTABLE
 from .steps import SiteError
 
 #: The examples for pupils, in the order in which the front page lists them. Others follow.
 EXAMPLES_IN_ORDER = ["play.ipynb", "learn.ipynb", "class.ipynb", "script.ipynb", "odds.ipynb"]
+#: It plots, and only Pyodide's own site has the libraries for that.
+NEEDS_PANDAS = "odds.ipynb"
 #: The marking notebook, the hand-ins that it reads and the marks that it writes.
 FOR_THE_TEACHER = re.compile(
     r"marking\.ipynb|hand-ins(\.zip)?|.*my-work.*\.zip|marks\.(csv|xlsx)", re.IGNORECASE
@@ -44,14 +45,7 @@ class Contents:
             notebook = read_notebook(source)
             if notebook is None:
                 self.warnings.append(f"{name} cannot be read as a notebook, and may not open.")
-            self.notebooks[path] = notebook or Notebook(source.stem, "", frozenset())
-
-    def missing_modules(self, notebook: Notebook) -> str:
-        """What it imports that a self-contained site does not have, as a list in words."""
-        own = {folder for path in self.files for folder in path.split("/")[:-1]}
-        own |= {Path(path).stem for path in self.files if path.endswith(".py")}
-        missing = notebook.imports - own - ALWAYS_IMPORTABLE - sys.stdlib_module_names
-        return ", ".join(sorted(missing))
+            self.notebooks[path] = notebook or Notebook(source.stem, "")
 
 
 def choose_contents(folder: Path | None, output: Path, *, self_contained: bool) -> Contents:
@@ -72,28 +66,14 @@ def choose_contents(folder: Path | None, output: Path, *, self_contained: bool) 
     for name in names:
         if FOR_THE_TEACHER.fullmatch(name):
             contents.left_out[name] = "it is for the teacher"
+        elif self_contained and source == EXAMPLES and name == NEEDS_PANDAS:
+            contents.left_out[name] = "it needs pandas and matplotlib"
         else:
             contents.add(name, source / name)
     if not contents.notebooks:
         reasons = "".join(f" {name} is left out: {why}." for name, why in contents.left_out.items())
         raise SiteError(f"{source} holds no notebook to publish.{reasons}")
-
-    if self_contained:
-        check_imports(contents, are_examples=source == EXAMPLES)
     return contents
-
-
-def check_imports(contents: Contents, *, are_examples: bool) -> None:
-    """Leave out an example that a self-contained site cannot run, and warn of other notebooks."""
-    for path, notebook in list(contents.notebooks.items()):
-        if not (missing := contents.missing_modules(notebook)):
-            continue
-        problem = f"needs {missing}, which a self-contained site does not have"
-        if are_examples and path in EXAMPLES_IN_ORDER:
-            del contents.files[path], contents.notebooks[path]
-            contents.left_out[path] = f"it {problem}"
-        else:
-            contents.warnings.append(f"{path} {problem}.")
 
 
 def files_to_publish(folder: Path, output: Path) -> tuple[list[str], dict[str, str]]:
@@ -114,7 +94,7 @@ def files_to_publish(folder: Path, output: Path) -> tuple[list[str], dict[str, s
                 left_out[path] = "git ignores it"
             elif FOR_THE_TEACHER.fullmatch(name):
                 left_out[path] = "it is for the teacher"
-            elif name in names and is_journal(here / name):
+            elif name in names and is_journal_file(here / name):
                 left_out[path] = "it is a journal"
             elif name in names:
                 found.append(path)
@@ -147,10 +127,9 @@ def is_own(folder: Path) -> bool:
     return not any((folder / sign).exists() for sign in ("pyvenv.cfg", MANIFEST))
 
 
-def is_journal(file: Path) -> bool:
+def is_journal_file(file: Path) -> bool:
     """Whether it is a journal, going by its name or, if it has been renamed, by its first line."""
     if ".jsonl" in f"{file.name} {file.resolve().name}".lower():
         return True
     with file.open("rb") as content:
-        start = content.read(200).replace(b"\0", b"")  # An editor may have saved it as UTF-16.
-    return re.search(rb'"journal":\s*"osmosis"', start) is not None
+        return is_journal(content.read(200))

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from .steps import SiteError
 
 
-def repository_of(folder: Path) -> Path | None:
+def _repository_of(folder: Path) -> Path | None:
     """The top folder of the git repository that holds this one, if any does."""
     for top in (folder, *folder.parents):
         # In a submodule or a worktree, .git is a file.
@@ -18,9 +18,9 @@ def repository_of(folder: Path) -> Path | None:
     return None
 
 
-def is_ignored_whole(folder: Path) -> bool:
+def _is_ignored_whole(folder: Path) -> bool:
     """Whether a repository around this folder ignores it, as this project does `_site`."""
-    if repository_of(folder) in (None, folder):
+    if _repository_of(folder) in (None, folder):
         return False
     return bool(_check_ignore(folder.parent, [folder.name]))
 
@@ -31,8 +31,8 @@ def ignored_in(folder: Path, names: list[str], *, top: Path) -> set[str]:
     If `top` is in no repository, or in one that ignores all of it, its own .gitignore files still
     count, as they would after `git init`.
     """
-    repository = repository_of(folder)
-    if repository and (repository.is_relative_to(top) or not is_ignored_whole(top)):
+    repository = _repository_of(folder)
+    if repository and (repository.is_relative_to(top) or not _is_ignored_whole(top)):
         return _check_ignore(folder, names)
     places = (place for place in (folder, *folder.parents) if place.is_relative_to(top))
     if not any((place / ".gitignore").exists() for place in places):

@@ -1,4 +1,4 @@
-"""What the build needs to know about a notebook: its title, its version and what it imports."""
+"""What the build needs to know about a notebook: its title and its version."""
 
 import hashlib
 import html
@@ -11,15 +11,12 @@ import mistune
 
 _parse_markdown = mistune.create_markdown(renderer=None)
 _HTML_HEADING = re.compile(r"(?!<!--).*?<h[1-6]\b[^>]*>(.*?)</h", re.DOTALL | re.IGNORECASE)
-_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)[\w.]*[ \t]+import|import[ \t]+([\w., ]+))", re.M)
 
 
 class Notebook(NamedTuple):
     title: str
     #: Changes when the text of a cell does, and not when the notebook has only been run again.
     edition: str
-    #: The top-level modules that its code imports.
-    imports: frozenset[str]
 
 
 def read_notebook(file: Path) -> Notebook | None:
@@ -30,15 +27,11 @@ def read_notebook(file: Path) -> Notebook | None:
         given_title = notebook["metadata"].get("title")
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None
-    text, code = (
-        "\n\n".join(source for kind, source in cells if kind == wanted)
-        for wanted in ("markdown", "code")
-    )
+    text = "\n\n".join(source for kind, source in cells if kind == "markdown")
     title = given_title if isinstance(given_title, str) else ""
     return Notebook(
         title=title.strip() or first_heading(text) or file.stem,
         edition=hashlib.sha256(json.dumps(cells).encode()).hexdigest()[:16],
-        imports=imported_modules(code),
     )
 
 
@@ -56,9 +49,3 @@ def _text_of(token: dict[str, Any]) -> str:
     if "children" in token:
         return "".join(map(_text_of, token["children"]))
     return str(token.get("raw", " "))
-
-
-def imported_modules(code: str) -> frozenset[str]:
-    """Found by pattern, because a cell with a magic in it is not Python that can be parsed."""
-    clauses = ",".join(first or others for first, others in _IMPORT.findall(code))
-    return frozenset(re.findall(r"(?:^|,) *(\w+)", clauses))

@@ -17,13 +17,6 @@ FROM_HERE = ("osmosis_widget", "anywidget", "ipywidgets", "comm", "psygnal", "tq
 #: Notebooks take Pyodide's own copies of these, as its IPython does.
 FROM_PYODIDE = ("traitlets", "typing_extensions")
 FOR_THE_KERNEL = ("micropip", "ipython", "jedi")
-#: The modules that a notebook can import on any site, besides the standard library.
-ALWAYS_IMPORTABLE = {
-    *FROM_HERE,
-    *FROM_PYODIDE,
-    *FOR_THE_KERNEL,
-    *("IPython", "ipykernel", "js", "piplite", "pygments", "pyodide"),
-}
 #: Files and folders, anywhere in a package, that are of no use in a browser.
 UNUSED = {"__pycache__", "__main__.py", "tests", "labextension", "nbextension"}
 UNUSED_OF_OURS = ("osmosis_widget/command/", "osmosis_widget/examples/", "osmosis_widget/site/")

@@ -16,7 +16,7 @@ import pytest
 import run
 from osmosis_widget import OsmosisWidget
 from osmosis_widget.command.main import main
-from osmosis_widget.site import contents, lite_internals
+from osmosis_widget.site import build, contents, lite_internals
 from osmosis_widget.site.contents import choose_contents, files_to_publish
 from osmosis_widget.site.front_page import list_item
 from osmosis_widget.site.hosting import add_web_config, prepare_for_hosting
@@ -171,20 +171,13 @@ def test_the_default_site_has_only_what_pupils_can_run(tmp_path):
     assert list(choose_contents(None, tmp_path, **ONLINE).files) == [*for_pupils, "odds.ipynb"]
 
 
-def test_a_teacher_is_warned_of_imports_that_a_self_contained_site_lacks(tmp_path):
-    code = "%time 1\nimport os, ours, numpy.linalg as la\nfrom pandas.io import json\nimport tqdm"
-    fill(tmp_path, "a.ipynb", "ours.py", text=notebook_text(code=code))
-    assert choose_contents(tmp_path, tmp_path / "out", **ONLINE).warnings == []
-    (warning,) = choose_contents(tmp_path, tmp_path / "out", self_contained=True).warnings
-    assert warning.startswith("a.ipynb needs numpy, pandas, which")
-
-
 def test_a_committed_site_is_whole_whatever_the_repository_ignores(tmp_path):
     git(fill(tmp_path / "repo", ".gitignore", text="build/\n*.whl\n*.html\n*.csv\n"), "init")
     names = ["index.html", "build/a.js", "lab/build/b.js", "pypi/c.whl"]
     output = fill(tmp_path / "repo/site", "marks.csv")
-    replace_site(fill(tmp_path / "built", *names), output)
-    assert prepare_for_hosting(output) == []
+    for digit in "12":
+        replace_site(fill(tmp_path / digit, *names, f"osmosis-{digit * 12}/index.html"), output)
+        assert prepare_for_hosting(output) == []
     git(output, "add", ".")
     assert set(git(output, "ls-files").split()) == files_in(output) - {"marks.csv"}
 
@@ -197,24 +190,14 @@ def test_somebodys_own_gitignore_is_kept_and_warned_of(tmp_path):
     assert (output / ".gitignore").read_text() == "build/"
 
 
-@pytest.mark.parametrize(
-    ("folder", "file", "is_warned"),
-    [
-        ("maths", "files/_ours.py", True),
-        ("docs/maths", "files/notes.md", True),
-        ("maths", "files/ours.py", False),
-        ("_site", "files/ours.py", True),
-        ("docs", "files/_ours.py", False),
-        (".", "files/_ours.py", False),
-    ],
-)
-def test_a_file_that_jekyll_would_drop_is_warned_of(tmp_path, folder, file, is_warned):
-    git(fill(tmp_path / "repo", "README"), "init")
-    output = tmp_path / "repo" / folder
-    replace_site(fill(tmp_path / "built", file), output)
-    assert [".nojekyll" in text for text in prepare_for_hosting(output)] == [True] * is_warned
-    fill(tmp_path / "repo", ".nojekyll")
-    assert prepare_for_hosting(output) == []
+def test_a_build_says_what_github_pages_needs_and_what_it_lacks(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(build, "build_jupyterlite", lambda _, work, **__: fill(work, "index.html"))
+    for step in ("add_front_page", "keep_pages_current"):
+        monkeypatch.setattr(build, step, lambda *_, **__: None)
+    main(["site", "--self-contained", f"--output={tmp_path}"])
+    said = capsys.readouterr().out
+    assert all(words in said for words in (".nojekyll", "no pandas", "odds.ipynb (it needs"))
+    assert (tmp_path / ".nojekyll").exists()
 
 
 def test_iis_is_told_of_every_kind_of_file_once(tmp_path):
