@@ -45,12 +45,11 @@ async function bundleWidget() {
 async function bundleSite() {
   const files = await bundle({
     entryPoints: [
-      ...["./site/front_page", "site/front_page.css", "./site/worker"],
-      ...["./site/notebook_page", "site/notebook_page.css", "site/shared.css"],
-      ...["site/index.html", "site/icon.svg", "site/precompile.mjs", "site/run_play.mjs"],
+      ...["site/front_page.ts", "site/front_page.css", "site/worker.ts"],
+      ...["site/notebook_page.ts", "site/notebook_page.css", "site/shared.css"],
+      ...["site/index.html", "site/icon.svg", "site/precompile.ts", "site/run_play.ts"],
     ],
     loader: { ".html": "copy", ".svg": "copy" },
-    resolveExtensions: [".ts", ".js", ".json"],
     splitting: true,
     chunkNames: "chunk-[hash]",
   });

@@ -1,24 +1,20 @@
 /** Making and finding elements. Strings always become text, never markup. */
 
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[NoInfer<Tag>]>} properties
- * @param {(Node | string)[]} children
- * @returns {HTMLElementTagNameMap[Tag]}
- */
-export function element(tag, properties, ...children) {
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[NoInfer<Tag>]>,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
   return made;
 }
 
-/** @param {string} selector */
-export function find(selector) {
+export function find(selector: string): HTMLElement {
   const found = document.querySelector(selector);
   if (!(found instanceof HTMLElement)) throw new Error(`The page has no ${selector}.`);
   return found;
 }
 
-/** @param {unknown} error */
-export const reasonFor = (error) => (error instanceof Error ? error.message : String(error));
+export const reasonFor = (error: unknown) =>
+  error instanceof Error ? error.message : String(error);

@@ -5,13 +5,13 @@
  * Play is pressed.
  */
 
-import { find, reasonFor } from "./dom.js";
+import { find, reasonFor } from "./dom";
 import { followLanguage, type Language, languagePicker, languageReady } from "./language";
-import type { Failure, FromWorker, ToWorker } from "./messages.js";
+import type { Failure, FromWorker, ToWorker } from "./messages";
 import { startMyWork } from "./my_work/start";
 import { translatePage } from "./page_text";
 import { showFailure, showProgress, showTable, showWaiting } from "./waiting";
-import { WidgetModel } from "./widget_model.js";
+import { WidgetModel } from "./widget_model";
 
 /** The pages that show a table. The bar has a link to each, with its title. */
 const PAGES = ["play", "lessons", "puzzles"];

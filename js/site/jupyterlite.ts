@@ -3,7 +3,7 @@
  * its lists of the site's files, and its service worker.
  */
 
-/** @import { StoredFile } from "./storage" */
+import type { StoredFile } from "./storage";
 
 export const SITE = new URL("..", import.meta.url);
 
@@ -13,7 +13,7 @@ const RELOADED = "osmosis-reloaded-for-service-worker";
  * A kernel reaches the files through a service worker. If JupyterLite counts on one that the page
  * does not have, every use of a file fails. This mends the two ways in which that comes about.
  */
-export async function checkServiceWorker() {
+export async function checkServiceWorker(): Promise<void> {
   const { serviceWorker } = navigator;
   if (!serviceWorker) return;
   // A blocker may register nothing without an error, and JupyterLite looks only for null.
@@ -28,27 +28,18 @@ export async function checkServiceWorker() {
   location.reload();
 }
 
-/** @param {string} path */
-export const notebookAddress = (path) =>
+export const notebookAddress = (path: string) =>
   new URL(`notebooks/index.html?path=${encodeURIComponent(path)}`, SITE).href;
 
-/**
- * The site's own version of a notebook, which a visitor's copy hides.
- *
- * @param {string} path
- */
-export async function publishedNotebook(path) {
+/** The site's own version of a notebook, which a visitor's copy hides. */
+export async function publishedNotebook(path: string): Promise<StoredFile | undefined> {
   const files = await publishedIn(path.split("/").slice(0, -1).join("/"));
   const entry = files.find((file) => file.path === path);
   return entry?.edition ? withContent(entry) : undefined;
 }
 
-/**
- * All the site's notebooks in a folder and below it.
- *
- * @returns {Promise<StoredFile[]>}
- */
-export async function publishedNotebooks(folder = "") {
+/** All the site's notebooks in a folder and below it. */
+export async function publishedNotebooks(folder = ""): Promise<StoredFile[]> {
   const found = (await publishedIn(folder)).map(async (entry) => {
     if (entry.type === "directory") return publishedNotebooks(entry.path);
     return entry.edition ? withContent(entry) : [];
@@ -56,23 +47,17 @@ export async function publishedNotebooks(folder = "") {
   return (await Promise.all(found)).flat().filter((notebook) => notebook.content?.cells);
 }
 
-/**
- * @param {string} folder
- * @returns {Promise<StoredFile[]>}
- */
-async function publishedIn(folder) {
+async function publishedIn(folder: string): Promise<StoredFile[]> {
   return (await readJson(`api/contents/${folder}/all.json`))?.content ?? [];
 }
 
-/** @param {StoredFile} entry */
-const withContent = async (entry) => ({ ...entry, content: await readJson(`files/${entry.path}`) });
+const withContent = async (entry: StoredFile) => ({
+  ...entry,
+  content: await readJson(`files/${entry.path}`),
+});
 
-/**
- * The request also refreshes the browser's cache, from which JupyterLite will read the file.
- *
- * @param {string} path
- */
-async function readJson(path) {
+/** The request also refreshes the browser's cache, from which JupyterLite will read the file. */
+async function readJson(path: string) {
   const url = new URL(path.split("/").filter(Boolean).map(encodeURIComponent).join("/"), SITE);
   const response = await fetch(url, { cache: "no-cache" });
   return response.ok ? response.json().catch(() => undefined) : undefined;

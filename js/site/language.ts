@@ -5,8 +5,8 @@
  */
 
 import { _, type Catalogue, ENGLISH, useCatalogue } from "../src/language";
-import { element } from "./dom.js";
-import { SITE } from "./jupyterlite.js";
+import { element } from "./dom";
+import { SITE } from "./jupyterlite";
 
 export { _, currentLanguage, ngettext, pgettext } from "../src/language";
 

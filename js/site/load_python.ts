@@ -1,23 +1,19 @@
 /** Downloads Pyodide and the game's packages side by side, with progress, and starts Python. */
 
 import { protectOlderIPads } from "./ipads";
+import type { Download, Downloads, FromWorker } from "./messages";
 
-/** @import { Download, Downloads, FromWorker } from "./messages.js" */
-
-/**
- * An error's `cause` is one of those of `Failure`, if it is known.
- *
- * @param {Downloads} downloads
- * @param {URL} site
- * @param {(message: FromWorker) => void} report
- */
-export async function loadPython(downloads, site, report) {
+/** An error's `cause` is one of those of `Failure`, if it is known. */
+export async function loadPython(
+  downloads: Downloads,
+  site: URL,
+  report: (message: FromWorker) => void,
+) {
   const files = [downloads.interpreter, downloads.standardLibrary, downloads.packages];
   const total = files.reduce((sum, file) => sum + file.size, 0);
   let received = 0;
 
-  /** @param {Download} file */
-  async function download({ url, isGzipped }) {
+  async function download({ url, isGzipped }: Download): Promise<ArrayBuffer> {
     const { ok, body, status } = await fetch(new URL(url, site));
     if (!ok || !body) throw new Error(`${url} gave error ${status}`, { cause: "missing" });
     const counter = new TransformStream({
@@ -62,11 +58,8 @@ const SITE_PACKAGES = "import site; site.getsitepackages()[0]";
 /**
  * Has the next fetch of an address answered with a file that is already here. Pyodide has no
  * option for being given its interpreter.
- *
- * @param {string} url
- * @param {Blob} file
  */
-function answerFetch(url, file) {
+function answerFetch(url: string, file: Blob): void {
   const realFetch = fetch;
   globalThis.fetch = async (asked, options) => {
     if (String(asked) !== url) return realFetch(asked, options);

@@ -3,22 +3,16 @@
  * and from then on shows it in place of the site's.
  */
 
-import { element, reasonFor } from "./dom.js";
-import { notebookAddress, publishedNotebook } from "./jupyterlite.js";
+import { element, reasonFor } from "./dom";
+import type { JupyterApp, NotebookJson, NotebookPanel } from "./jupyter_app";
+import { notebookAddress, publishedNotebook } from "./jupyterlite";
 import { _, languageReady } from "./language";
 import { cellTexts, freePath, textOf } from "./notebook_text";
 import { showNotice } from "./notices";
 import { storedFile, storedFiles } from "./storage";
 
-/** @import { JupyterApp, NotebookJson, NotebookPanel } from "./jupyter_app.js" */
-
-/**
- * If the site has a newer version than the copy began as, offers to open it and keep the copy.
- *
- * @param {JupyterApp} app
- * @param {NotebookPanel} panel
- */
-export async function offerNewerVersion(app, { context }) {
+/** If the site has a newer version than the copy began as, offers to open it and keep the copy. */
+export async function offerNewerVersion(app: JupyterApp, { context }: NotebookPanel) {
   const { path } = context;
   const copy = await storedFile(path);
   const published = copy && (await publishedNotebook(path));
@@ -54,13 +48,9 @@ export async function offerNewerVersion(app, { context }) {
 /**
  * When another tab has saved the notebook too, Jupyter asks whether to overwrite that version or
  * revert to it. Either answer drops one side's edits, so that side is saved as a second notebook.
- *
- * @param {JupyterApp} app
- * @param {NotebookPanel} panel
  */
-export function keepBothSidesOfConflicts(app, { context }) {
-  /** @returns {Promise<NotebookJson[]>} */
-  async function versionsInConflict() {
+export function keepBothSidesOfConflicts(app: JupyterApp, { context }: NotebookPanel): void {
+  async function versionsInConflict(): Promise<NotebookJson[]> {
     const mine = context.model.toJSON();
     const before = context.contentsModel?.last_modified;
     const stored = await storedFile(context.path);
@@ -70,8 +60,7 @@ export function keepBothSidesOfConflicts(app, { context }) {
     return isTheirs ? [mine, stored.content] : [];
   }
 
-  /** @param {NotebookJson[]} versions */
-  async function keepDropped(versions) {
+  async function keepDropped(versions: NotebookJson[]): Promise<void> {
     if (!versions.length) return;
     const stored = await storedFile(context.path);
     const left = [context.model.toJSON(), ...(stored?.format === "json" ? [stored.content] : [])];
@@ -85,7 +74,7 @@ export function keepBothSidesOfConflicts(app, { context }) {
     }
   }
 
-  let versions = Promise.resolve(/** @type {NotebookJson[]} */ ([]));
+  let versions = Promise.resolve<NotebookJson[]>([]);
   context.saveState.connect((_, state) => {
     if (state === "started") versions = versionsInConflict();
     else versions.then(keepDropped);

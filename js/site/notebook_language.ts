@@ -1,6 +1,6 @@
 /** Has the tables in the site's notebooks speak the visitor's language. */
 
-import type { NotebookPanel } from "./jupyter_app.js";
+import type { NotebookPanel } from "./jupyter_app";
 import { followLanguage, type Language } from "./language";
 
 /** Sets the language in the notebook's kernel: as it starts or restarts, and at each change. */

@@ -1,16 +1,15 @@
 /** What the site adds to JupyterLite's pages: a bar at the top, and care of copies. */
 
-import { element } from "./dom.js";
-import { checkServiceWorker, SITE } from "./jupyterlite.js";
+import { element } from "./dom";
+import type { JupyterApp, NotebookPanel } from "./jupyter_app";
+import { checkServiceWorker, SITE } from "./jupyterlite";
 import { _, followLanguage, languagePicker } from "./language";
 import { startMyWork } from "./my_work/start";
-import { keepBothSidesOfConflicts, offerNewerVersion } from "./notebook_copies.js";
+import { keepBothSidesOfConflicts, offerNewerVersion } from "./notebook_copies";
 import { shareLanguageWith } from "./notebook_language";
 import { NotebookStart } from "./notebook_start";
 import { saveAll, saveAsEdited } from "./saving";
 import { guardJupyterLite } from "./storage";
-
-/** @import { JupyterApp, NotebookPanel } from "./jupyter_app.js" */
 
 const NARROWEST_LAB = 760;
 const RUN_ALL = "notebook:run-all-cells";
@@ -18,20 +17,18 @@ const RUN_ALL = "notebook:run-all-cells";
 const runAll = element("button", { disabled: true });
 
 /** JupyterLite fires no event when it has made its application. */
-async function application() {
+async function application(): Promise<JupyterApp> {
   while (!globalThis.jupyterapp) await new Promise((resolve) => setTimeout(resolve, 50));
   await globalThis.jupyterapp.restored;
   return globalThis.jupyterapp;
 }
 
-/** @param {JupyterApp} app */
-function currentNotebook(app) {
-  const widget = /** @type {Partial<NotebookPanel> | null} */ (app.shell.currentWidget);
-  return widget?.content?.activeCellChanged && /** @type {NotebookPanel} */ (widget);
+function currentNotebook(app: JupyterApp): NotebookPanel | undefined {
+  const widget = app.shell.currentWidget as Partial<NotebookPanel> | null;
+  return widget?.content?.activeCellChanged && (widget as NotebookPanel);
 }
 
-/** @param {JupyterApp} app */
-function addBar(app) {
+function addBar(app: JupyterApp): void {
   const home = element("a", { className: "site-home", href: SITE.href }, "Osmosis");
   home.onclick = async (event) => {
     event.preventDefault();
@@ -57,12 +54,8 @@ function addBar(app) {
   dispatchEvent(new Event("resize"));
 }
 
-/**
- * On a phone on its side, Jupyter's title and menus would leave a table too little height.
- *
- * @param {JupyterApp} app
- */
-function hideMenusInLowWindow({ shell }) {
+/** On a phone on its side, Jupyter's title and menus would leave a table too little height. */
+function hideMenusInLowWindow({ shell }: JupyterApp): void {
   const isLow = matchMedia("(height < 480px) and (orientation: landscape)");
   // This lays the page out again, without the title too: see notebook_page.css.
   const follow = () => shell.menu?.setHidden(isLow.matches);
@@ -72,11 +65,8 @@ function hideMenusInLowWindow({ shell }) {
 
 /**
  * Run All selects the last cell and scrolls to it. This goes back to the cell that was selected.
- *
- * @param {JupyterApp} app
- * @param {NotebookPanel} panel
  */
-function stayInPlaceOnRunAll(app, panel) {
+function stayInPlaceOnRunAll(app: JupyterApp, panel: NotebookPanel): void {
   const notebook = panel.content;
   let selected = notebook.activeCellIndex;
   // Noted a moment late, so that it is still the earlier cell when the command is announced.
@@ -99,7 +89,7 @@ const start = new NotebookStart(runAll);
 const app = await application();
 const known = new WeakSet();
 
-async function adoptCurrentNotebook() {
+async function adoptCurrentNotebook(): Promise<void> {
   const panel = currentNotebook(app);
   start.follow(panel);
   if (!panel || known.has(panel)) return;

@@ -1,8 +1,8 @@
 /** Tells a pupil how the start of a notebook's Python is going, and starts it again if it fails. */
 
-import { element } from "./dom.js";
-import type { NotebookPanel } from "./jupyter_app.js";
-import { SITE } from "./jupyterlite.js";
+import { element } from "./dom";
+import type { NotebookPanel } from "./jupyter_app";
+import { SITE } from "./jupyterlite";
 import { _, currentLanguage, followLanguage } from "./language";
 import { noticeArea } from "./notices";
 

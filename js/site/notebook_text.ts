@@ -1,6 +1,6 @@
 /** Comparing notebooks by what is written in them, and naming a copy of one. */
 
-import type { NotebookJson } from "./jupyter_app.js";
+import type { NotebookJson } from "./jupyter_app";
 
 export const cellTexts = ({ cells }: NotebookJson): string[] =>
   cells.map(({ source }) => [source].flat().join("")).filter(Boolean);

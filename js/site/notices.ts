@@ -1,6 +1,6 @@
 /** Notices at the foot of the window, which stay until they are closed. */
 
-import { element } from "./dom.js";
+import { element } from "./dom";
 import { _, currentLanguage } from "./language";
 
 export function noticeArea(): Element {

@@ -3,7 +3,7 @@
  * and each `alt` and `aria-label`. The catalogue's extraction reads the same three.
  */
 
-import { SITE } from "./jupyterlite.js";
+import { SITE } from "./jupyterlite";
 import { _, type Language } from "./language";
 
 /** Each element that has this attribute, with its English. */

@@ -3,8 +3,7 @@
  * not part of the site: node precompile.js PYODIDE_URL precompile.py
  */
 
-/** @type {{argv: string[], cwd(): string, exit(code: number): never}} */
-const process = Reflect.get(globalThis, "process");
+declare const process: { argv: string[]; cwd(): string; exit(code: number): never };
 
 const [pyodideUrl = "", script] = process.argv.slice(2);
 const { loadPyodide } = await import(pyodideUrl);
@@ -18,3 +17,5 @@ try {
 }
 // The tables that were opened have left timers behind.
 process.exit(0);
+
+export {};

@@ -3,13 +3,13 @@
  * osmosis_widget/command/play.py adds it to Jupyter Notebook's page.
  */
 
-/** @import { NotebookPanel } from "./jupyter_app.js" */
+import type { NotebookPanel } from "./jupyter_app";
 
 while (!globalThis.jupyterapp?.shell.currentWidget) {
   await new Promise((resolve) => setTimeout(resolve, 50));
 }
 const { commands, shell } = globalThis.jupyterapp;
-const { content, context, sessionContext } = /** @type {NotebookPanel} */ (shell.currentWidget);
+const { content, context, sessionContext } = shell.currentWidget as NotebookPanel;
 if (context.path === "play.ipynb") {
   await Promise.all([context.ready, sessionContext.ready]);
   const { cells } = context.model.toJSON();
@@ -20,5 +20,3 @@ if (context.path === "play.ipynb") {
     await commands.execute("notebook:run-cell");
   }
 }
-
-export {};

@@ -1,6 +1,6 @@
 /** Saves the open notebooks and files as they are edited, since a tab can go with no warning. */
 
-import type { DocumentContext, JupyterApp } from "./jupyter_app.js";
+import type { DocumentContext, JupyterApp } from "./jupyter_app";
 
 /** The latest save of each document that is being watched. */
 const saves = new WeakMap<DocumentContext, Promise<boolean>>();

@@ -6,7 +6,7 @@
  * earlier one still holds the old work in memory, so every transaction of that page is aborted.
  */
 
-import { SITE } from "./jupyterlite.js";
+import { SITE } from "./jupyterlite";
 
 const DATABASE = `JupyterLite Storage - ${SITE.pathname}`;
 const FILES = "files";

@@ -1,8 +1,8 @@
 /** What the front page shows in place of a table: the download's progress, or why it failed. */
 
-import { find } from "./dom.js";
+import { find } from "./dom";
 import { _, followLanguage } from "./language";
-import type { Failure } from "./messages.js";
+import type { Failure } from "./messages";
 
 const SLOW_AFTER_MS = 30_000;
 

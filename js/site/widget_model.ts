@@ -3,32 +3,23 @@
  * anywidget specifies for any host, and draws the widget with the script that Python sends.
  */
 
-import { element } from "./dom.js";
+import { element } from "./dom";
+import type { State, WidgetMessage } from "./messages";
 
-/** @import { State, WidgetMessage } from "./messages.js" */
-/** @typedef {(content?: unknown) => void} Listener */
+type Listener = (content?: unknown) => void;
 
 export class WidgetModel {
-  #state;
-  #sendToPython;
-  /** @type {State} */
-  #unsaved = {};
-  /** @type {Map<string, Set<Listener>>} */
-  #listeners = new Map();
-  #life = new AbortController();
+  private unsaved: State = {};
+  private readonly listeners = new Map<string, Set<Listener>>();
+  private readonly life = new AbortController();
 
-  /**
-   * @param {State} state
-   * @param {(message: WidgetMessage) => void} sendToPython
-   */
-  constructor(state, sendToPython) {
-    this.#state = state;
-    this.#sendToPython = sendToPython;
-  }
+  constructor(
+    private readonly state: State,
+    private readonly sendToPython: (message: WidgetMessage) => void,
+  ) {}
 
-  /** @param {HTMLElement} el */
-  async render(el) {
-    const { signal } = this.#life;
+  async render(el: HTMLElement): Promise<void> {
+    const { signal } = this.life;
     const script = new Blob([String(this.get("_esm"))], { type: "text/javascript" });
     const url = URL.createObjectURL(script);
     const widget = (await import(url)).default;
@@ -43,58 +34,47 @@ export class WidgetModel {
     });
   }
 
-  remove() {
-    this.#life.abort();
+  remove(): void {
+    this.life.abort();
   }
 
-  /** @param {WidgetMessage} message */
-  receive({ method, state, content }) {
-    if (method === "update") this.#update(state ?? {});
-    if (method === "custom") this.#emit("msg:custom", content);
+  receive({ method, state, content }: WidgetMessage): void {
+    if (method === "update") this.update(state ?? {});
+    if (method === "custom") this.emit("msg:custom", content);
   }
 
-  /** @param {string} name */
-  get(name) {
-    return this.#state[name];
+  get(name: string): unknown {
+    return this.state[name];
   }
 
-  /** @type {(name: string, value: unknown) => void} */
-  set = (name, value) => {
-    this.#unsaved[name] = value;
-    this.#update({ [name]: value });
-  };
-
-  save_changes() {
-    this.#sendToPython({ method: "update", state: this.#unsaved });
-    this.#unsaved = {};
+  set(name: string, value: unknown): void {
+    this.unsaved[name] = value;
+    this.update({ [name]: value });
   }
 
-  /** @param {unknown} content */
-  send(content) {
-    this.#sendToPython({ method: "custom", content });
+  save_changes(): void {
+    this.sendToPython({ method: "update", state: this.unsaved });
+    this.unsaved = {};
   }
 
-  /** @type {(event: string, listener: Listener) => void} */
-  on = (event, listener) => {
-    this.#listeners.set(event, (this.#listeners.get(event) ?? new Set()).add(listener));
-  };
-
-  /** @type {(event: string, listener: Listener) => void} */
-  off = (event, listener) => {
-    this.#listeners.get(event)?.delete(listener);
-  };
-
-  /** @param {State} changes */
-  #update(changes) {
-    Object.assign(this.#state, changes);
-    for (const name of Object.keys(changes)) this.#emit(`change:${name}`);
+  send(content: unknown): void {
+    this.sendToPython({ method: "custom", content });
   }
 
-  /**
-   * @param {string} event
-   * @param {unknown} [content]
-   */
-  #emit(event, content) {
-    for (const listener of [...(this.#listeners.get(event) ?? [])]) listener(content);
+  on(event: string, listener: Listener): void {
+    this.listeners.set(event, (this.listeners.get(event) ?? new Set()).add(listener));
+  }
+
+  off(event: string, listener: Listener): void {
+    this.listeners.get(event)?.delete(listener);
+  }
+
+  private update(changes: State): void {
+    Object.assign(this.state, changes);
+    for (const name of Object.keys(changes)) this.emit(`change:${name}`);
+  }
+
+  private emit(event: string, content?: unknown): void {
+    for (const listener of [...(this.listeners.get(event) ?? [])]) listener(content);
   }
 }

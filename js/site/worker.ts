@@ -3,27 +3,20 @@
  * kernel would take several times as long to start, and playing needs neither.
  */
 
-import { reasonFor } from "./dom.js";
+import { reasonFor } from "./dom";
 import { JOURNAL, JournalMirror } from "./journal_mirror";
-import { SITE } from "./jupyterlite.js";
-import { loadPython } from "./load_python.js";
+import { SITE } from "./jupyterlite";
+import { loadPython } from "./load_python";
+import type { Downloads, FromWorker, ToWorker } from "./messages";
 
-/** @import { Downloads, FromWorker, ToWorker } from "./messages.js" */
+const tellPage = (message: FromWorker) => postMessage(message);
 
-/** @param {FromWorker} message */
-const tellPage = (message) => postMessage(message);
-
-/** @param {Downloads} downloads */
-async function start(downloads) {
+async function start(downloads: Downloads) {
   const pyodide = await loadPython(downloads, SITE, tellPage);
   const mirror = new JournalMirror(pyodide.FS, (isKept) => tellPage({ type: "stored", isKept }));
   let outbox = Promise.resolve();
-  /**
-   * A move is stored before the page is told of it, since the page can be closed at any moment.
-   *
-   * @param {string} json
-   */
-  const send = (json) => {
+  /** A move is stored before the page is told of it, since the page can be closed at any moment. */
+  const send = (json: string) => {
     outbox = outbox.then(async () => {
       host.save();
       await mirror.store();
@@ -34,11 +27,9 @@ async function start(downloads) {
   return { host, mirror };
 }
 
-/** @type {Awaited<ReturnType<typeof start>> | undefined} */
-let python;
+let python: Awaited<ReturnType<typeof start>> | undefined;
 
-/** @param {ToWorker} message */
-async function handle(message) {
+async function handle(message: ToWorker): Promise<void> {
   if (message.type === "start") python = await start(message.downloads);
   if (!python) return;
   if (message.type === "open") {

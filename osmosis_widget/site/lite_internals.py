@@ -1,7 +1,7 @@
 """All that the build knows of JupyterLite's internals, and every change made to what it builds.
 
 Each function looks for what it relies on, and stops the build if a new version no longer has it.
-The browser's side of this is in js/site: jupyterlite.js, storage.ts and notebook_start.ts.
+The browser's side of this is in js/site: jupyterlite.ts, storage.ts and notebook_start.ts.
 """
 
 import json
@@ -53,7 +53,7 @@ def explain_lost_widgets(site: Path) -> None:
         site / "extensions" / WIDGET_MANAGER,
         'the text "Loading widget..."',
         rb'"Loading widget\.\.\."',
-        # js/site/notebook_page.js keeps the sentence there, in the visitor's language.
+        # js/site/notebook_page.ts keeps the sentence there, in the visitor's language.
         b"document.body.dataset.lostWidget",
     )
 

@@ -1,7 +1,7 @@
 /** The My work dialog, which downloads, loads and clears what this browser keeps for the site. */
 
-import { element, reasonFor } from "../dom.js";
-import { notebookAddress, publishedNotebooks, SITE } from "../jupyterlite.js";
+import { element, reasonFor } from "../dom";
+import { notebookAddress, publishedNotebooks, SITE } from "../jupyterlite";
 import { _, currentLanguage, ngettext } from "../language";
 import { clearStorage, loadFiles, type StoredFile, storedFiles } from "../storage";
 import { Refusal } from "./incoming";

@@ -1,6 +1,6 @@
 /** Telling what a file to be loaded is, by its content, and refusing one that is wrong or damaged. */
 
-import type { NotebookJson } from "../jupyter_app.js";
+import type { NotebookJson } from "../jupyter_app";
 import { _ } from "../language";
 import { newFile, type StoredFile } from "../storage";
 import { formatsOf, NEWEST_FORMAT, unreadableLines } from "./journals";

@@ -1,6 +1,6 @@
 /** The part of My work that every page needs from the start. The dialog is fetched when it opens. */
 
-import { SITE } from "../jupyterlite.js";
+import { SITE } from "../jupyterlite";
 import { _, languageReady } from "../language";
 import { showNotice } from "../notices";
 import { checkGeneration, whenOutdated } from "../storage";

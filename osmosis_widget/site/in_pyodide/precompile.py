@@ -1,7 +1,7 @@
 """Rewrites the front page's two archives, with bytecode for the modules that it starts with.
 
 Pyodide ships source, and compiling that is two thirds of the wait for a table. Only Pyodide's own
-Python can write its bytecode, so js/site/precompile.mjs runs this file there, during a build.
+Python can write its bytecode, so js/site/precompile.ts runs this file there, during a build.
 """
 
 import importlib.util

@@ -1,6 +1,6 @@
 """Stands in for a Jupyter kernel on the front page. This file runs in the browser, in Pyodide.
 
-It makes the package's own widgets, and carries their messages to and from js/site/worker.js.
+It makes the package's own widgets, and carries their messages to and from js/site/worker.ts.
 """
 
 import json
