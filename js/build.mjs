@@ -46,7 +46,7 @@ async function bundleSite() {
   const files = await bundle({
     entryPoints: [
       ...["site/front_page.ts", "site/front_page.css", "site/worker.ts"],
-      ...["site/notebook_page.ts", "site/notebook_page.css", "site/shared.css"],
+      ...["site/notebook_page.ts", "site/notebook_page.css"],
       ...["site/index.html", "site/icon.svg", "site/precompile.ts", "site/run_play.ts"],
     ],
     loader: { ".html": "copy", ".svg": "copy" },

@@ -83,15 +83,6 @@ function fail(failure: Failure): void {
   showFailure(failure);
 }
 
-/** Does without a reload if it can: offline, a reload would end on the browser's error page. */
-async function tryAgain(): Promise<void> {
-  showPage();
-  // After a rebuild, the files that this page names may be gone.
-  const newest = await fetch(location.pathname, { cache: "no-cache" }).catch(() => undefined);
-  const ownFolder = new URL(".", import.meta.url).pathname.split("/").at(-2) ?? "";
-  if (newest?.ok && !(await newest.text()).includes(ownFolder)) location.reload();
-}
-
 function showPage(): void {
   const { page, link } = address();
   model?.remove();
@@ -136,12 +127,13 @@ followLanguage((chosen) => {
 });
 find("#my-work").before(languagePicker());
 startMyWork(find("#my-work"));
+// Offline, a reload would end on the browser's error page. stay_current.ts reloads after a rebuild.
 find("#retry").onclick = () => {
   // The button is about to be hidden.
   find("#game h1").focus();
-  tryAgain();
+  showPage();
 };
-addEventListener("online", () => hasFailed && address().page && tryAgain());
+addEventListener("online", () => hasFailed && address().page && find("#retry").click());
 addEventListener("hashchange", () => {
   showPage();
   find("main > :not([hidden]) h1").focus();

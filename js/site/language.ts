@@ -5,7 +5,7 @@
  */
 
 import { _, type Catalogue, ENGLISH, useCatalogue } from "../src/language";
-import { element } from "./dom";
+import { element, find } from "./dom";
 import { SITE } from "./jupyterlite";
 
 export { _, currentLanguage, ngettext, pgettext } from "../src/language";
@@ -29,10 +29,7 @@ export interface Language extends Offered {
 }
 
 const KEY = `osmosis-language ${SITE.pathname}`;
-const offer: Offer = JSON.parse(
-  document.querySelector<HTMLMetaElement>("meta[name=osmosis-languages]")?.content ??
-    '{"languages": []}',
-);
+const offer: Offer = JSON.parse(find("meta[name=osmosis-languages]").getAttribute("content") ?? "");
 const listeners: ((language: Language) => void)[] = [];
 let current: Language = { code: "en", name: "English", folder: null, compiled: new Uint8Array() };
 let wanted: Offered | undefined;
