@@ -6,7 +6,7 @@ import { SITE } from "./jupyterlite";
 import { _, currentLanguage, followLanguage } from "./language";
 import { noticeArea } from "./notices";
 
-type Stage = "loading" | "slow" | "failed" | "ready";
+type Stage = "loading" | "slow" | "failed" | "missing" | "ready";
 
 const SLOW_AFTER_MS = 30_000;
 
@@ -23,7 +23,7 @@ export class NotebookStart {
   constructor(private readonly runAll: HTMLButtonElement) {
     noticeArea().append(this.notice);
     followLanguage(() => this.paint());
-    onWorkerFailure(() => this.fail());
+    onWorkerFailure((reason) => this.fail(reason));
     addEventListener("online", () => this.stage === "failed" && this.tryAgain());
     this.enter("loading");
   }
@@ -56,12 +56,16 @@ export class NotebookStart {
     if (!reply) return;
     const hasStarted = reply.content.status === "ok";
     if (hasStarted) this.started.add(panel);
-    if (panel === this.panel) this.enter(hasStarted ? "ready" : "failed");
+    if (panel !== this.panel) return;
+    if (hasStarted) this.enter("ready");
+    else this.fail();
   }
 
-  private fail(): void {
-    // Later, a failed download is the business of the cell that asked for it.
-    if (this.stage !== "ready") this.enter("failed");
+  /** `reason` may be kernel_python.ts's message about a file that the host would not give. */
+  private fail(reason = ""): void {
+    // Once Python is ready, a failed download is the business of the cell that asked for it.
+    if (this.stage === "ready" || this.stage === "missing") return;
+    this.enter(reason.includes("gave error") ? "missing" : "failed");
   }
 
   private async tryAgain(): Promise<void> {
@@ -89,6 +93,9 @@ export class NotebookStart {
       loading: _("Starting Python…"),
       slow: _("Python is taking a long time to start. You can wait, or try again."),
       failed: _("Python could not be downloaded. Check your connection, then try again."),
+      missing: _(
+        "A part of this site is missing. Try again, and if that fails, tell your teacher.",
+      ),
       ready: "",
     };
     this.text.textContent = sentences[this.stage];
@@ -100,11 +107,11 @@ export class NotebookStart {
 }
 
 /** JupyterLite keeps a kernel's worker to itself, and tells nobody that it has failed. */
-function onWorkerFailure(listener: () => void): void {
+function onWorkerFailure(listener: (reason?: string) => void): void {
   globalThis.Worker = class extends Worker {
     constructor(url: string | URL, options?: WorkerOptions) {
       super(url, options);
-      this.addEventListener("error", listener);
+      this.addEventListener("error", ({ message }) => listener(message));
       // This is how Comlink, through which JupyterLite calls the worker, passes on an exception.
       this.addEventListener("message", ({ data }) => data?.name === "throw" && listener());
     }
