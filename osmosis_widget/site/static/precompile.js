@@ -1,1 +1,1 @@
-var o=Reflect.get(globalThis,"process"),[t="",c]=o.argv.slice(2),{loadPyodide:i}=await import(t),e=await i();e.mountNodeFS("/work",o.cwd());try{e.runPython(e.FS.readFile(`/work/${c}`,{encoding:"utf8"}))}catch(r){console.error(String(r)),o.exit(1)}o.exit(0);
+var[o="",t]=process.argv.slice(2),{loadPyodide:c}=await import(o),r=await c();r.mountNodeFS("/work",process.cwd());try{r.runPython(r.FS.readFile(`/work/${t}`,{encoding:"utf8"}))}catch(e){console.error(String(e)),process.exit(1)}process.exit(0);
