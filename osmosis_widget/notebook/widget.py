@@ -28,7 +28,7 @@ from ..session import advice, dealing
 from ..session.commentary.endings import ending_text, past_choice_message
 from ..session.commentary.messages import Message
 from ..session.commentary.narration import arrival, why_over
-from ..session.playback import Playback, Watchable
+from ..session.playback import Playback, Watchable, read_watchable
 from ..session.session import Session
 from ..session.storage.autosave import Autosave
 from ..session.tally import Tally
@@ -166,7 +166,8 @@ class OsmosisWidget(PlayActions, TableWidget):
         with LOCK:
             if not self._repainter:
                 raise OsmosisError("This widget is closed. Make another to watch its game.")
-            playback = self._session.watch(moves_or_player, delay)
+            moves, planner = read_watchable(moves_or_player, delay, self.game)
+            playback = self._session.watch(moves, delay, planner=planner)
             self._session.note_help("watch")
             return Playback(playback)
 

@@ -10,14 +10,15 @@ import contextvars
 import math
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from typing import Literal, Protocol
 
-from ..analysis.asking import PlayerFault
+from ..analysis.asking import PlayerFault, ask_player
 from ..analysis.shared_random import is_simulating, thinkers
 from ..analysis.simulation.playout import idle_limit
-from ..engine.cards import Move, Typed
+from ..engine.cards import Move, Typed, read_moves
 from ..engine.checks import quoted
 from ..engine.display.marks import printable
 from ..engine.errors import IllegalMoveError, OsmosisError
@@ -28,14 +29,13 @@ from ..engine.observers import collecting_errors, report
 from ..engine.state import State
 from ..engine.view import View
 from .commentary.messages import Message, failure
-from .move_source import MoveSource, Player, Stop
 from .scheduler import Task, scheduler
 from .undo import UndoName
 
-__all__ = ["Pace", "Playback", "PlaybackRunner", "Player", "Stop", "Watchable"]
-
 #: What a user can watch: moves, or a player.
 Watchable = Typed | Callable[[View], str]
+#: Gives the next moves from a position, or none to end the playback. It may be slow.
+Planner = Callable[[State], list[Move]]
 Status = Literal["playing", "paused", "stopped"]
 #: What sets off each move. "timer" is the scheduler. "clients" is the browser's polling, for hosts
 #: that ignore what a background thread does. "held" is nothing: no page shows the game.
@@ -65,6 +65,17 @@ class PlaybackSession(Protocol):
     def user_action(
         self, undo_name: UndoName | None, undo_group: object, author: str | None, /
     ) -> AbstractContextManager[None]: ...
+
+
+def read_watchable(what: Watchable, delay: float, game: Game) -> tuple[list[Move], Planner | None]:
+    """The moves or the planner for what a user asks to watch. Bad input is refused here."""
+    if not isinstance(delay, int | float) or not 0 <= delay <= _LONGEST_DELAY:
+        raise OsmosisError(f"delay is seconds, from 0 to {_LONGEST_DELAY}, not {quoted(delay)}.")
+    if callable(what):
+        return [], lambda state: [ask_player(what, state.view)]
+    moves = read_moves([what])
+    game.copy().play(moves)
+    return moves, None
 
 
 class Playback:
@@ -103,34 +114,31 @@ class Playback:
 
 
 class PlaybackRunner:
-    """Plays a list of moves, or a player's moves, in a session. Any thread may call it.
+    """Plays `moves` in a session, and then any that `planner` gives. Any thread may call it.
 
-    With an `undo_name`, one Undo takes back all its moves. `author` is the
-    client whose button started it.
+    A button's playback has an `undo_name`, and one Undo takes back all its moves. `author` is the
+    client whose button it was.
     """
 
     def __init__(
         self,
         session: PlaybackSession,
-        source: Typed | Player,
+        moves: Iterable[Move],
+        planner: Planner | None,
         delay: float,
-        undo_name: UndoName | None = None,
-        author: str | None = None,
+        undo_name: UndoName | None,
+        author: str | None,
     ) -> None:
-        if not isinstance(delay, int | float) or not 0 <= delay <= _LONGEST_DELAY:
-            raise OsmosisError(
-                f"delay is seconds, from 0 to {_LONGEST_DELAY}, not {quoted(delay)}."
-            )
         self.status: Status = "playing"
         self.undo_name, self._author = undo_name, author
-        self._session, self._delay = session, float(delay)
-        # Only a button's playback has a name for Undo. The others come from `widget.watch`.
-        self._source = MoveSource(source, session.game, is_from_a_button=undo_name is not None)
+        self._session, self._planner, self._delay = session, planner, delay
+        self._has_users_player = planner is not None and undo_name is None
+        #: The moves that are known but not yet played, and the position that they were chosen in.
+        self._plan = (deque(moves), session.game.state)
         self._next_move_at = 0.0
-        #: Moves that `step` has asked for and that have not been made yet.
-        self._steps_wanted = 0
+        self._is_step_wanted = False
         self._turns_without_a_card = 0
-        self._is_slow, self._is_hurried = True, False
+        self._is_slow = True
         # In the caller's context, what a player prints goes to the cell that started it.
         context = contextvars.copy_context()
         self._task = Task(lambda: context.copy().run(self._on_timer))
@@ -149,13 +157,11 @@ class PlaybackRunner:
     def step(self) -> None:
         with LOCK:
             self.pause()
-            self._steps_wanted += 1
+            self._is_step_wanted = True
         self.play_if_due()
-        while self._steps_wanted and self.status == "paused" and _scheduler_can_work():
+        while self._is_step_wanted and self.status == "paused" and _scheduler_can_work():
             time.sleep(_POLL_SECONDS)
             self.play_if_due()
-        if self._steps_wanted:
-            self._task.run_in(_POLL_SECONDS)
 
     def wait(self, timeout: float | None = None) -> bool:
         deadline = time.monotonic() + (math.inf if timeout is None else timeout)
@@ -192,13 +198,8 @@ class PlaybackRunner:
         if wait is not None and not self._task.is_pending and self not in thinkers:
             self._task.run_in(wait)
 
-    def queue(self, moves: Iterable[Move]) -> None:
-        """Have these moves played next, before the player is asked."""
-        with LOCK:
-            self._source.plan(self._session.game.state, moves)
-
     def play_now(self) -> None:
-        """Make the next move at once if it is known, or else as soon as the player has thought."""
+        """Make the next move at once if it is known, or else as soon as it has been planned."""
         with LOCK:
             if self._has_move():
                 self._play_next()
@@ -206,10 +207,12 @@ class PlaybackRunner:
                 self.schedule_next_move(0)
 
     def hurry(self) -> None:
-        """Drop the delay. From now on, moves are played as soon as they are known."""
+        """Play all the known moves at once, and the rest with no delay."""
         with LOCK:
-            self._delay, self._is_hurried = 0, True
-            self.play_now()
+            self._delay = 0
+            while self._has_move():
+                self._play_next()
+            self.schedule_next_move()
 
     def stop_silently(self) -> None:
         """Stop with no repaint, for use in the middle of a change that is about to be shown."""
@@ -223,26 +226,27 @@ class PlaybackRunner:
         has_lock = holds_lock()
         with LOCK:
             state = self._session.game.state
-            if self in thinkers or not self._wants_a_move() or self._stop_if_done(state):
+            if self in thinkers or not self._wants_a_move() or self._stop_if_done():
                 return
             if must_ask := not self._has_move():
-                if is_simulating() and self.undo_name is None and not has_lock:
+                if is_simulating() and self._has_users_player and not has_lock:
                     self._next_move_at = time.monotonic() + _SIMULATION_POLL_SECONDS
                     return
                 thinkers[self] = threading.current_thread()
         if must_ask:
-            self._ask_player(state)
+            self._plan_from(state)
         with LOCK:
             # While the player thought, someone may have paused it or changed the game.
             if self._wants_a_move() and self._has_move():
                 self._play_next()
+            self._stop_if_done()
 
     # How it works
 
     def _set_status(self, status: Status, why: Message | None = None) -> None:
         with LOCK:
             if self.status not in (status, "stopped"):
-                self.status, self._steps_wanted = status, 0
+                self.status, self._is_step_wanted = status, False
                 self.schedule_next_move()
                 self._session.say(why)
 
@@ -251,28 +255,35 @@ class PlaybackRunner:
         if pace == "held":
             return  # The next table to show the game calls `release`.
         try:
-            if pace == "timer" or self._steps_wanted:
+            if pace == "timer":
                 self.play_if_due()
         finally:
             # If no move was made, try again: soon, or now and then in case the clients have left.
-            wait = 0 if self._wants_a_move() else self.seconds_to_next_move
+            wait = self.seconds_to_next_move
             if wait is not None and not self._task.is_pending:
                 self._task.run_in(max(wait, _POLL_SECONDS if pace == "timer" else 1))
 
     def _wants_a_move(self) -> bool:
-        is_stepping = self.status == "paused" and self._steps_wanted > 0
+        is_stepping = self.status == "paused" and self._is_step_wanted
         return is_stepping or self.seconds_to_next_move == 0
 
     def _has_move(self) -> bool:
-        return self.status != "stopped" and self._source.has_move_for(self._session.game.state)
+        """Whether a move is known. A user's player is asked again if the game has changed since."""
+        moves, chosen_in = self._plan
+        has_lapsed = self._has_users_player and chosen_in != self._session.game.state
+        return self.status != "stopped" and bool(moves) and not has_lapsed
 
-    def _ask_player(self, state: State) -> None:
-        """Ask the player for its move. The lock is not held, because a player may be slow."""
+    def _plan_from(self, state: State) -> None:
+        """Ask the planner for the next moves. The lock is not held, because it may be slow."""
+        assert self._planner
         try:
             if self._is_slow:
                 scheduler.flush_throttles()
             began = time.monotonic()
-            self._source.ask_player(state)
+            if moves := self._planner(state):
+                self._plan = (deque(moves), state)
+            else:
+                self._planner = None
             self._is_slow = time.monotonic() - began > _SLOW_THOUGHT
         except PlayerFault as fault:
             if isinstance(fault.__cause__, Exception):
@@ -285,17 +296,8 @@ class PlaybackRunner:
             thinkers.pop(self, None)
 
     def _play_next(self) -> None:
-        """Play the next known move or, if hurried, all of them."""
-        self._play(self._source.take())
-        while self._is_hurried and self._has_move():
-            self._play(self._source.take())
-
-    def _play(self, move: Move | Stop) -> None:
-        if isinstance(move, Stop):
-            self._set_status("stopped", move.message)
-            return
-        session = self._session
-        self._steps_wanted = max(self._steps_wanted - 1, 0)
+        session, move = self._session, self._plan[0].popleft()
+        self._is_step_wanted = False
         self._turns_without_a_card = 0 if move.card else self._turns_without_a_card + 1
         self.schedule_next_move()
         try:
@@ -310,15 +312,15 @@ class PlaybackRunner:
             return
         if errors:
             session.say(failure("An observer", errors[0]))
-        self._stop_if_done(session.game.state)
+        self._stop_if_done()
 
-    def _stop_if_done(self, state: State) -> bool:
+    def _stop_if_done(self) -> bool:
         """Stop if there is nothing more to play. Returns whether it is now stopped."""
-        player = self._source.player
-        has_more = state.status == "playing" if player else self._has_move()
+        state = self._session.game.state
+        has_more = state.status == "playing" if self._planner else self._has_move()
         if not has_more:
             self.stop()
-        elif player and self._turns_without_a_card >= idle_limit(state):
+        elif self._has_users_player and self._turns_without_a_card >= idle_limit(state):
             # Translators: the player is a program that someone is watching.
             stopped = _("Stopped: the player only turns the stock.")
             self._set_status("stopped", Message(stopped, "bad"))

@@ -8,11 +8,11 @@ Its methods are called with the game's lock held.
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
-from ..engine.cards import Typed
+from ..engine.cards import Move
 from ..engine.changes import ChangeKind, Transition
 from ..engine.game import Game, history_of, last_transition, listener_of, set_history, set_listener
 from ..engine.history import History
@@ -20,7 +20,7 @@ from ..engine.language import Language, _, current_language
 from .attempt import GameAttempt, is_restart
 from .commentary.messages import Message
 from .commentary.narration import arrival, undo_text
-from .playback import Pace, PlaybackRunner, Player
+from .playback import Pace, Planner, PlaybackRunner
 from .rating import EndingRater, GameRating
 from .revisions import Revisions
 from .tally import NO_RESULTS, AttemptResult, Standings, Tally
@@ -111,7 +111,6 @@ class Session:
         self._intent: _Intent | None = None
         self._last_noted = last_transition(game)
         self._is_in_sight = False
-        self._first_automatic_move: int | None = None
         self.save_attempt()
 
     @staticmethod
@@ -266,21 +265,15 @@ class Session:
 
     def watch(
         self,
-        source: Typed | Player,
+        moves: Iterable[Move],
         delay: float,
         undo_name: UndoName | None = None,
-        automatic_after: int | None = None,
+        planner: Planner | None = None,
     ) -> PlaybackRunner:
-        """Start a playback in place of any other. With a name, one Undo takes it all back.
-
-        If the table chooses the moves, `automatic_after` is how many of the first are the person's.
-        """
-        playback = PlaybackRunner(self, source, delay, undo_name, self.acting_client)
+        """Start a playback in place of any other. `PlaybackRunner` explains the arguments."""
         self.stop_playback()
+        playback = PlaybackRunner(self, moves, planner, delay, undo_name, self.acting_client)
         self.playback = playback
-        self._first_automatic_move = (
-            None if automatic_after is None else self.game.cursor + automatic_after
-        )
         playback.schedule_next_move()
         self.refresh()
         return playback
@@ -312,7 +305,10 @@ class Session:
         self.revisions.note_change(intent.author, change.after.start is not change.before.start)
         self.message, self._last_noted = None, change
         self.save_attempt(is_played=True)
-        if change.kind in ("deal", "restore") and (playback := self.running):
+        # A script may move between a watched player's moves. A button's moves would no longer fit.
+        playback = self.running
+        is_by_another = playback and playback.undo_name and intent.undo_group is not playback
+        if playback and (is_by_another or change.kind in ("deal", "restore")):
             playback.stop_silently()
 
     def recover(self) -> None:
@@ -358,10 +354,10 @@ class Session:
             self._enter_result(earlier)
 
     def _is_automatic(self, change: Transition, intent: _Intent) -> bool:
-        """Whether a move is one that the table chose, as Play on does."""
-        is_by_playback = self.playback is not None and intent.undo_group is self.playback
-        first = self._first_automatic_move
-        return is_by_playback and first is not None and change.before.cursor >= first
+        """Whether the table chose a move. The first move of Draw on is the person's own choice."""
+        if intent.undo_name == "draw_on" and (entry := self.undo_stack.latest):
+            return entry.before.history.cursor < change.before.cursor
+        return intent.undo_name == "play_on"
 
     def _on_rated(self, history: History, rating: GameRating) -> None:
         if recorder := self.recorder:

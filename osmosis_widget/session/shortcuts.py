@@ -1,6 +1,6 @@
 """The buttons that make several moves for the person. One Undo takes back all that each does."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ..analysis.hints.harmless import choice_at, fetch, may_pass
 from ..analysis.hints.shortcuts import turns_to_next_fit
@@ -9,17 +9,13 @@ from ..engine.cards import DRAW, Card, Move
 from ..engine.errors import OsmosisError
 from ..engine.game import history_of
 from ..engine.language import _, ngettext
+from ..engine.locking import LOCK
 from ..engine.phrases import all_of
 from ..engine.state import State
-from ..engine.view import View
 from .commentary.messages import WAIT, Message
 from .commentary.narration import choice_text
-from .playback import Stop
 from .session import Session
 from .undo import UndoName
-
-#: The playbacks whose later moves are automatic, and how many first moves are the person's own.
-_OWN_MOVES: dict[UndoName, int] = {"play_on": 0, "draw_on": 1}
 
 #: A run of moves should take about this long, within the limits on the delay between two moves.
 _RUN_SECONDS = 2.0
@@ -94,51 +90,30 @@ def seek(session: Session) -> None:
 
 
 def _start_playing_on(session: Session, undo_name: UndoName) -> None:
-    state = session.game.state
+    start = session.game.state
     later = stages(history_of(session.game).states, draws_on=undo_name == "draw_on")
     first = next(later)
-    question = None if first else Message(choice_text(state.view, choice_at(state.view)), asks=True)
-    if not stops_at_every_choice(state.rules):
-        player = _StagePlayer(_after(state, first), later, question)
-        # How long the run will be is not known yet, and many are long.
-        playback = session.watch(player, _SHORTEST_DELAY, undo_name, _OWN_MOVES[undo_name])
-        playback.queue(first)
-        playback.play_now()
+
+    def ask_if_unmoved() -> None:
+        """Put the question of the choice. After a move, the commentary does that."""
+        with LOCK:
+            if session.game.state is start:
+                session.say(Message(choice_text(start.view, choice_at(start.view)), asks=True))
+
+    def next_stage(_state: State) -> list[Move]:
+        if not (moves := next(later, [])):
+            ask_if_unmoved()
+        return moves
+
+    if not stops_at_every_choice(start.rules):
+        # Each later stage takes an estimate. How long the run will be is not known yet.
+        session.watch(first, _SHORTEST_DELAY, undo_name, next_stage).play_now()
     elif first:
         _play_list(session, first, undo_name)
     else:
-        session.say(question)
-
-
-class _StagePlayer:
-    """Gives a playback the later stages of Play on, one each time that it asks.
-
-    A stage takes an estimate, and a playback asks its player without holding the lock.
-    """
-
-    def __init__(self, state: State, later: Iterator[list[Move]], question: Message | None) -> None:
-        #: The position from which the next stage starts.
-        self._state = state
-        self._later = later
-        #: What to say if it stops with no move made. After a move, the commentary asks.
-        self._question = question
-
-    def __call__(self, view: View) -> list[Move] | Stop:
-        if view != self._state.view:
-            return Stop()  # A script has moved in the meantime.
-        moves = next(self._later, None)
-        if moves is None:
-            return Stop(self._question)
-        self._state, self._question = _after(self._state, moves), None
-        return moves
-
-
-def _after(state: State, moves: Sequence[Move]) -> State:
-    for move in moves:
-        state = state.after(move)
-    return state
+        ask_if_unmoved()
 
 
 def _play_list(session: Session, moves: Sequence[Move], undo_name: UndoName) -> None:
     delay = min(max(_RUN_SECONDS / len(moves), _SHORTEST_DELAY), _LONGEST_DELAY)
-    session.watch(moves, delay, undo_name, _OWN_MOVES.get(undo_name)).play_now()
+    session.watch(moves, delay, undo_name).play_now()

@@ -7,7 +7,7 @@ import weakref
 import ipywidgets
 import pytest
 
-from osmosis_widget import Game, OsmosisWidget, Quiz, Tutorial, players
+from osmosis_widget import Game, OsmosisWidget, Quiz, Tutorial
 from osmosis_widget.notebook.host import clients, idle
 from tests.support import Browser, eventually
 
@@ -15,7 +15,7 @@ from tests.support import Browser, eventually
 @pytest.mark.parametrize("kind", [OsmosisWidget, Tutorial, Quiz])
 def test_a_closed_widget_its_game_and_its_layout_are_freed(kind, tmp_path):
     widget = Browser(kind(journal=tmp_path / "journal")).widget
-    widget._session.watch(players.greedy, 100)
+    widget._session.watch([], 100, planner=lambda state: state.legal_moves()[:1])
     kept = [weakref.ref(thing) for thing in (widget, widget.game, widget.layout)]
     widget.close()
     del widget

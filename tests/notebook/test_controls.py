@@ -144,6 +144,8 @@ def test_draw_on_is_an_option_that_holds_and_is_one_undo():
     assert all(option["chance"] for option in browser.widget.snapshot["options"])
     assert skip_to_a_stop(browser, "option", "draw") == ["QD", "QS"]
     assert browser.said.endswith("which suit gets row 3?")
+    automatic = browser.widget._session.attempt.notes.automatic
+    assert [move for move in range(game.cursor) if not automatic >> move & 1] == [at_stop]
     assert browser.do("option", "draw") == "That is not one of the options now."
     browser.do("undo")
     assert game.cursor == at_stop

@@ -6,10 +6,8 @@ import pytest
 from osmosis_widget import Game, Journal, Move, OsmosisError, OsmosisWidget, Tutorial, players
 from osmosis_widget.analysis.shared_random import thinkers
 from osmosis_widget.session import scheduler
-from osmosis_widget.session.commentary.messages import Message
-from osmosis_widget.session.playback import Stop
 from osmosis_widget.session.scheduler import Task
-from tests.support import Browser, eventually, greedy_game
+from tests.support import Browser, endgame, eventually, greedy_game
 
 NEVER = 3600
 
@@ -153,34 +151,42 @@ def test_a_user_sees_only_the_controls_of_a_playback():
     assert public == {"pause", "resume", "step", "stop", "wait", "status"}
 
 
-def test_a_built_in_player_can_be_hurried_and_can_stop_itself(any_host):
-    def three_draws(view):
-        return "draw" if len(view.waste) < 3 else Stop(Message("Your turn."))
+def test_a_planners_moves_can_be_hurried_and_are_one_undo(any_host):
+    def two_draws(state):
+        return [Move("draw")] * 2 if len(state.waste) < 5 else []
 
     browser = Browser(OsmosisWidget(seed=1))
-    browser.widget._session.watch(three_draws, NEVER, "play_on").hurry()
-    assert browser.finish()["message"]["text"] == "Your turn."
-    assert browser.widget.game.moves == ["draw"] * 3
+    browser.widget._session.watch([Move("draw")], NEVER, "play_on", two_draws)
+    browser.finish()
+    assert browser.widget.game.moves == ["draw"] * 5
     browser.do("undo")
     assert browser.widget.game.cursor == 0
 
 
-def test_a_buttons_player_may_plan_several_moves_which_lapse_if_the_game_is_changed():
-    asked = []
+@pytest.mark.parametrize("rules", ["classic", "draw-three"])
+@pytest.mark.parametrize("button", ["play_on", "show"])
+def test_a_scripts_move_stops_a_buttons_moves(button, rules):
+    browser = Browser(OsmosisWidget(endgame(rules, stock="KC KD KS KH QC QD")))
+    game = browser.widget.game
+    with game.lock:
+        browser.do(button)
+        game.turn_stock()
+        moves = game.moves
+    assert ("stop" in browser.finish()["controls"], game.moves) == (False, moves)
 
-    def two_draws(view):
+
+def test_a_player_is_asked_again_if_a_script_moves_while_it_thinks():
+    widget, asked = OsmosisWidget(seed=1), []
+
+    def player(view):
         asked.append(len(view.waste))
-        return [Move("draw")] * 2 if len(view.waste) < 5 else Stop()
+        if len(asked) == 1:
+            widget.game.play("draw")
+        return players.greedy(view)
 
-    widget = OsmosisWidget(seed=1)
-    runner = widget._session.watch(two_draws, NEVER, "play_on")
-    runner.queue([Move("draw")] * 4)
-    runner.play_now()
-    assert (widget.game.cursor, asked) == (1, [])
-    widget.game.play("draw")
-    runner.hurry()
-    assert runner.wait(60)
-    assert (widget.game.cursor, asked) == (6, [2, 4, 6])
+    playback = widget.watch(player, NEVER)
+    playback.step()
+    assert (asked, widget.game.moves) == ([0, 1], ["draw", "KS"])
 
 
 def test_a_slow_player_keeps_its_thread_and_others_share_one_spare(monkeypatch):
@@ -205,9 +211,9 @@ def test_a_slow_player_keeps_its_thread_and_others_share_one_spare(monkeypatch):
         Task(lambda: (other_threads.add(threading.current_thread()), has_played.set())).run_in(0)
         while not has_played.wait(0.005):
             scheduler.scheduler.prod()
-        return players.greedy(view) if len(slow_threads) < 6 else Stop()
+        return players.greedy(view)
 
-    assert OsmosisWidget(seed=1).watch(slow, 0).wait(60)
+    assert OsmosisWidget(endgame(stock="KS KD KC")).watch(slow, 0).wait(60)
     assert (len(slow_threads), len(set(slow_threads)), len(other_threads)) == (6, 1, 1)
 
 
