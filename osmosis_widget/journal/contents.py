@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..session.attempt import Deal
 from ..session.clock import next_stamp
-from ..session.tally import NO_STANDINGS, Standings, Tally, standings_of
+from ..session.tally import NO_RESULTS, Results, Tally
 from .attempts import AttemptFacts
-from .facts import SHAPES, Fields, plain_form
+from .facts import Fact, Fields
 from .game_facts import AttemptRecord
 from .reading import Facts
 
 #: A stamp beyond this is damage, and must not drag later stamps out of JSON's exact range.
 _LATEST_BELIEVABLE_STAMP = 2**52
 _NO_FACTS = AttemptFacts()
-#: Facts of one kind, each under its stamp and its plain form, and sorted by those.
-_InOrder = dict[tuple[int, str], Fields]
 
 
 @dataclass(frozen=True)
@@ -32,21 +29,19 @@ class Contents:
     attempt_ids: Mapping[str, str] = field(default_factory=dict)
     #: The checkpoints that have updates, but are missing themselves.
     missing: frozenset[str] = frozenset()
-    #: The other facts by their kind.
-    others: Mapping[str, _InOrder] = field(default_factory=dict)
+    #: The other facts by their kind, oldest first.
+    others: Mapping[str, list[Fact]] = field(default_factory=dict)
     #: The highest stamp of any fact, and that of the latest move.
     last_stamp: int = 0
     last_played: int = 0
-    standings: Standings = NO_STANDINGS
+    results: Results = NO_RESULTS
 
     def with_facts(self, facts: Facts) -> Contents:
         """These contents and some more facts. What those do not touch is shared, and not redone."""
-        attempt_ids = self.attempt_ids
-        if facts.checkpoints:
-            attempt_ids = {
-                **attempt_ids,
-                **{each.id: each.attempt_id for each in facts.checkpoints},
-            }
+        attempt_ids = {
+            **self.attempt_ids,
+            **{each.id: each.attempt_id for each in facts.checkpoints},
+        }
         touched: dict[str, list[AttemptRecord]] = {
             attempt_ids[id]: [] for id in facts.updates if id in attempt_ids
         }
@@ -56,29 +51,21 @@ class Contents:
         for id, checkpoints in touched.items():
             attempts[id] = attempts.get(id, _NO_FACTS).with_facts(checkpoints, facts.updates)
 
+        others = dict(self.others)
+        for kind, new in facts.others.items():
+            others[kind] = sorted([*others.get(kind, ()), *new])
+
         stamps = [max(record.played, record.changed) for record in facts.checkpoints]
-        stamps += map(_stamp_of, facts.others)
+        stamps += (fact.stamp for new in facts.others.values() for fact in new)
         return Contents(
             attempts,
             attempt_ids,
             self.missing.union(id for id in facts.updates if id not in attempt_ids),
-            _with_others(self.others, facts.others),
+            others,
             max([self.last_stamp, *(each for each in stamps if each < _LATEST_BELIEVABLE_STAMP)]),
             max([self.last_played, *(each.played for each in facts.checkpoints if each.moves)]),
-            self._standings_with(attempts, touched),
+            self.results.including({id: attempts[id].results for id in touched}),
         )
-
-    def _standings_with(
-        self, attempts: Mapping[str, AttemptFacts], touched: Collection[str]
-    ) -> Standings:
-        """The standings of `attempts`, which differ from these contents' only where `touched`."""
-        old = [result for id in touched for result in self.attempts.get(id, _NO_FACTS).results]
-        new = [result for id in touched for result in attempts[id].results]
-        if new == old:
-            return self.standings
-        if self.standings.can_add(new, old):
-            return standings_of(new, self.standings)
-        return standings_of(result for each in attempts.values() for result in each.results)
 
     def next_stamp(self) -> int:
         """A stamp for a new fact: the time, raised if need be above all of this journal's stamps.
@@ -89,7 +76,7 @@ class Contents:
 
     def facts(self, kind: str) -> list[Fields]:
         """The facts of one kind, oldest first."""
-        return list(self.others.get(kind, {}).values())
+        return [fact.fields for fact in self.others.get(kind, ())]
 
     @cached_property
     def ratings(self) -> dict[str, Fields]:
@@ -113,8 +100,8 @@ class Contents:
     @property
     def current_id(self) -> str:
         """The id of the attempt that was last played or dealt at a table, or ""."""
-        facts = self.others.get("current", {})
-        return facts[next(reversed(facts))]["game"] if facts else ""
+        facts = self.others.get("current")
+        return facts[-1].fields["game"] if facts else ""
 
     @property
     def current(self) -> AttemptRecord | None:
@@ -130,17 +117,4 @@ class Contents:
 
     @property
     def tally(self) -> Tally:
-        return self.standings.tally(self.deal_in_play)
-
-
-def _stamp_of(fields: Fields) -> int:
-    stamp: int = fields["stamp"] if "stamp" in SHAPES[fields["fact"]] else 0
-    return stamp
-
-
-def _with_others(known: Mapping[str, _InOrder], facts: list[Fields]) -> dict[str, _InOrder]:
-    new: defaultdict[str, _InOrder] = defaultdict(dict)
-    for fields in facts:
-        new[fields["fact"]][_stamp_of(fields), plain_form(fields)] = fields
-    joined = {kind: {**known.get(kind, {}), **own} for kind, own in new.items()}
-    return {**known, **{kind: dict(sorted(own.items())) for kind, own in joined.items()}}
+        return self.results.standings.tally(self.deal_in_play)

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from types import NoneType
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..engine.cards import DRAW, MOVES, REDEAL, Move
 from ..engine.formats.records import whole_if_exact
@@ -24,11 +24,11 @@ HEADER = json.dumps({"journal": "osmosis", "format": FORMAT})
 TEXT, WHOLE, FLAG = (str,), (int,), (bool,)
 MAYBE_TEXT, MAYBE_WHOLE, MAYBE_FLAG = (str, NoneType), (int, NoneType), (bool, NoneType)
 
-read_json = json.JSONDecoder(parse_float=whole_if_exact).decode
-#: A text for a line's value, which is the same however an editor has spaced and ordered it.
-plain_form = json.JSONEncoder(sort_keys=True).encode
 are_moves = re.compile("[dr ]*+(?:[2-9TJQKA][CDHS][dr ]*+)*+").fullmatch
 
+_decode = json.JSONDecoder(parse_float=whole_if_exact).raw_decode
+#: JSON can spell one, but no message to the browser can carry it.
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 _MOVE = re.compile("[dr]|[2-9TJQKA][CDHS]")
 _NUMBERS = frozenset((int, float))
 _SHORT_MOVES = {DRAW: "d", REDEAL: "r"}
@@ -80,6 +80,27 @@ SHAPES: dict[str, Shape] = {
 }
 
 
+class Fact(NamedTuple):
+    """A fact of one of those kinds. Facts sort by their stamps, and then by their lines."""
+
+    stamp: int
+    line: str
+    fields: Fields
+
+
+def read_json(line: str) -> Any:
+    """The value of a line that has no space around it. Raises ValueError."""
+    try:
+        value, end = _decode(line)
+    except (ValueError, RecursionError):
+        end = None
+    if end != len(line):
+        raise ValueError("it is torn or damaged")
+    if "\\u" in line and _HALF_A_CHARACTER.search(line_of(value)):
+        raise ValueError("it has a broken character")
+    return value
+
+
 def line_of(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
 
@@ -99,8 +120,8 @@ def check_shape(fields: Fields, shape: Shape) -> None:
         raise ValueError('its "moves" are not moves')
 
 
-def check_fact(fields: Fields) -> None:
-    """Raise ValueError unless this is a sound fact of one of the kinds in SHAPES."""
+def read_fact(line: str, fields: Fields) -> Fact:
+    """Raises ValueError unless this is a sound fact of one of the kinds in SHAPES."""
     kind = fields["fact"]
     if not isinstance(kind, str) or kind not in SHAPES:
         raise ValueError("it is not a kind of fact that a journal holds")
@@ -114,6 +135,7 @@ def check_fact(fields: Fields) -> None:
         raise ValueError('its "choices" are wrong')
     if kind == "answer":
         _check_answer(fields)
+    return Fact(fields["stamp"] if "stamp" in SHAPES[kind] else 0, line, fields)
 
 
 def _check_answer(fields: Fields) -> None:

@@ -24,10 +24,10 @@ from .facts import (
     WHOLE,
     Fields,
     Shape,
-    check_fact,
     check_shape,
     count_shared_moves,
     fingerprint,
+    read_fact,
     read_json,
     read_time,
 )
@@ -91,13 +91,13 @@ def is_update(value: object) -> bool:
     )
 
 
-def convert(runs: list[Run], facts: list[Fields], damage: dict[int, str]) -> list[Fields]:
-    """The facts of those runs that are not among the file's `facts` yet.
+def convert(runs: list[Run], earlier: list[Fields], damage: dict[int, str]) -> list[Fields]:
+    """The facts of those runs that the file's `earlier` "converted" facts do not list.
 
     Lines that cannot be used are added to `damage`. A run that is only an older copy of another is
     passed over, so the longest are taken first.
     """
-    done = [(each["lines"].split(), each["steps"]) for each in facts if each["fact"] == "converted"]
+    done = [(each["lines"].split(), each["steps"]) for each in earlier]
     converted: list[Fields] = []
     read = [_records_in(run, damage) for run in runs]
     for records, strays in sorted(read, key=lambda each: _extent(each[0]), reverse=True):
@@ -145,7 +145,7 @@ def _read_record(line: Line, last_stamp: int) -> _Record:
     if kind == "game":
         check_shape(fields, _GAME_SHAPE)
     else:
-        check_fact({"fact": kind, **fields, "stamp": 0})
+        read_fact(line.text, {"fact": kind, **fields, "stamp": 0})
     has_time = kind in ("game", "lesson", "answer")
     milliseconds = int(read_time(fields["when"]).timestamp() * 1000) if has_time else 0
     return _Record(line, kind, max(last_stamp + 1, milliseconds))

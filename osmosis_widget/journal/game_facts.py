@@ -209,12 +209,15 @@ def with_history(record: AttemptRecord, history: History) -> AttemptRecord:
     return record._replace(outcome=outcome, score=score, moves=moves, cursor=history.cursor)
 
 
-def checkpoint_of_update(value: object) -> str | None:
-    """The id of the checkpoint that a line's value is an update of, or None if it is no update."""
-    match value:
-        case [str(checkpoint), int(), str() | int(), int(), *_]:
-            return checkpoint
-    return None
+def is_update(value: object) -> bool:
+    """Whether a line's value is a list of a checkpoint's id, a number, a change and a clock."""
+    return (
+        type(value) is list
+        and len(value) >= 4
+        and type(value[0]) is str
+        and type(value[1]) is type(value[3]) is int
+        and type(value[2]) in (str, int)
+    )
 
 
 @functools.lru_cache(maxsize=64)
@@ -248,7 +251,7 @@ def numbered_updates(lines: tuple[str, ...]) -> dict[int, list[Any]]:
     """
     updates = sorted(map(read_json, lines), key=line_of)
     # One that is not sound gets a number that is never reached.
-    return {update[1] if checkpoint_of_update(update) else 0: update for update in updates}
+    return {update[1] if is_update(update) else 0: update for update in updates}
 
 
 def changed_by(history: History, change: str | int) -> History:

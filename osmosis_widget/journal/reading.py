@@ -1,19 +1,19 @@
 """Reads a journal's text, one line of JSON at a time, into its facts and a list of its damage."""
 
 import itertools
-import json
+import operator
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..engine.checks import quoted
 from ..engine.errors import RecordError
 from ..engine.language import _
 from . import format1
-from .facts import FORMAT, HEADER, Fields, check_fact, fingerprint, line_of, read_json
-from .game_facts import AttemptRecord, checkpoint_of_update, read_checkpoint
+from .facts import FORMAT, HEADER, Fact, Fields, fingerprint, line_of, read_fact, read_json
+from .game_facts import AttemptRecord, is_update, read_checkpoint
 
 #: Editors add a byte order mark, and old Windows tools an end-of-file mark.
 _PADDING = " \t\ufeff\x1a"
@@ -29,8 +29,6 @@ START_LENGTH = 100_000
 _OUR_FIELD = r'"(?:journal"\s*:\s*"osmosis|fact"\s*:\s*"game|game"\s*:\s*"[0-9a-f]{10})"'
 _IN_AN_ARRAY = rf"(?s)\A[\s\ufeff]*\[\s*[\[{{].*?{_OUR_FIELD}"
 _ON_A_LINE_OF_ITS_OWN = rf"\n[ \t]*{_OUR_FIELD}"
-#: JSON can spell one, but no message to the browser can carry it.
-_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 class UnknownFormatError(RecordError):
@@ -45,20 +43,24 @@ class Facts:
     checkpoints: list[AttemptRecord] = field(default_factory=list)
     #: The lines of the updates, by the id of their checkpoint.
     updates: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-    others: list[Fields] = field(default_factory=list)
+    #: The other facts, by their kind.
+    others: defaultdict[str, list[Fact]] = field(default_factory=lambda: defaultdict(list))
 
-    def add(self, lines: list[str], value: object) -> None:
+    def add(self, lines: list[str], value: Any) -> None:
         """Add a line or a group of updates, given the first one's value. Raises ValueError."""
-        if checkpoint := checkpoint_of_update(value):
-            self.updates[checkpoint] += lines
+        if is_update(value):
+            self.updates[value[0]] += lines
         elif not isinstance(value, dict):
             raise ValueError("it is not a record")
         elif value["fact"] == "game":
             self.checkpoints.append(read_checkpoint(value))
         else:
-            check_fact(value)
-            self.others.append(value)
+            fact = read_fact(lines[0], value)
+            self.others[value["fact"]].append(fact)
         self.lines += lines
+
+    def of_kind(self, kind: str) -> list[Fields]:
+        return [fact.fields for fact in self.others.get(kind, ())]
 
 
 class Reading(NamedTuple):
@@ -89,7 +91,7 @@ def read_journal(text: str) -> Reading:
     lines = _lines_of(text)
     facts, runs, formats, damage = _sort_lines(lines)
     is_ours = bool(formats or facts.checkpoints or facts.others)
-    converted = format1.convert(runs, facts.others, damage)
+    converted = format1.convert(runs, facts.of_kind("converted"), damage)
     for fields in converted:
         facts.add([line_of(fields)], fields)
 
@@ -100,7 +102,7 @@ def read_journal(text: str) -> Reading:
         raise RecordError(_("It is not an Osmosis journal, and is left as it is."))
 
     # A line that breaks off, as on a full disk, is reported until the journal is written to again.
-    marked = {fields["line"] for fields in facts.others if fields["fact"] == "torn"}
+    marked = {fields["line"] for fields in facts.of_kind("torn")}
     sound = set(facts.lines if damage else ())
     damage = {
         number: reason
@@ -130,7 +132,7 @@ def _sort_lines(lines: list[str]) -> tuple[Facts, list[format1.Run], set[int], d
     runs: list[format1.Run] = [[]]
     for number, group in _in_groups(lines):
         try:
-            value = _value_of(line := group[0])
+            value = read_json(line := group[0])
             if isinstance(value, dict) and "journal" in value and "fact" not in value:
                 formats.add(_format_in(value))
             elif isinstance(value, dict) and "fact" not in value:
@@ -157,43 +159,27 @@ def _sort_lines(lines: list[str]) -> tuple[Facts, list[format1.Run], set[int], d
 def _in_groups(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
     """Each line that is not blank, with its number. One game's updates come as one group.
 
-    Nearly all lines are updates, and JSON reads a hundred together four times as fast as singly.
+    Nearly all lines are updates, and JSON reads a hundred together much faster than singly.
     """
     number = 1
-    for start, alike in itertools.groupby(lines, _start_of):
+    for first_character, alike in itertools.groupby(lines, operator.itemgetter(slice(1))):
         group = list(alike)
-        if len(group) > 1 and start.startswith("[") and _are_updates(group):
+        if first_character == "[" and _are_updates_of_one_game(group):
             yield number, group
-        elif start:
+        elif first_character:
             yield from ((place, [line]) for place, line in enumerate(group, number))
         number += len(group)
 
 
-def _start_of(line: str) -> str:
-    """As much of an update as names its checkpoint, like '["aDtbhhm4",'. Else one character."""
-    return line[:12] if line[10:12] == '",' else line[:1]
-
-
-def _are_updates(lines: list[str]) -> bool:
-    """Whether lines with the same start are all updates of one checkpoint, or all of format 1."""
+def _are_updates_of_one_game(lines: list[str]) -> bool:
+    """Of one checkpoint's updates, only the first is checked in full before they are replayed."""
     try:
-        values = json.loads(f"[{','.join(lines)}]")
-    except (ValueError, RecursionError):
+        values = read_json(f"[{','.join(lines)}]")
+        checkpoints = {value[0] for value in values}
+    except (ValueError, LookupError, TypeError):
         return False
-    if len(values) != len(lines):
-        return False
-    names_a_checkpoint = _start_of(lines[0]) != "[" and checkpoint_of_update(values[0])
-    return bool(names_a_checkpoint) or all(map(format1.is_update, values))
-
-
-def _value_of(line: str) -> object:
-    try:
-        value = read_json(line)
-    except (json.JSONDecodeError, RecursionError):
-        raise ValueError("it is torn or damaged") from None
-    if "\\u" in line and _HALF_A_CHARACTER.search(line_of(value)):
-        raise ValueError("it has a broken character")
-    return value
+    share_a_checkpoint = len(checkpoints) == 1 and is_update(values[0])
+    return len(values) == len(lines) and (share_a_checkpoint or all(map(format1.is_update, values)))
 
 
 def _format_in(heading: Fields) -> int:

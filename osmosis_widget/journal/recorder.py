@@ -129,7 +129,7 @@ class GameRecorder(JournalLink):
         return self.store.contents.tally
 
     def standings(self) -> Standings:
-        return self.store.contents.standings
+        return self.store.contents.results.standings
 
     def add_rating(self, history: History, rating: GameRating) -> None:
         """Keep a finished game's rating, unless the table has gone on to another meanwhile."""

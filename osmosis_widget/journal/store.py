@@ -12,7 +12,7 @@ import math
 import threading
 import time
 import weakref
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from ..engine.errors import RecordError
 from ..engine.language import _
 from ..session.storage.writer import BackgroundWriter, exclusive_access
 from .contents import Contents
-from .facts import Fields, line_of, plain_form, read_json
+from .facts import Fields, line_of
 from .file import FileVersion, append, read_if_changed
 from .reading import Reading, facts_in, read_journal
 
@@ -159,9 +159,7 @@ class JournalStore:
         lost = _missing_from(reading, earlier.reading.facts.lines) if is_kept_whole else []
         with self._lock:
             # A write that failed may have been made all the same, or in part.
-            pending = self._state.unwritten
-            written = set(pending).intersection(reading.facts.lines) if pending else ()
-            unwritten = (*lost, *(line for line in pending if line not in written))
+            unwritten = (*lost, *_missing_from(reading, self._state.unwritten))
             has_lost_lines = bool(lost or (unwritten and earlier.has_lost_lines))
             contents = contents.with_facts(facts_in(unwritten))
             self._state = _State(contents, unwritten, has_lost_lines, version, reading)
@@ -180,13 +178,6 @@ def _garbage_collection_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _missing_from(reading: Reading, lines: list[str]) -> list[str]:
-    """Those of the lines that a file lacks. It has one that an editor has only respaced."""
-    if not lines or not (gone := set(lines).difference(reading.facts.lines)):
-        return []
-    others = {plain_form(read_json(line)) for line in set(reading.facts.lines).difference(lines)}
-    return [
-        line
-        for line in dict.fromkeys(lines)
-        if line in gone and not (others and plain_form(read_json(line)) in others)
-    ]
+def _missing_from(reading: Reading, lines: Sequence[str]) -> list[str]:
+    gone = set(lines).difference(reading.facts.lines) if lines else ()
+    return [line for line in lines if line in gone]

@@ -368,7 +368,7 @@ class Session:
         if attempt.history.length:
             order = (attempt.played, attempt.id)
             result = AttemptResult(order, attempt.deal, attempt.outcome, attempt.notes)
-            self.results = self.results.including(attempt.id, result)
+            self.results = self.results.including({attempt.id: [result]})
 
 
 def _is_earlier(first: TableState, second: TableState) -> bool:

@@ -1,6 +1,7 @@
 """The tally: deals played, deals won and the streak, worked out from the results of attempts."""
 
-from collections.abc import Iterable, Mapping
+import itertools
+from collections.abc import Iterable, Mapping, Set
 from typing import NamedTuple
 
 from .attempt import Deal, Notes, Outcome
@@ -36,8 +37,8 @@ class AttemptResult(NamedTuple):
 class Standings(NamedTuple):
     """What a set of results adds up to. `standings_of` works it out."""
 
-    played: frozenset[Deal]
-    won: frozenset[Deal]
+    played: Set[Deal]
+    won: Set[Deal]
     #: The deals that can no longer count as won, each with the help that is the reason.
     barred: Mapping[Deal, str]
     #: The deals that have been finished or helped with, each with the stamp of the first such try.
@@ -105,34 +106,26 @@ def standings_of(results: Iterable[AttemptResult], before: Standings = NO_STANDI
         elif result.outcome != "unfinished":
             streak = 0
     latest = in_order[-1] if in_order else before.latest
-    return Standings(
-        frozenset(played),
-        frozenset(won),
-        barred,
-        revealed,
-        streak,
-        longest_streak,
-        open_deal,
-        latest,
-    )
+    return Standings(played, won, barred, revealed, streak, longest_streak, open_deal, latest)
 
 
-class SessionResults(NamedTuple):
-    """The results of a session's attempts, which give its tally when it has no journal."""
+class Results(NamedTuple):
+    """The results of a session's or a journal's attempts, and what they add up to."""
 
-    #: By the attempt's id, in the order in which they last changed.
-    by_attempt: dict[str, AttemptResult]
+    #: By the attempt's id. One that has forked in a journal has several.
+    by_attempt: Mapping[str, list[AttemptResult]]
     standings: Standings
 
-    def including(self, attempt_id: str, result: AttemptResult) -> "SessionResults":
-        """These results, with one added or replaced. Most moves change nothing that counts."""
-        earlier = self.by_attempt.get(attempt_id)
-        is_latest = attempt_id == next(reversed(self.by_attempt), None)
-        if earlier and is_latest and earlier._replace(order=result.order) == result:
+    def including(self, changed: Mapping[str, list[AttemptResult]]) -> "Results":
+        """These results, with those of some attempts added or replaced."""
+        old = [result for id in changed for result in self.by_attempt.get(id, ())]
+        new = [result for results in changed.values() for result in results]
+        if new == old:
             return self
-        others = {key: other for key, other in self.by_attempt.items() if key != attempt_id}
-        by_attempt = {**others, attempt_id: result}
-        return SessionResults(by_attempt, standings_of(by_attempt.values()))
+        by_attempt = {**self.by_attempt, **changed}
+        if self.standings.can_add(new, old):
+            return Results(by_attempt, standings_of(new, self.standings))
+        return Results(by_attempt, standings_of(itertools.chain(*by_attempt.values())))
 
 
-NO_RESULTS = SessionResults({}, NO_STANDINGS)
+NO_RESULTS = Results({}, NO_STANDINGS)

@@ -170,14 +170,19 @@ def test_earlier_games_go_back_too_when_the_file_is_renamed_before_any_move(path
     assert "To start afresh" in browser.refresh()["notice"]
 
 
-def test_an_editor_that_respaces_the_file_or_takes_out_damage_has_lost_nothing(path):
-    lines = (DATA / "journal-format-2.jsonl").read_text("utf-8").splitlines()
-    path.write_text("\n".join([*lines, "damage", ""]), "utf-8")
+def test_an_editor_that_takes_out_damage_or_respaces_the_file_changes_no_row(path):
+    clean = (DATA / "journal-format-2.jsonl").read_text("utf-8")
+    path.write_text(f"{clean}damage\n", "utf-8")
     browser = Browser(OsmosisWidget(journal=path))
-    edited = "".join(f"{json.dumps(json.loads(line), sort_keys=True)}\n" for line in lines)
-    path.with_name("draft").write_text(edited, "utf-8")
-    path.with_name("draft").replace(path)
-    assert (text_of(path), browser.refresh()["notice"]) == (edited, "")
+
+    def save(text):
+        path.with_name("draft").write_text(text, "utf-8")
+        path.with_name("draft").replace(path)
+
+    save(clean)
+    assert (text_of(path), browser.refresh()["notice"]) == (clean, "")
+    save("".join(f"{json.dumps(json.loads(line))}\n" for line in clean.splitlines()))
+    assert read(text_of(path)) == read(clean)
 
 
 def test_once_its_last_table_has_closed_a_deleted_journal_stays_deleted(path):

@@ -62,6 +62,8 @@ def moves(*lines):
 
 
 START = checkpoint("a", "d", 1)
+OLD_GAME = {"game": "003910dae2", "when": "2026-01-01T00:00:00Z", "seed": "1", "rules": "classic"}
+OLD_GAME |= {"outcome": "unfinished", "score": 1, "time": 0, "help": "", "at": 1, "moves": "d"}
 
 
 def test_updates_play_moves_and_move_the_cursor():
@@ -94,6 +96,23 @@ def test_updates_stop_at_the_first_that_is_missing_or_does_not_fit(second):
     contents = contents_of([START, update("a", 1, "d"), second])
     assert [record.moves for record in contents.rows] == ["dd"]
     assert "stops at move 2" in problems_in(contents, {})[0]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "[]",
+        "[[]]",
+        '["aaaaaaaa","2","d",0]',
+        '["aaaaaaaa",2,null,0]',
+        "[1,2,3,4] 5",
+    ],
+)
+def test_a_line_that_only_looks_like_an_update_is_skipped_and_reported_wherever_it_stands(line):
+    for lines in itertools.permutations([START, update("a", 1, "d"), line]):
+        facts, damage, _ = read_journal("\n".join([HEADER, *lines, ""]))
+        contents = Contents().with_facts(facts)
+        assert (contents.rows[0].moves, len(problems_in(contents, damage))) == ("dd", 1)
 
 
 def test_updates_without_their_checkpoint_and_a_current_game_that_is_illegal_are_reported():
@@ -144,17 +163,17 @@ def test_checkpoints_that_follow_each_other_in_a_circle_do_not_hang_the_reader()
 
 
 def test_a_damaged_update_of_format_1_is_reported_by_its_own_line():
-    game = {"game": "003910dae2", "when": "2026-01-01T00:00:00Z", "seed": "1", "rules": "classic"}
-    game |= {"outcome": "unfinished", "score": 1, "time": 0, "help": "", "at": 1, "moves": "d"}
     for wrong in ('["2C",2]', '["d"]', '["d",2'):
-        text = "\n".join([line_of(game), '["KS",1]', '["d",1]', wrong, ""])
+        text = "\n".join([line_of(OLD_GAME), '["KS",1]', '["d",1]', wrong, ""])
         facts, damage, _ = read_journal(text)
         assert (facts.checkpoints[0].moves, list(damage)) == ("d KS d", [4])
 
 
 def test_a_whole_journal_reads_the_same_in_any_order():
     def all_of(contents):
-        return contents.rows, contents.others, contents.tally, contents.current, contents.ratings
+        others = {kind: {each.line: 0 for each in own} for kind, own in contents.others.items()}
+        in_order = {kind: list(lines) for kind, lines in others.items()}
+        return contents.rows, in_order, contents.tally, contents.current, contents.ratings
 
     lines, rng = FORMAT_2.decode().splitlines(), random.Random(0)
     expected = all_of(contents_of(lines))
