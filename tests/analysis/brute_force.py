@@ -46,14 +46,16 @@ def small_position(rng: random.Random, rules: Rules) -> Game:
 def can_play(start: State, cards=DECK) -> bool:
     """Whether some line of legal moves gets all these cards onto the rows."""
     goal = sum(card.bit for card in cards)
-    seen, waiting = set(), [start]
+    # A position is tried again only with more redeals left, since unused ones do no harm.
+    most_redeals, waiting = {}, [start]
     while waiting:
         state = waiting.pop()
         if not goal & ~state.foundations.played:
             return True
         key = (state.reserves, state.stock, state.waste, state.foundations.suits)
-        if (key, state.redeals_left) not in seen:
-            seen.add((key, state.redeals_left))
+        redeals = state.redeals_left or 0
+        if redeals > most_redeals.get(key, -1):
+            most_redeals[key] = redeals
             waiting += [state.after(move) for move in reversed(state.legal_moves())]
     return False
 
@@ -88,22 +90,21 @@ def exact_chance(view, suit: str) -> float:
     It averages over every card that could turn up, and takes the best suit for each later row.
     """
 
-    def can_go(card, order, in_reserves):
-        if card.suit not in order:
-            return False
+    @functools.cache
+    def needed_by(card, order):
         rows = order[: order.index(card.suit) + 1]
-        return not any(
-            other != card and other.suit in rows and other.rank in (card.rank, view.base_rank)
-            for other in in_reserves
-            if other.suit != card.suit or other.rank == view.base_rank
-        )
+        return {
+            other
+            for other in DECK
+            if other != card and other.suit in rows and other.rank in (card.rank, view.base_rank)
+        }
 
     @functools.cache
     def chance(piles, unseen, order):
         in_reserves = [*unseen, *(top for top, _ in piles)]
         for pile in piles:
             top, under = pile
-            if can_go(top, order, in_reserves):
+            if top.suit in order and needed_by(top, order).isdisjoint(in_reserves):
                 rest = piles - {pile}
                 if not under:
                     return chance(rest, unseen, order)

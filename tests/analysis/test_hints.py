@@ -31,10 +31,10 @@ def as_game(state):
     return Game.from_position(*piles, redeals_used=state.redeals_used, rules=state.rules)
 
 
-def follow_hints(game, most_moves=1000):
+def follow_hints(game):
     """Each hint, with the view that it was given for."""
     idle = 0
-    while game.length < most_moves and (advice := hint(game)):
+    while advice := hint(game):
         view = game.view
         yield view, advice
         idle = 0 if advice.move.card else idle + 1
@@ -42,7 +42,7 @@ def follow_hints(game, most_moves=1000):
             "Going in circles."
         )
         game.play(advice.move)
-    assert game.length == most_moves or game.status != "playing"
+    assert game.status != "playing"
 
 
 def views_at_choices(seed):
@@ -59,11 +59,13 @@ def views_at_choices(seed):
 def test_rearranging_the_unseen_cards_changes_nothing(rules):
     rng = random.Random(5)
     game = Game(4, rules)
-    for _, advice in follow_hints(game, most_moves=40):
+    while game.status == "playing" and game.length < 40:
         if game.length % 4 == 0:
+            advice = hint(game)
             sampling.sample.cache_clear()
             sampling.wins_every_guess.cache_clear()
             assert hint(as_game(rearranged(game.state, rng))) == advice
+        game.play(players.careful(game.view))
 
 
 @pytest.mark.parametrize("rules", ["three-passes", "draw-three"])
@@ -207,12 +209,13 @@ def test_the_state_is_refused():
 
 def test_every_process_gives_the_same_hints():
     code = """
-from osmosis_widget import Game, hint
+from osmosis_widget import Game, hint, players
 for game in Game(4), Game(4, "draw-three"):
     while game.length < 30:
-        advice = hint(game)
-        print(ascii(advice))
-        game.play(advice.move)
+        if game.length % 4 == 0:
+            print(ascii(hint(game)))
+        game.play(players.careful(game.view))
+    print(game.moves)
 """
     outputs = {
         subprocess.check_output(

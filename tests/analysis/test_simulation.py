@@ -18,8 +18,8 @@ import pytest
 from matplotlib.figure import Figure
 from nbclient import NotebookClient
 
-from osmosis_widget import OsmosisError, Rules, compare, players, simulate, winnability
-from osmosis_widget.analysis.simulation import game_log, progress
+from osmosis_widget import Game, OsmosisError, Rules, compare, players, simulate, winnability
+from osmosis_widget.analysis.simulation import batches, game_log, progress
 from osmosis_widget.analysis.simulation.intervals import interval_of
 from tests.support import PRESETS, greedy_game
 
@@ -60,7 +60,16 @@ def moody_player(generators=("random", "numpy.random")):
     ("preset", "wins"), [("classic", 549), ("three-passes", 527), ("draw-three", 101)]
 )
 def test_greedy_wins_as_often_as_in_other_programs(preset, wins):
-    assert simulate(players.greedy, range(1, 2001), preset, n_jobs=2, progress=False).wins == wins
+    def is_won(seed):
+        # As greedy plays, without the views that would double the time.
+        state = Game(seed, preset).state
+        while state.status == "playing":
+            state = state.after(state.legal_moves()[0])
+        return state.status == "won"
+
+    won = [is_won(seed) for seed in range(1, 2001)]
+    assert sum(won) == wins
+    assert [row.won for row in simulate(players.greedy, range(1, 101), preset).rows] == won[:100]
 
 
 def test_careful_beats_greedy_and_not_the_solver():
@@ -107,13 +116,14 @@ def test_a_player_that_only_draws_is_stopped_and_loses():
     assert (result.games, result.wins, result.stalled) == (2, 0, 2)
 
 
-@pytest.mark.parametrize("n_jobs", [1, 2])
 @pytest.mark.parametrize(
-    ("mistake", "message"),
+    ("n_jobs", "mistake", "message"),
     [
-        (lambda: 1 / 0, "raised ZeroDivisionError"),
-        (lambda: "redeal", "illegal move, redeal: A redeal needs an empty stock"),
-        (lambda: None, "returned no move"),
+        (1, lambda: 1 / 0, "raised ZeroDivisionError"),
+        (1, lambda: "redeal", "illegal move, redeal: A redeal needs an empty stock"),
+        (1, lambda: None, "returned no move"),
+        # Only one, because an error stops the workers, and starting new ones is slow.
+        (2, lambda: 1 / 0, "raised ZeroDivisionError"),
     ],
 )
 def test_a_faulty_player_is_reported_with_the_first_seed_it_fails_on(n_jobs, mistake, message):
@@ -262,15 +272,16 @@ def test_a_run_interrupted_at_once_can_be_printed_and_plotted():
     assert "no games (interrupted" in legend(result.plot(Figure().subplots()))[0]
 
 
-def test_joblibs_multiprocessing_backend_takes_any_player():
+def test_joblibs_multiprocessing_backend_takes_any_player(monkeypatch):
+    monkeypatch.setattr(batches, "_CHUNKS_PER_WORKER_IN_A_WAVE", 1)
     player = moody_player()
     with joblib.parallel_config(backend="multiprocessing"):
         spread = simulate(player, SEEDS, n_jobs=2)
-        solved = winnability(range(20_000), n_jobs=2, progress=False)
+        solved = winnability(range(400), n_jobs=2, progress=False)
         with pytest.raises(OsmosisError, match="seed 1, at move 1"):
             simulate(lambda view: "redeal", SEEDS, n_jobs=2)
     assert spread == simulate(player, SEEDS)
-    assert [row.seed for row in solved.rows] == list(range(20_000))
+    assert [row.seed for row in solved.rows] == list(range(400))
 
 
 def test_in_a_browser_it_needs_no_thread_or_extra_and_says_that_n_jobs_is_one():

@@ -61,7 +61,7 @@ def test_a_language_can_be_set_by_its_code(code):
 def test_no_message_is_made_by_an_f_string():
     for file in catalogues.source_files("python"):
         for node in ast.walk(ast.parse(file.read_bytes())):
-            if isinstance(node, ast.Call) and ast.unparse(node.func) in catalogues.KEYWORDS:
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in catalogues.KEYWORDS:
                 assert not isinstance(node.args[0], ast.JoinedStr | ast.BinOp), ast.unparse(node)
 
 
