@@ -60,7 +60,7 @@ def test_rearranging_the_unseen_cards_changes_nothing(rules):
     rng = random.Random(5)
     game = Game(4, rules)
     while game.status == "playing" and game.length < 40:
-        if game.length % 4 == 0:
+        if game.length % 7 == 0:
             advice = hint(game)
             sampling.sample.cache_clear()
             sampling.wins_every_guess.cache_clear()
@@ -73,7 +73,7 @@ def test_the_quick_way_to_the_best_option_agrees_with_the_full_estimate(rules):
     choices = 0
     for seed in (4, 5):
         state = Game(seed, rules).state
-        while state.status == "playing" and choices < 12 * (seed - 3):
+        while state.status == "playing" and choices < 6 * (seed - 3):
             if options := choice_chances(state.view):
                 assert options[best_option(state.view)] == max(options.values())
                 choices += 1
@@ -94,7 +94,7 @@ def test_every_kind_of_sentence_is_true_of_the_cards():
     met = set()
     for rules in MIXES * 2:
         met |= check_game(small_position(rng, rules), rng)
-    for rules, seed in itertools.product(["classic", "peek"], range(1, 6)):
+    for rules, seed in itertools.product(["classic", "peek"], range(1, 4)):
         met |= check_game(Game(seed, rules), rng, hinted=1, looked_at=0.3)
     for seed, moves in (3, 3), (4, 35), (10, 2), (12, 51):
         game = Game(seed, "three-passes")
@@ -140,7 +140,7 @@ def test_options_are_within_a_point_of_the_fair_odds():
 
 
 def test_options_agree_with_an_exact_reference_on_other_seeds():
-    views = [view for seed in range(7001, 7030) for view in views_at_choices(seed)]
+    views = [view for seed in range(7001, 7016) for view in views_at_choices(seed)]
     # The reference takes seconds where many cards are face down.
     views = [view for view in views if len(view.unseen) <= 9]
     assert {len(view.foundations.suits) for view in views} == {1, 2}

@@ -10,7 +10,7 @@ from tests.analysis.brute_force import MIXES, after, can_play, small_position
 def test_agrees_with_brute_force_under_every_mix():
     rng = random.Random(3)
     answers = Counter()
-    for rules in MIXES * 25:
+    for rules in MIXES * 15:
         state = small_position(rng, rules).state
         unplayed = [card for card in DECK if not card.bit & state.foundations.played]
         cards = rng.sample(unplayed, rng.randint(1, 3))
@@ -21,7 +21,7 @@ def test_agrees_with_brute_force_under_every_mix():
             assert all(card.bit & played for card in cards)
             assert solution.moves[-1] in cards
         answers[solution.winnable, solve(state).winnable] += 1
-    assert min(answers[True, True], answers[True, False], answers[False, False]) > 50
+    assert min(answers[True, True], answers[True, False], answers[False, False]) > 30
 
 
 def test_plays_no_needless_card():

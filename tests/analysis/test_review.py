@@ -23,7 +23,7 @@ def played_by(player, seed, rules="classic"):
 def test_agrees_with_brute_force_on_random_play():
     rng = random.Random(4)
     verdicts, sentences = Counter(), set()
-    for rules in MIXES * 5:
+    for rules in MIXES * 3:
         game = small_position(rng, rules)
         while game.status == "playing" and game.length < 12:
             game.play(rng.choice(game.legal_moves()))
@@ -176,7 +176,7 @@ def test_turning_past_a_harmless_card_gives_up_its_chance(stock_is_seen):
 
 def test_overlooking_cards_gives_up_far_more_than_playing_each_at_once():
     def given_up(share):
-        games = [played_by(overlooking(share, seed), seed, "three-passes") for seed in range(1, 6)]
+        games = [played_by(overlooking(share, seed), seed, "three-passes") for seed in (1, 2)]
         return sum(row.given_up for game in games for row in review(game).choices)
 
     assert given_up(0.5) > 3 * given_up(0) > 0

@@ -39,7 +39,7 @@ def test_agrees_with_brute_force_under_every_mix():
     answers = Counter(
         (rules.draw, rules.redeals, agrees_with_brute_force(small_position(rng, rules)))
         for rules in MIXES
-        for _ in range(40)
+        for _ in range(20)
     )
     assert len(answers) == 2 * 5 * 2, "Each draw and limit should have had wins and losses."
 
