@@ -23,7 +23,7 @@ def played_by(player, seed, rules="classic"):
 def test_agrees_with_brute_force_on_random_play():
     rng = random.Random(4)
     verdicts, sentences = Counter(), set()
-    for rules in MIXES * 3:
+    for rules in MIXES * 5:
         game = small_position(rng, rules)
         while game.status == "playing" and game.length < 12:
             game.play(rng.choice(game.legal_moves()))

@@ -1,6 +1,7 @@
 """What `game.to_html()` puts in its page. tests/browser/test_replay.py plays it."""
 
 import dataclasses
+import gettext
 import json
 import random
 import re
@@ -14,7 +15,6 @@ from osmosis_widget.engine import language
 from osmosis_widget.engine.cards import CARDS
 from osmosis_widget.engine.game import game_at
 from osmosis_widget.notebook import replay
-from tests.language.pseudo import in_pseudo_language
 from tests.support import PRESETS, greedy_game
 
 WON, LOST = 5367, 8
@@ -132,10 +132,10 @@ def test_a_game_past_the_limit_is_refused(monkeypatch):
         played(1, moves=4).to_html()
 
 
-def test_a_translation_stays_text_and_any_encoding_can_save_the_page(monkeypatch):
-    with in_pseudo_language():
-        catalogue = language.current_language().catalogue
-        monkeypatch.setattr(catalogue, "gettext", lambda _: "é</script></h1><!--<b>")
+def test_a_translation_stays_text_and_any_encoding_can_save_the_page():
+    catalogue = gettext.NullTranslations()
+    catalogue.gettext = lambda _: "é</script></h1><!--<b>"
+    with language.in_language(language.Language("qps", catalogue)):
         page = Game(1).to_html()
     assert page.isascii()
     assert '<html lang="qps">' in page

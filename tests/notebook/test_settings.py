@@ -3,7 +3,7 @@
 import ipywidgets
 import pytest
 
-from osmosis_widget import Journal, OsmosisWidget, Quiz, Tutorial, players
+from osmosis_widget import Journal, Move, OsmosisWidget, Quiz, Tutorial
 from tests.support import Browser, eventually
 
 
@@ -12,7 +12,7 @@ def test_a_disabled_table_answers_every_action_and_carries_out_none(kind):
     browser = Browser(kind(disabled=True))
     widget = browser.widget
     widget.game.turn_stock()
-    playback = widget._session.watch(players.greedy, 3600)
+    playback = widget._session.watch([Move("draw")], 3600)
     before = browser.refresh()
     for name in [name[4:] for name in dir(widget) if name.startswith("_do_")]:
         browser.do(name, "1")
