@@ -88,9 +88,9 @@ def close_tables():
 @contextlib.contextmanager
 def without_threads():
     """No thread can be started, and the scheduler's has ended."""
-    workers, scheduler._workers = scheduler._workers, {}
-    for thread, calls in workers.items():
-        calls.put(None)
+    if thread := scheduler._thread:
+        scheduler.forget_thread()
+        scheduler._wake_up_calls.put(None)
         thread.join()
     with mock.patch("threading.Thread.start", side_effect=RuntimeError("can't start new thread")):
         yield

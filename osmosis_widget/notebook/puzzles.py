@@ -46,7 +46,7 @@ class Puzzles(Quiz):
         )
         store = None if journal is None else open_store(journal)
         attempt = saved_puzzles(store) if store else PuzzleAttempt(PuzzleList(as_seed(None)))
-        self._preparation = Task(self._prepare_next, needs_lock=False)
+        self._preparation = Task(self._prepare_next)
         self._begin(attempt, store, settings)
         if store:
             # Finding the mistakes in a game with no rating is slow, so let that be done only once.

@@ -6,7 +6,6 @@ one Repainter, which observes the game once, and repaints only the tables that m
 
 from __future__ import annotations
 
-import threading
 import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,10 +14,9 @@ from ..engine.game import Game
 from ..engine.locking import LOCK
 from ..engine.observers import report
 from ..session.playback import Pace
-from ..session.scheduler import Throttle, running_loop
+from ..session.scheduler import Throttle
 from ..session.session import Session, SessionFile
 from .host.clients import Clients
-from .host.idle import registry
 from .host.kernel import is_marimo
 
 # Jupyter's server drops messages past about 1,000 a second.
@@ -50,10 +48,7 @@ class Repainter:
         #: The values that the tables' read-only traits were last given.
         self._published: object = None
         self._is_in_marimo = is_marimo()
-        self._throttle = Throttle(self._repaint_on_best_thread, _REPAINT_INTERVAL)
-        self._loop, self._loop_thread = running_loop(), threading.current_thread()
-        self._is_waiting_for_loop = False
-        self._fallback = Throttle(self._repaint, _REPAINT_INTERVAL)
+        self._throttle = Throttle(self._repaint, _REPAINT_INTERVAL)
         self._stop_observing = session.game.observe(self.catch_up)
 
     @property
@@ -87,7 +82,6 @@ class Repainter:
             session.repainter = None
             self._stop_observing()
             self._throttle.cancel()
-            self._fallback.cancel()
 
     def note_clients(self) -> None:
         """Start or stop the clock, and let a waiting playback go on, after clients have changed."""
@@ -126,26 +120,6 @@ class Repainter:
         """Repaint now, or as soon as the throttle allows."""
         if any(table is not self.acting for table in self._tables):
             self._throttle.request()
-
-    # Repainting
-
-    def _repaint_on_best_thread(self) -> None:
-        """Repaint from the kernel's event loop if possible: Colab drops what other threads send."""
-        loop = self._loop
-        is_background = threading.current_thread() is not self._loop_thread
-        if loop and is_background and not self._is_waiting_for_loop and not loop.is_closed():
-            self._is_waiting_for_loop = True
-            # A running cell blocks the loop, and then this thread has to repaint after all.
-            self._fallback.run_in(_REPAINT_INTERVAL)
-            loop.call_soon_threadsafe(self._repaint_from_loop)
-        else:
-            self._repaint()
-
-    def _repaint_from_loop(self) -> None:
-        with LOCK:
-            self._is_waiting_for_loop = False
-            self._fallback.run()
-            registry.drop_silent_clients()
 
     def _repaint(self) -> None:
         with LOCK:

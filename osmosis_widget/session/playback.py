@@ -43,8 +43,6 @@ Pace = Literal["timer", "clients", "held"]
 
 _LONGEST_DELAY = 3600
 _LONGEST_FAULT = 400
-#: A player that took longer than this is slow, and the table is repainted before it is asked again.
-_SLOW_THOUGHT = 0.1
 #: How long to sleep between two looks at something that another thread is doing.
 _POLL_SECONDS = 0.002
 #: How often a player that waits for a simulation looks whether it has ended.
@@ -138,7 +136,6 @@ class PlaybackRunner:
         self._next_move_at = 0.0
         self._is_step_wanted = False
         self._turns_without_a_card = 0
-        self._is_slow = True
         # In the caller's context, what a player prints goes to the cell that started it.
         context = contextvars.copy_context()
         self._task = Task(lambda: context.copy().run(self._on_timer))
@@ -159,20 +156,22 @@ class PlaybackRunner:
             self.pause()
             self._is_step_wanted = True
         self.play_if_due()
-        while self._is_step_wanted and self.status == "paused" and _scheduler_can_work():
+        # The player may be thinking on another thread, which needs the lock to make its move.
+        can_wait = not holds_lock() and not self._is_called_by_its_player()
+        while self._is_step_wanted and self.status == "paused" and can_wait:
             time.sleep(_POLL_SECONDS)
             self.play_if_due()
 
     def wait(self, timeout: float | None = None) -> bool:
         deadline = time.monotonic() + (math.inf if timeout is None else timeout)
-        while self.status != "stopped" and time.monotonic() < deadline:
-            if thinkers.get(self) is threading.current_thread():
-                break  # A player that waits for its own playback would wait for ever.
+        can_wait = not self._is_called_by_its_player()
+        while self.status != "stopped" and time.monotonic() < deadline and can_wait:
             scheduler.prod()
-            if not _scheduler_can_work() or self._session.pace != "timer":
+            is_timed = scheduler.works_elsewhere and self._session.pace == "timer"
+            is_ours_to_play = holds_lock() or not is_timed
+            if is_ours_to_play and self.seconds_to_next_move == 0 and self not in thinkers:
                 self.play_if_due()
-            # Go straight on only if a move is due and it is up to this thread to make it.
-            if self.seconds_to_next_move != 0 or self in thinkers or _scheduler_can_work():
+            else:
                 time.sleep(_POLL_SECONDS)
         return self.status == "stopped"
 
@@ -263,6 +262,9 @@ class PlaybackRunner:
             if wait is not None and not self._task.is_pending:
                 self._task.run_in(max(wait, _POLL_SECONDS if pace == "timer" else 1))
 
+    def _is_called_by_its_player(self) -> bool:
+        return thinkers.get(self) is threading.current_thread()
+
     def _wants_a_move(self) -> bool:
         is_stepping = self.status == "paused" and self._is_step_wanted
         return is_stepping or self.seconds_to_next_move == 0
@@ -277,14 +279,10 @@ class PlaybackRunner:
         """Ask the planner for the next moves. The lock is not held, because it may be slow."""
         assert self._planner
         try:
-            if self._is_slow:
-                scheduler.flush_throttles()
-            began = time.monotonic()
             if moves := self._planner(state):
                 self._plan = (deque(moves), state)
             else:
                 self._planner = None
-            self._is_slow = time.monotonic() - began > _SLOW_THOUGHT
         except PlayerFault as fault:
             if isinstance(fault.__cause__, Exception):
                 report(fault.__cause__)
@@ -331,8 +329,3 @@ def _fault_message(fault: PlayerFault) -> Message:
     if fault.__cause__:
         return failure("The player", fault.__cause__)
     return Message(printable(str(fault))[:_LONGEST_FAULT], "bad")
-
-
-def _scheduler_can_work() -> bool:
-    """Whether the scheduler's thread can make moves while this thread sleeps."""
-    return scheduler.works_elsewhere() and not holds_lock()

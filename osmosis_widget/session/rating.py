@@ -59,7 +59,7 @@ class BackgroundWork:
 
     def __init__(self) -> None:
         self._steps: Iterator[None] | None = None
-        self._task = Task(self._run_slice, needs_lock=False)
+        self._task = Task(self._run_slice)
 
     @property
     def is_running(self) -> bool:

@@ -4,16 +4,17 @@ The work runs on one long-lived background thread, because a cell that sleeps bl
 event loop. It is not a thread for each job, because a kernel opens a socket for each thread that
 sends. Where threads cannot be started, as in Pyodide, the work runs on the event loop.
 
-While one task keeps that thread for long, as a slow player does, a spare thread does any other work
-that falls due. It hands back as soon as the first is free, and is kept for the next time.
+A slow player, or a cell that keeps the lock, can hold that thread up. Whoever is waiting for a task
+then runs it: see `Scheduler.prod`.
 
-An interrupt can land anywhere in a calling thread. So the state here is a few dicts, each changed
-by single operations, and there is no lock that could be left held.
+An interrupt can land anywhere in a calling thread. So the state here is changed by single
+operations, and there is no lock that could be left held.
 """
 
 from __future__ import annotations
 
 import asyncio
+import math
 import os
 import queue
 import threading
@@ -21,25 +22,19 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from ..engine.locking import LOCK
 from ..engine.observers import report
 
 #: A task that is this late, or has run for this long, shows that the scheduler is held up.
-_LATE_SECONDS = 0.1
-#: A thread that one task has kept for this long is stuck, and a spare thread takes over.
-_STUCK_SECONDS = 0.5
-#: Threads never sleep for longer, because an interrupt may swallow a wake-up call.
+_HELD_UP_SECONDS = 0.25
+#: The thread never sleeps for longer, because an interrupt may swallow a wake-up call.
 _LONGEST_SLEEP = 1.0
 
 
 class Task:
-    """A function to be called later. However often it is scheduled, it is pending only once.
+    """A function to be called later. However often it is scheduled, it is pending only once."""
 
-    If it `needs_lock`, it is put off while a cell holds the lock, so that other tasks can run.
-    """
-
-    def __init__(self, work: Callable[[], object], needs_lock: bool = True) -> None:
-        self._work, self.needs_lock = work, needs_lock
+    def __init__(self, work: Callable[[], object]) -> None:
+        self._work = work
 
     @property
     def is_pending(self) -> bool:
@@ -65,10 +60,8 @@ class Task:
 class Throttle(Task):
     """A task that runs about once in `interval` seconds at most, and never drops the last call."""
 
-    def __init__(
-        self, work: Callable[[], object], interval: float, needs_lock: bool = True
-    ) -> None:
-        super().__init__(work, needs_lock)
+    def __init__(self, work: Callable[[], object], interval: float) -> None:
+        super().__init__(work)
         self._interval = interval
         self._free_at = 0.0
 
@@ -80,14 +73,8 @@ class Throttle(Task):
 
     def request_later(self) -> None:
         """Run in the background within the interval. If the scheduler cannot do that, run now."""
-        now = time.monotonic()
-        due = scheduler.due.get(self)
-        if scheduler.is_held_up():
-            self.request()
-        elif due is None:
-            if not self.run_in(self._interval):
-                self.run()
-        elif now > due + _LATE_SECONDS:
+        is_late = time.monotonic() > scheduler.due.get(self, math.inf) + _HELD_UP_SECONDS
+        if is_late or scheduler.is_held_up or not (self.is_pending or self.run_in(self._interval)):
             self.run()
 
     def run(self) -> None:
@@ -101,123 +88,85 @@ class Scheduler:
     def __init__(self) -> None:
         #: The pending tasks, and the time at which each is due.
         self.due: dict[Task, float] = {}
-        #: The background thread and then any spare ones, each with the queue that wakes it.
-        self._workers: dict[threading.Thread, queue.SimpleQueue[None]] = {}
-        #: The task that each thread is running now, and since when.
-        self._running: dict[threading.Thread, tuple[Task, float]] = {}
+        self._thread: threading.Thread | None = None
+        self._wake_up_calls: queue.SimpleQueue[None] = queue.SimpleQueue()
+        #: When the thread began its present work. Infinite while it sleeps.
+        self._busy_since = math.inf
         self._timer: asyncio.TimerHandle | None = None
-        if hasattr(os, "register_at_fork"):
-            # Threads end only at a fork. `Thread.is_alive` is no way to find that out: before
-            # Python 3.13, an interrupt inside it makes a running thread look dead for good.
-            os.register_at_fork(after_in_child=lambda: self._workers.clear())
 
-    def works_elsewhere(self) -> bool:
-        """Whether tasks go on being run while the calling thread sleeps."""
-        return bool(self._workers) and threading.current_thread() not in self._workers
-
+    @property
     def is_held_up(self) -> bool:
         """Whether a slow task, such as a player that thinks, keeps the others waiting."""
-        thread = self._worker_in_charge() if self._workers else threading.current_thread()
-        return thread is None or self._busy_seconds(thread) > _LATE_SECONDS
+        return time.monotonic() > self._busy_since + _HELD_UP_SECONDS
+
+    @property
+    def works_elsewhere(self) -> bool:
+        """Whether tasks go on being run while the calling thread sleeps."""
+        return self._thread not in (None, threading.current_thread()) and not self.is_held_up
 
     def wake(self) -> bool:
-        """Have a thread or the event loop look at what is due. Returns whether there is one."""
-        worker = self._worker_in_charge()
-        if worker is None and threading.current_thread() in self._workers:
-            return True  # The slow task itself is asking, usually just before it ends.
-        if worker and (calls := self._workers.get(worker)):
-            calls.put(None)
+        """Have the thread or the event loop look at what is due. Returns whether there is one."""
+        if self._thread:
+            self._wake_up_calls.put(None)
             return True
-        return self._start_worker() or self._set_loop_timer()
+        return self._start_thread() or self._set_loop_timer()
 
     def prod(self) -> None:
-        """Make sure that the tasks that are due get run. Called by whatever is waiting for them."""
-        if not self._workers:
+        """Run the tasks that are due, unless the thread will. Call it while waiting for one."""
+        if not self.works_elsewhere:
             self._run_due()
-        elif self.is_held_up() and self._tasks_due():
-            self.wake()
 
     def flush_throttles(self) -> None:
         """Do the pending repaints and saves now, on this thread."""
         for task in self.due.copy():
-            if isinstance(task, Throttle) and self._may_start(task):
+            if isinstance(task, Throttle):
                 task.run()
 
-    # Running tasks
-
-    def _tasks_due(self) -> list[Task]:
-        """The tasks that are due and that no thread is running, earliest first."""
-        now, due = time.monotonic(), self.due.copy()
-        running = [task for task, _ in self._running.copy().values()]
-        ready = (task for task in due if due[task] <= now and task not in running)
-        return sorted(ready, key=due.__getitem__)
+    def forget_thread(self) -> None:
+        """Have the next task start another thread, as it must in a process that was forked."""
+        self._thread, self._busy_since = None, math.inf
 
     def _run_due(self) -> None:
-        thread = threading.current_thread()
-        for task in self._tasks_due():
-            if thread in self._workers and thread is not self._worker_in_charge():
-                return
-            if self._may_start(task) and self.due.pop(task, None) is not None:
-                try:
-                    self._running[thread] = (task, time.monotonic())
-                    task.run()
-                finally:
-                    self._running.pop(thread, None)
-
-    def _may_start(self, task: Task) -> bool:
-        """Whether a task can run without keeping the background thread waiting for the lock."""
-        if not task.needs_lock or threading.current_thread() not in self._workers:
-            return True
-        if is_free := LOCK.acquire(timeout=_LATE_SECONDS):
-            LOCK.release()
-        return is_free
+        now = time.monotonic()
+        for task, due in sorted(self.due.copy().items(), key=lambda item: item[1]):
+            if due <= now and self.due.pop(task, None) is not None:
+                task.run()
 
     def _seconds_to_next(self) -> float:
         now = time.monotonic()
         return max(min([*self.due.copy().values(), now + _LONGEST_SLEEP]) - now, 0)
 
-    # On threads
+    # On the thread
 
-    def _busy_seconds(self, thread: threading.Thread) -> float:
-        running = self._running.get(thread)
-        return time.monotonic() - running[1] if running else 0
-
-    def _worker_in_charge(self) -> threading.Thread | None:
-        """The first thread that is not stuck. It alone starts tasks."""
-        for worker in self._workers.copy():
-            if self._busy_seconds(worker) <= _STUCK_SECONDS:
-                return worker
-        return None
-
-    def _start_worker(self) -> bool:
-        calls: queue.SimpleQueue[None] = queue.SimpleQueue()
-        worker = threading.Thread(target=self._serve, args=[calls], name="osmosis", daemon=True)
+    def _start_thread(self) -> bool:
+        thread = threading.Thread(target=self._serve, name="osmosis", daemon=True)
         try:
-            worker.start()
+            thread.start()
         except RuntimeError:
             return False
-        self._workers[worker] = calls
+        self._thread = thread
         return True
 
-    def _serve(self, calls: queue.SimpleQueue[None]) -> None:
-        thread = threading.current_thread()
-        # The thread that started this one may not have got that far, or may be interrupted first.
-        self._workers[thread] = calls
-        while thread in self._workers:
-            is_in_charge = thread is self._worker_in_charge()
-            with suppress(queue.Empty):
-                calls.get(timeout=self._seconds_to_next() if is_in_charge else _LONGEST_SLEEP)
-                while True:
-                    calls.get_nowait()
+    def _serve(self) -> None:
+        # The caller that started this thread may not have got that far, or may be interrupted.
+        self._thread = thread = threading.current_thread()
+        while self._thread is thread:
+            self._busy_since = time.monotonic()
             # Nothing that a user's code raises, not even SystemExit, may end the thread.
             with suppress(BaseException):
-                if thread in self._workers:
-                    self._run_due()
+                self._run_due()
+            self._busy_since = math.inf
+            with suppress(queue.Empty):
+                self._wake_up_calls.get(timeout=self._seconds_to_next())
+                while True:
+                    self._wake_up_calls.get_nowait()
 
     # On the event loop
 
     def _set_loop_timer(self) -> bool:
-        if not (loop := running_loop()):
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:
             return False
         if self._timer:
             self._timer.cancel()
@@ -232,12 +181,8 @@ class Scheduler:
                 self._set_loop_timer()
 
 
-def running_loop() -> asyncio.AbstractEventLoop | None:
-    """The event loop that is running on this thread, if any."""
-    try:
-        return asyncio.get_running_loop()
-    except RuntimeError:
-        return None
-
-
 scheduler = Scheduler()
+if hasattr(os, "register_at_fork"):
+    # `Thread.is_alive` is no way to find out that the thread is gone: before Python 3.13, an
+    # interrupt inside it makes a running thread look dead for good.
+    os.register_at_fork(after_in_child=scheduler.forget_thread)

@@ -75,8 +75,8 @@ def test_the_stand_in_drops_what_a_thread_sends(like_colab):
 
 @pytest.mark.parametrize(
     "script",
-    ["turn()", "turn(); time.sleep(0.5)", "threading.Timer(0.2, turn).start()"],
-    ids=["a cell", "a cell that stays busy", "the script's own thread"],
+    ["turn()", "turn(); time.sleep(0.5)"],
+    ids=["a cell", "a cell that stays busy"],
 )
 def test_without_background_updates_a_scripts_last_move_is_shown(like_colab, script):
     table = like_colab.show("game = Game(1); OsmosisWidget(game)")

@@ -1,7 +1,6 @@
 """Threads, their absence, and interrupts."""
 
 import asyncio
-import math
 import multiprocessing
 import os
 import random
@@ -81,16 +80,17 @@ def test_a_cell_that_keeps_the_lock_does_not_keep_its_moves_from_the_disk(tmp_pa
     with game.lock:
         game.play("draw")
         game.play("KS")
-        eventually(lambda: Game.load(tmp_path / "game").cursor == 2)
+        eventually(lambda: scheduler.is_held_up)
+        game.play("draw")
+        assert Game.load(tmp_path / "game").cursor == 3
 
 
-def test_all_timed_work_shares_one_thread(tmp_path, monkeypatch):
-    # On a busy machine any task can look stuck, and a spare thread would rightly take over.
-    monkeypatch.setattr("osmosis_widget.session.scheduler._STUCK_SECONDS", math.inf)
+def test_all_timed_work_shares_one_thread(tmp_path):
     senders, widgets = set(), [OsmosisWidget(seed=1, autosave=tmp_path / n) for n in "abcd"]
     for widget in widgets:
         widget.observe(lambda _: senders.add(threading.current_thread()), "snapshot")
-    assert all(playback.wait(60) for playback in [w.watch(players.greedy, 0.002) for w in widgets])
+    playbacks = [widget.watch(players.greedy, 0.002) for widget in widgets]
+    eventually(lambda: all(playback.status == "stopped" for playback in playbacks))
     assert len(senders - {threading.current_thread()}) == 1
 
 
@@ -115,23 +115,6 @@ def test_without_threads_the_event_loop_repaints_plays_and_saves(tmp_path):
 
     with without_threads():
         run_in_a_loop(notebook)
-
-
-def test_a_host_that_drops_background_updates_gets_the_last_one():
-    async def notebook():
-        widget, arrived, main = OsmosisWidget(seed=1), [], threading.current_thread()
-        widget.observe(
-            lambda change: threading.current_thread() is main and arrived.append(change.new),
-            "snapshot",
-        )
-        widget.game.play("draw")
-        widget.game.play("KS")
-        eventually(lambda: widget.snapshot["moves"] == 2)
-        await until(lambda: arrived and arrived[-1]["moves"] == 2)
-        widget.watch(players.greedy, 0.001)
-        await until(lambda: arrived[-1]["status"] == "won")
-
-    run_in_a_loop(notebook)
 
 
 def run_in_a_loop(notebook):

@@ -1,12 +1,10 @@
 import threading
-import time
 
 import pytest
 
 from osmosis_widget import Game, Journal, Move, OsmosisError, OsmosisWidget, Tutorial, players
 from osmosis_widget.analysis.shared_random import thinkers
-from osmosis_widget.session import scheduler
-from osmosis_widget.session.scheduler import Task
+from osmosis_widget.session.scheduler import scheduler
 from tests.support import Browser, endgame, eventually, greedy_game
 
 NEVER = 3600
@@ -135,14 +133,32 @@ def test_whatever_a_player_raises_the_scheduler_goes_on(error):
     assert widget.status == "won"
 
 
-def test_a_player_that_never_answers_holds_up_no_other_for_good():
-    is_stuck, may_answer = threading.Event(), threading.Event()
-    try:
-        OsmosisWidget(seed=1).watch(lambda _: (is_stuck.set(), may_answer.wait(), "draw")[-1], 0)
-        is_stuck.wait()
-        assert OsmosisWidget(seed=1).watch(players.greedy, 0).wait(60)
-    finally:
-        may_answer.set()
+@pytest.fixture
+def stuck_player():
+    """A watched player that keeps the scheduler's thread until the test ends."""
+    may_answer = threading.Event()
+    OsmosisWidget(seed=1).watch(lambda _: may_answer.wait() and "draw", 0)
+    eventually(lambda: thinkers and scheduler.is_held_up)
+    yield
+    may_answer.set()
+
+
+def test_beside_a_stuck_player_a_script_that_waits_makes_the_moves(stuck_player):
+    widget = OsmosisWidget(seed=1)
+    assert widget.watch(players.greedy, 0).wait(60)
+    assert widget.status == "won"
+
+
+def test_beside_a_stuck_player_a_client_that_asks_gets_the_next_move(stuck_player):
+    browser = Browser(OsmosisWidget(seed=1))
+    browser.widget.watch(players.greedy, 0)
+    assert [browser.refresh()["moves"] for _ in range(3)] == [1, 2, 3]
+    assert browser.widget.snapshot["poll"] is not None
+
+
+def test_beside_a_stuck_player_each_move_is_saved_as_it_is_made(stuck_player, tmp_path):
+    Browser(OsmosisWidget(seed=1, autosave=tmp_path / "game")).click("draw", "KS")
+    assert Game.load(tmp_path / "game").moves == ["draw", "KS"]
 
 
 def test_a_user_sees_only_the_controls_of_a_playback():
@@ -189,32 +205,19 @@ def test_a_player_is_asked_again_if_a_script_moves_while_it_thinks():
     assert (asked, widget.game.moves) == ([0, 1], ["draw", "KS"])
 
 
-def test_a_slow_player_keeps_its_thread_and_others_share_one_spare(monkeypatch):
-    monkeypatch.setattr(scheduler, "_STUCK_SECONDS", 0.01)
-    monkeypatch.setattr(scheduler, "_LATE_SECONDS", 0.005)
-    slow_threads, other_threads, slow_tasks = [], set(), set()
-    running, busy_seconds = scheduler.scheduler._running, scheduler.scheduler._busy_seconds
-
-    def busy_with_the_slow_player(thread):
-        """On a busy machine any other task could look stuck too."""
-        task, _ = running.get(thread, (None, 0))
-        return busy_seconds(thread) if task in slow_tasks else 0
-
-    monkeypatch.setattr(scheduler.scheduler, "_busy_seconds", busy_with_the_slow_player)
+def test_a_slow_player_keeps_its_thread():
+    threads = []
 
     def slow(view):
-        slow_threads.append(threading.current_thread())
-        slow_tasks.add(running[threading.current_thread()][0])
-        # It is still thinking when another player starts and finishes a game.
-        time.sleep(0.02)
-        has_played = threading.Event()
-        Task(lambda: (other_threads.add(threading.current_thread()), has_played.set())).run_in(0)
-        while not has_played.wait(0.005):
-            scheduler.scheduler.prod()
+        threads.append(threading.current_thread())
+        if len(threads) < 3:
+            eventually(lambda: scheduler.is_held_up)
         return players.greedy(view)
 
-    assert OsmosisWidget(endgame(stock="KS KD KC")).watch(slow, 0).wait(60)
-    assert (len(slow_threads), len(set(slow_threads)), len(other_threads)) == (6, 1, 1)
+    widget = OsmosisWidget(endgame(stock="KS KD KC"))
+    widget.watch(slow, 0)
+    eventually(lambda: widget.status == "won")
+    assert (len(threads), len(set(threads))) == (6, 1)
 
 
 def let_the_scheduler_catch_up():

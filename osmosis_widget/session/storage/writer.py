@@ -60,8 +60,8 @@ class BackgroundWriter:
         self.notice = ""
         self._is_behind = False
         self._interval = _FIRST_INTERVAL
-        self._throttle = Throttle(self.flush, _DELAY, needs_lock=False)
-        self._check = Task(self.flush, needs_lock=False)
+        self._throttle = Throttle(self.flush, _DELAY)
+        self._check = Task(self.flush)
         self._announcement = Task(self.tell_followers)
         self._is_announcement_owed = False
         _writers.add(self)
