@@ -23,10 +23,8 @@ _NO_FACTS = AttemptFacts()
 class Contents:
     """A set of facts, which never changes. Neither their order nor a repeat makes a difference."""
 
-    #: The facts about games, by the id of their attempt.
-    attempts: Mapping[str, AttemptFacts] = field(default_factory=dict)
-    #: The id of each checkpoint's attempt, which an update does not give.
-    attempt_ids: Mapping[str, str] = field(default_factory=dict)
+    #: The facts about games, by the id of their attempt. The latest to be added to come last.
+    attempts: dict[str, AttemptFacts] = field(default_factory=dict)
     #: The checkpoints that have updates, but are missing themselves.
     missing: frozenset[str] = frozenset()
     #: The other facts by their kind, oldest first.
@@ -38,18 +36,20 @@ class Contents:
 
     def with_facts(self, facts: Facts) -> Contents:
         """These contents and some more facts. What those do not touch is shared, and not redone."""
-        attempt_ids = {
-            **self.attempt_ids,
-            **{each.id: each.attempt_id for each in facts.checkpoints},
-        }
-        touched: dict[str, list[AttemptRecord]] = {
-            attempt_ids[id]: [] for id in facts.updates if id in attempt_ids
-        }
+        touched: dict[str, list[AttemptRecord]] = {}
         for record in facts.checkpoints:
             touched.setdefault(record.attempt_id, []).append(record)
-        attempts = dict(self.attempts)
+        # An update names only its checkpoint. In play, that belongs to one of the latest attempts.
+        unplaced = facts.updates.keys() - {record.id for record in facts.checkpoints}
+        for id, known in reversed(self.attempts.items()):
+            if not unplaced:
+                break
+            if not unplaced.isdisjoint(known.checkpoints):
+                touched.setdefault(id, [])
+                unplaced.difference_update(known.checkpoints)
+        attempts = self.attempts.copy()
         for id, checkpoints in touched.items():
-            attempts[id] = attempts.get(id, _NO_FACTS).with_facts(checkpoints, facts.updates)
+            attempts[id] = attempts.pop(id, _NO_FACTS).with_facts(checkpoints, facts.updates)
 
         others = dict(self.others)
         for kind, new in facts.others.items():
@@ -59,8 +59,7 @@ class Contents:
         stamps += (fact.stamp for new in facts.others.values() for fact in new)
         return Contents(
             attempts,
-            attempt_ids,
-            self.missing.union(id for id in facts.updates if id not in attempt_ids),
+            self.missing | unplaced,
             others,
             max([self.last_stamp, *(each for each in stamps if each < _LATEST_BELIEVABLE_STAMP)]),
             max([self.last_played, *(each.played for each in facts.checkpoints if each.moves)]),
