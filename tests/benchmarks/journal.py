@@ -23,15 +23,15 @@ RELEASE = Path(__file__).parents[1] / "release/31b3ac1.json"
 
 #: Run in a process of its own, as a new kernel would be.
 OPEN = """
-import resource, sys, time
+import psutil, sys, time
 from osmosis_widget import OsmosisWidget
 from tests.support import Browser
 OsmosisWidget().close()
-before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+before = psutil.Process().memory_info().rss
 began = time.process_time()
 browser = Browser(OsmosisWidget(journal=sys.argv[1]))
 opened = time.process_time()
-megabytes = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1000
+megabytes = (psutil.Process().memory_info().rss - before) / 1e6
 browser.ask("games")
 listed = time.process_time()
 print(
@@ -113,10 +113,12 @@ def main(folder):
     tables = [Browser(OsmosisWidget(journal=path)).widget for path in paths.values()]
     for name, table in zip(paths, tables, strict=True):
         games = [play_slowly(table, seed) for seed in range(301, 311)]
-        mean = statistics.mean(cost for costs in games for cost in costs)
+        every = [cost for costs in games for cost in costs]
+        mean, slow = statistics.mean(every), statistics.quantiles(every, n=100)[-1]
         ends = statistics.median(cost for costs in games for cost in (costs[0], costs[-1]))
         print(
             f"a move and its writing, in {name}: {mean * 1000:.1f} ms on average, "
+            f"{slow * 1000:.1f} ms at the 99th percentile, "
             f"and {ends * 1000:.1f} ms for a game's first or last"
         )
     tables[0].game.new_deal(1)
