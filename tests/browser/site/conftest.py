@@ -1,4 +1,4 @@
-"""The class site, built for real and served from a sub-path.
+"""The class site, built for real and served by nginx from a sub-path.
 
 Opt in with OSMOSIS_SITE=1, and a new install of the wheel builds it. With a folder in place of the
 1, it is built as in building.py.
@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from tests.browser.hosts import Notebook
 from tests.browser.site.building import build_from_cache
-from tests.browser.site.visiting import PSEUDO, SITE, hosted, visitor
+from tests.browser.site.nginx import nginx
+from tests.browser.site.visiting import PSEUDO, SITE
 from tests.command.installing import install_wheel, programs_in
 from tests.language.pseudo import write_pseudo_po
 
@@ -59,21 +59,7 @@ def www(made_once, request):
     return made_once("www", build)
 
 
-@pytest.fixture(scope="module")
-def address(www):
-    with hosted(www) as address:
+@pytest.fixture(scope="package")
+def address(www, tmp_path_factory):
+    with nginx(www, tmp_path_factory.mktemp("nginx")) as address:
         yield address
-
-
-@pytest.fixture(scope="module")
-def pupil(browser, address):
-    with visitor(browser, address) as context:
-        yield context
-
-
-@pytest.fixture(scope="module")
-def site(pupil):
-    """play.ipynb, at the address that earlier releases gave out."""
-    page = pupil.new_page()
-    page.goto("lab/index.html?path=play.ipynb")
-    return Notebook(page)

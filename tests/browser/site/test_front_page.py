@@ -1,6 +1,7 @@
 """The site's front page, with Play and the lessons."""
 
-import pytest
+from urllib.parse import unquote, urlsplit
+
 from playwright.sync_api import expect
 
 from osmosis_widget import LESSONS
@@ -21,27 +22,35 @@ from tests.browser.site.visiting import (
 )
 
 
-@pytest.mark.parametrize(("window", "colours"), [(PHONE, "light"), (DESKTOP, "dark")])
-def test_from_the_link_to_a_game_a_reload_and_a_hand_in(
-    browser, address, tmp_path, window, colours
-):
-    with visitor(browser, address, viewport=window, color_scheme=colours) as context:
+def assert_fits_and_is_accessible(page):
+    for window, colours in ((DESKTOP, "dark"), (PHONE, "light")):
+        page.set_viewport_size(window)
+        page.emulate_media(color_scheme=colours)
+        expect(page.locator(f".osmosis:not([data-theme={colours}])")).to_have_count(0)
+        page.wait_for_function("document.documentElement.scrollWidth <= innerWidth")
+        assert axe_violations(page) == []
+
+
+def test_from_the_link_to_a_game_a_lesson_and_a_hand_in(browser, address, www, tmp_path):
+    """test_sharing.py reloads the page in mid-game."""
+    with visitor(browser, address, viewport=PHONE) as context:
+        asked = set()
+        context.on("request", lambda request: asked.add(unquote(urlsplit(request.url).path)))
         page = context.new_page()
         with page.expect_request("**/*python.wasm*"):
             page.goto("")
         expect(link(page, read_notebook(EXAMPLES / "class.ipynb").title)).to_be_visible()
-        assert page.evaluate("document.documentElement.scrollWidth") <= window["width"]
-        assert axe_violations(page) == []
+        assert_fits_and_is_accessible(page)
 
         link(page, "Play").press("Enter")
         table = live_table(page)
         assert table.root.bounding_box()["width"] >= 345
         table.click("draw")
         table.expect_moves(1)
+        files = [www / path.lstrip("/") for path in asked]
+        assert 7e6 < sum(file.stat().st_size for file in files if file.is_file()) < 8.1e6
         wait_until_stored(page, "my-journal.jsonl", lambda kept: moves_in(kept) == [1], tmp_path)
-        page.reload()
-        live_table(page).expect_moves(1)
-        assert axe_violations(page) == []
+        assert_fits_and_is_accessible(page)
 
         link(page, "Lessons").click()
         expect(table.root).to_contain_text(LESSONS[0].title)

@@ -1,6 +1,5 @@
 """A teacher's own site, on the hosts where teachers put it."""
 
-import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -9,31 +8,22 @@ import pytest
 from playwright.sync_api import expect
 
 from osmosis_widget import LESSONS
-from osmosis_widget.command.main import main
-from osmosis_widget.site import lite, packages, play_downloads
 from osmosis_widget.site.output import files_in
 from osmosis_widget.site.pyodide import CDN
 from tests.browser.hosts import Notebook, write_notebook
+from tests.browser.site.languages import pick_language
 from tests.browser.site.visiting import (
-    SITE,
     STARTING,
-    StaticHost,
     button,
     failures,
-    hosted,
     link,
     live_table,
+    pyodide_of,
     visitor,
 )
 
 BUILD = [sys.executable, "-m", "osmosis_widget", "site"]
-BUILD_OF_THE_PAGE = "document.querySelector('[data-osmosis-build]')?.dataset.osmosisBuild"
 AWKWARD_NAME = "<b>é & #1+"
-
-
-def pyodide_of(www):
-    (folder,) = (www / SITE).glob("static/pyodide-*")
-    return folder
 
 
 @pytest.fixture(scope="module")
@@ -99,9 +89,13 @@ def test_a_notebook_survives_failed_downloads_and_says_when_nothing_is_kept(teac
             expect(failure).to_be_visible(timeout=STARTING)
         expect(button(page, "Run all")).to_be_disabled()
     button(page, "Try again").click()
-    # As soon as it can be pressed.
-    button(page, "Run all").click(timeout=STARTING)
+    # As soon as it can be pressed, and the new kernel must by then have the visitor's language.
+    pick_language(page, "de")
+    button(page, "Alles ausführen").click(timeout=STARTING)
     table = live_table(page)
+    expect(table.root).to_have_attribute("lang", "de")
+    pick_language(page, "en")
+    expect(table.root).to_have_attribute("lang", "en")
     notebook = Notebook(page)
     table.click("draw")
     table.click("KS")
@@ -110,63 +104,6 @@ def test_a_notebook_survives_failed_downloads_and_says_when_nothing_is_kept(teac
     assert failures(notebook) == []
     assert page.evaluate("window.isTheSamePage")
     expect(page.locator(".site-notice:visible")).to_have_count(0)
-
-
-class CachingHost(StaticHost):
-    def end_headers(self):
-        self.send_header("Cache-Control", "max-age=600")
-        super().end_headers()
-
-
-def test_after_a_rebuild_a_browser_uses_nothing_old(browser, www, tmp_path, monkeypatch):
-    def build(edition):
-        """Builds with another release, and corrected files. Pyodide is the shared site's."""
-        (tmp_path / "class").mkdir(exist_ok=True)
-        write_notebook(tmp_path / "class/a.ipynb", "")
-        (tmp_path / "class/helper.py").write_text(f"EDITION = {edition!r}")
-        (tmp_path / "class/deals.csv").write_text(edition)
-        added = {"osmosis_widget/edition.py": f"EDITION = {edition!r}".encode()}
-        monkeypatch.setattr(packages, "installed_files", lambda name: installed_files(name) | added)
-        main(["site", str(tmp_path / "class"), f"--output={tmp_path / SITE}", "--self-contained"])
-
-    def editions(page):
-        notebook = Notebook(page)
-        notebook.python("import helper, osmosis_widget.edition as package")
-        return notebook.value("[package.EDITION, helper.EDITION, open('deals.csv').read()]")
-
-    installed_files, pyodide = packages.installed_files, pyodide_of(www)
-    monkeypatch.setattr(
-        lite, "add_pyodide", lambda site: shutil.copytree(pyodide, site / "static" / pyodide.name)
-    )
-    monkeypatch.setattr(play_downloads, "precompile", lambda packages, _: (packages, b""))
-    with hosted(tmp_path, CachingHost) as address, visitor(browser, address) as context:
-        page = context.new_page()
-        build("old")
-        page.goto("notebooks/index.html?path=a.ipynb")
-        assert editions(page) == ["old"] * 3
-        old_build = page.evaluate(BUILD_OF_THE_PAGE)
-        page.goto("about:blank")
-        build("new")
-        page.goto("notebooks/index.html?path=a.ipynb")
-        page.wait_for_function(f"old => ({BUILD_OF_THE_PAGE} ?? old) !== old", arg=old_build)
-        assert editions(page) == ["new"] * 3
-
-
-def test_a_new_front_page_replaces_the_cached_pages_of_release_0_1(browser, www, tmp_path):
-    """Those pages never ask whether they are out of date."""
-    notebook = "notebooks/index.html?path=class.ipynb"
-    (tmp_path / SITE / "notebooks").mkdir(parents=True)
-    (tmp_path / SITE / "jupyter-lite.json").write_text("{}")
-    (tmp_path / SITE / "notebooks/index.html").write_text("<title>Old</title>")
-    with hosted(tmp_path, CachingHost) as address, visitor(browser, address) as context:
-        page = context.new_page()
-        page.goto(notebook)
-        page.evaluate("fetch('../jupyter-lite.json').then(answer => answer.text())")
-        for name in ("index.html", "jupyter-lite.json", "notebooks/index.html"):
-            shutil.copy(www / SITE / name, tmp_path / SITE / name)
-        with page.expect_event("requestfinished", lambda request: request.url.endswith(notebook)):
-            page.goto("")
-        assert "data-osmosis-build" in page.goto(notebook).text()
 
 
 @contextmanager

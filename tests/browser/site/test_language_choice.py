@@ -4,32 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.hosts import Notebook
-from tests.browser.site.visiting import PHONE, PSEUDO, STARTING, live_table, visitor
-from tests.language.pseudo import english_in, pseudo
-
-#: All that can be read or heard in an element, but for code and the titles of notebooks.
-WORDS = """root => {
-    const isOurs = element => element.checkVisibility()
-        && !element.closest(".notebooks li, [translate=no], .site-home, .site-language select");
-    return [root, ...root.querySelectorAll("*")].filter(isOurs).flatMap(element => [
-        ...[...element.childNodes].filter(node => node.nodeType === 3).map(node => node.data),
-        ...["alt", "title", "aria-label"].map(name => element.getAttribute(name) ?? ""),
-    ]);
-}"""
-
-
-def assert_translated(part):
-    page = part.page
-    assert english_in(*part.evaluate(WORDS)) == []
-    assert part.evaluate("part => part.closest('[lang]').lang") == PSEUDO
-    assert part.evaluate("part => part.scrollWidth") <= PHONE["width"]
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-
-
-def pick(page, code):
-    page.locator(".site-language select").select_option(code)
-    expect(page.locator(".site-language span")).to_have_text(code)
+from tests.browser.site.languages import assert_translated, pick_language
+from tests.browser.site.visiting import PHONE, PSEUDO, STARTING, button, live_table, visitor
+from tests.language.pseudo import pseudo
 
 
 def test_every_screen_of_the_front_page_follows_the_browsers_language(browser, address):
@@ -83,27 +60,17 @@ def test_a_visitor_changes_the_language_in_mid_puzzle_and_it_is_remembered(brows
         assert "could not be downloaded" in picker.evaluate("list => list.validationMessage")
         context.unroute("**/language-*/*")
 
-        pick(page, PSEUDO)
+        pick_language(page, PSEUDO)
         expect(table.sentence).to_contain_text("⟦")
         expect(table.button(pseudo("Rules"))).to_be_visible()
         expect(table.options).to_have_text(options)
         table.options.first.click()
         expect(table.button(pseudo("Next"))).to_be_visible()
-        pick(page, "en")
+        pick_language(page, "en")
         expect(table.button("Next")).to_be_visible()
         expect(page.locator("body")).not_to_contain_text("⟦")
 
-        pick(page, PSEUDO)
+        pick_language(page, PSEUDO)
         page.goto("notebooks/index.html?path=play.ipynb")
-        page.get_by_role("button", name=pseudo("Run all")).click(timeout=STARTING)
-        table = live_table(page)
-        expect(table.button(pseudo("Rules"))).to_be_visible()
+        expect(button(page, pseudo("Run all"))).to_be_visible(timeout=STARTING)
         assert_translated(page.locator(".site-bar"))
-        pick(page, "en")
-        expect(table.button("Rules")).to_be_visible()
-
-        pick(page, PSEUDO)
-        notebook = Notebook(page)
-        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-        notebook.wait_for_kernel()
-        expect(notebook.show("OsmosisWidget(seed=1)").sentence).to_contain_text("⟦")

@@ -32,6 +32,7 @@ from tests.browser.site.visiting import (
     sources_in,
     stored_text,
     visitor,
+    without_python,
 )
 from tests.language.pseudo import english_in, pseudo
 from tests.release import surface
@@ -71,10 +72,9 @@ READ_DATABASE = """async site => {
 def front_page(browser, address, *, used=False, python=False, **options):
     """The front page on a phone. A `used` browser holds what release ad321fd left in it."""
     with visitor(browser, address, viewport=PHONE, **options) as context:
-        if not python:
-            nothing = {"body": "", "content_type": "text/javascript"}
-            context.route("**/worker.js", lambda route: route.fulfill(**nothing))
         page = context.new_page()
+        if not python:
+            without_python(page)
         page.add_init_script(EXPOSE_WORKER)
         if used:
             page.goto("api/contents/all.json")

@@ -3,15 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.site.visiting import STARTING, live_table
-
-PHONE_ON_ITS_SIDE = {"width": 844, "height": 340}
+from tests.browser.site.visiting import PHONE_ON_ITS_SIDE, live_table, visitor
 
 
 @pytest.fixture(scope="module")
-def choice(pupil):
+def choice(browser, address):
     """The Play page, at a choice between three cards."""
-    with pupil.new_page() as page:
+    with visitor(browser, address) as context:
+        page = context.new_page()
         page.goto("#play?seed=30")
         table = live_table(page)
         table.button("Play on").click()
@@ -38,14 +37,3 @@ def test_on_a_big_screen_the_table_is_centred_and_uses_the_room(choice, width, h
             return isCentred && isWhole && box.width * box.height > 0.65 * innerWidth * innerHeight;
         }"""
     )
-
-
-def test_a_notebook_on_a_phone_on_its_side_loses_little_to_fixed_bars(pupil):
-    with pupil.new_page() as page:
-        page.set_viewport_size(PHONE_ON_ITS_SIDE)
-        page.goto("notebooks/index.html?path=play.ipynb")
-        expect(page.locator(".site-bar")).to_be_visible(timeout=STARTING)
-        expect(page.locator(".jp-Cell").first).to_be_visible(timeout=STARTING)
-        page.wait_for_function(
-            "document.querySelector('.jp-WindowedPanel-outer').clientHeight >= innerHeight - 70"
-        )

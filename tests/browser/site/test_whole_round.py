@@ -22,6 +22,7 @@ from tests.browser.site.visiting import (
     sources_in,
     stored_text,
     visitor,
+    without_python,
 )
 
 #: As in class.ipynb.
@@ -103,8 +104,12 @@ def test_work_goes_with_each_pupil_and_the_teacher_gets_a_row_for_each(browser, 
         wait_for_text(notebook, "class.ipynb", "A first thought.")
         begun = download(notebook, "pupil-1")
 
+        # From here on, nobody plays at school.
+        without_python(front)
+        without_python(notebook)
         # The tabs that are left open cannot bring the work back, even if they miss the news.
         with school.new_page() as page:
+            without_python(page)
             page.goto("")
             clear_from(my_work(page))
         table.click("draw")
@@ -115,7 +120,8 @@ def test_work_goes_with_each_pupil_and_the_teacher_gets_a_row_for_each(browser, 
             notebook.evaluate(f"{CELLS}[0].setSource('Typed after the clearing.')")
         expect(notebook.get_by_text("in another tab")).to_be_visible()
         expect(front.get_by_text("in another tab")).to_be_visible()
-        assert stored_text(front, "my-journal.jsonl") == stored_text(front, "class.ipynb") == ""
+        for path in ("my-journal.jsonl", "class-journal.jsonl", "class.ipynb"):
+            assert stored_text(front, path) == ""
         front.close()
 
         notebook.goto("notebooks/index.html?path=class.ipynb")

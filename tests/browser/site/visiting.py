@@ -17,6 +17,7 @@ from tests.browser.hosts import AXE, PANEL, Table
 EXAMPLES = Path(__file__).parents[3] / "examples"
 SITE = "year 9/maths"
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
+PHONE_ON_ITS_SIDE = {"width": 844, "height": 340}
 #: The code of the pseudo-language on the site. axe-core takes only codes that are in the standard.
 PSEUDO = "qaa"
 #: For a step that includes starting Python, on a busy machine.
@@ -61,6 +62,17 @@ def visitor(browser, address, **options):
     options |= {"proxy": proxy, "reduced_motion": "reduce", "base_url": f"{address}/{SITE}/"}
     with browser.new_context(**options) as context:
         yield context
+
+
+def pyodide_of(www):
+    (folder,) = (www / SITE).glob("static/pyodide-*")
+    return folder
+
+
+def without_python(page):
+    """Keeps the front page from starting Python, which it otherwise does as soon as it loads."""
+    nothing = {"body": "", "content_type": "text/javascript"}
+    page.route("**/worker.js", lambda route: route.fulfill(**nothing))
 
 
 def link(page, name):

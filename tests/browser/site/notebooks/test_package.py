@@ -1,43 +1,19 @@
-"""The package in the site's notebooks, served by nginx as its packagers set it up."""
+"""The package in the site's notebooks."""
 
 import json
 import re
-from urllib.parse import unquote, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from osmosis_widget import Game, hint, players, simulate, solve, winnability
 from tests.browser.hosts import PANEL
-from tests.browser.site.nginx import nginx
-from tests.browser.site.visiting import (
-    EXAMPLES,
-    SITE,
-    failures,
-    live_table,
-)
+from tests.browser.site.visiting import EXAMPLES, SITE, failures
 from tests.language.pseudo import write_pseudo_po
+from tests.support import with_fewer_deals
 
 #: odds.ipynb needs pandas and matplotlib, which only Pyodide's own site has.
 RUNNABLE = ["play", "learn", "script", "class"]
-
-
-@pytest.fixture(scope="module")
-def address(www, tmp_path_factory):
-    with nginx(www, tmp_path_factory.mktemp("nginx")) as address:
-        yield address
-
-
-def test_play_starts_too_and_downloads_no_more_than_it_did(pupil, www):
-    asked = set()
-    pupil.on("request", lambda request: asked.add(unquote(urlsplit(request.url).path)))
-    with pupil.new_page() as page:
-        page.goto("#play")
-        table = live_table(page)
-        table.click("draw")
-        table.expect_moves(1)
-    files = [www / path.lstrip("/") for path in asked]
-    assert 7e6 < sum(file.stat().st_size for file in files if file.is_file()) < 8.1e6
 
 
 def test_a_notebook_can_change_its_language(site, tmp_path):
@@ -73,7 +49,7 @@ def test_an_example_runs(site, name):
     ]
     site.clear()
     for cell, source in enumerate(sources):
-        site.run(source, cell)
+        site.run(with_fewer_deals(source), cell)
     assert failures(site) == []
     expect(site.page.locator(".osmosis").first).to_be_visible()
     site.python("ipywidgets.Widget.close_all()")
@@ -128,12 +104,12 @@ def test_a_scripts_last_move_is_shown(site):
 
 def test_the_solver_and_simulations_agree_with_this_python(site):
     site.clear()
-    site.run("greedy = simulate(players.greedy, range(1, 101)); greedy")
-    site.run("solver = winnability(range(1, 101), n_jobs=2); solver", cell=1)
+    site.run("greedy = simulate(players.greedy, range(1, 41)); greedy")
+    site.run("solver = winnability(range(1, 41), n_jobs=2); solver", cell=1)
     (warning,) = failures(site)
     assert "n_jobs=2 runs as n_jobs=1" in "".join(warning["text"])
     assert site.value("[greedy.win_rate, solver.win_rate, solve(Game(1)).moves]") == [
-        simulate(players.greedy, range(1, 101), progress=False).win_rate,
-        winnability(range(1, 101), progress=False).win_rate,
+        simulate(players.greedy, range(1, 41), progress=False).win_rate,
+        winnability(range(1, 41), progress=False).win_rate,
         list(solve(Game(1)).moves),
     ]

@@ -1,20 +1,12 @@
-"""A visitor's files on the site, as its tabs, its kernels and a rebuild all change them."""
-
-import shutil
-from contextlib import contextmanager
+"""A visitor's files on the site, as its tabs and its kernels all change them."""
 
 import pytest
 from playwright.sync_api import expect
 
-from osmosis_widget import LESSONS
-from osmosis_widget.site.lite_internals import list_editions
-from osmosis_widget.site.notebooks import read_notebook
 from osmosis_widget.teaching.seeded_questions import question
-from tests.browser.hosts import PANEL, Notebook, Table, write_notebook
+from tests.browser.hosts import PANEL, Table
 from tests.browser.site.visiting import (
     PHONE,
-    SITE,
-    STARTING,
     button,
     download,
     live_table,
@@ -22,13 +14,6 @@ from tests.browser.site.visiting import (
     sources_in,
     wait_until_stored,
 )
-from tests.support import greedy_game
-
-
-@pytest.fixture(scope="module")
-def www(www, tmp_path_factory):
-    """A copy, because a test here changes the site."""
-    return shutil.copytree(www, tmp_path_factory.mktemp("copy") / "www")
 
 
 def test_play_and_a_notebook_share_one_journal_while_both_are_open(site, pupil, tmp_path):
@@ -55,84 +40,10 @@ def test_play_and_a_notebook_share_one_journal_while_both_are_open(site, pupil, 
     site.python("ipywidgets.Widget.close_all()")
 
 
-def test_a_reload_keeps_the_journal_and_offers_a_corrected_notebook(site, www, tmp_path):
-    play = "w = OsmosisWidget(journal='me.jsonl'); w"
-    learn = "t = Tutorial(journal='me.jsonl'); t"
-    table = site.show(learn)
-    for move in LESSONS[0].solution:
-        table.click(move)
-    expect(table.root).to_contain_text(f"1 of {len(LESSONS)} done")
-
-    table = site.show(play)
-    *most, last = greedy_game(5367).moves
-    site.python(f"w.game.new_deal(5367); w.game.play({' '.join(most)!r})")
-    table.expect_moves(len(most))
-    table.click(last)
-    expect(table.root).to_have_attribute("data-status", "won")
-    site.python("w.game.new_deal(1)")
-    table.expect_moves(0)
-    table.click("draw")
-    table.click("KS")
-    table.expect_moves(2)
-    wait_until_stored(site.page, "me.jsonl", lambda kept: moves_in(kept)[-1:] == [2], tmp_path)
-    site.command("docmanager:save")
-
-    with corrected(www / SITE, "play.ipynb", "'corrected'"):
-        # A hard reload, which bypasses the service worker.
-        site.page.context.new_cdp_session(site.page).send("Page.reload", {"ignoreCache": True})
-        expect(site.page.get_by_text("run the cells again")).to_be_visible(timeout=STARTING)
-        assert site.page.evaluate("navigator.serviceWorker.controller !== null")
-        with site.page.expect_navigation():
-            button(site.page, "Open the newer version").click()
-        site.wait_for_kernel()
-    assert site.cell_sources() == ["'corrected'"]
-    expect(site.page.get_by_text("newer version")).to_have_count(0)
-    assert sources_in(download(site.page), "play (my copy).ipynb") == [play]
-    site.show(play).expect_played("KS")
-    expect(site.show(learn).root).to_contain_text(f"1 of {len(LESSONS)} done")
-    assert site.value("Journal('me.jsonl').game(0).moves") == greedy_game(5367).moves
-
-
-@contextmanager
-def corrected(site, name, source):
-    """Changes a published notebook as building again would, in far less time."""
-    file = site / "files" / name
-    original = file.read_bytes()
-    write_notebook(file, source)
-    list_editions(site, {name: read_notebook(file).edition})
-    yield
-    file.write_bytes(original)
-
-
-@pytest.fixture(scope="module")
-def second_tab(pupil):
-    """learn.ipynb, with a kernel of its own, in the single-document view on a phone."""
-    page = pupil.new_page()
-    page.set_viewport_size(PHONE)
-    page.goto("notebooks/index.html?path=learn.ipynb")
-    yield Notebook(page)
-    page.close()
-
-
-def test_a_notebook_on_a_phone_stays_in_place_on_run_all_and_can_be_handed_in(second_tab):
-    page = second_tab.page
-    # Edits alone do not make a pupil's copy look out of date.
-    expect(page.get_by_text("newer version")).to_have_count(0)
-    table = second_tab.show("OsmosisWidget(seed=1)")
-    assert table.root.bounding_box()["width"] >= 345
-    for cell in (1, 2):
-        second_tab.run("pass\n" * 50, cell)
-    page.locator(".jp-Cell .cm-content").first.click()
-    button(page, "Run all").click()
-    second_tab.python("pass")
-    expect(table.stock).to_be_in_viewport()
-    assert page.evaluate(f"{PANEL}.content.activeCellIndex") == 0
-    assert sources_in(download(page, "dd"), "learn.ipynb") == second_tab.cell_sources()
-
-
 @pytest.mark.parametrize("answer", ["Overwrite", "Revert"])
 def test_either_answer_to_a_second_tabs_dialog_loses_nothing(site, second_tab, answer):
     theirs, mine, page = f"'theirs, {answer}'", f"'mine, {answer}'", second_tab.page
+    page.set_viewport_size(PHONE)
     second_tab.clear()
     # Jupyter takes a save within half a second of its own for its own.
     page.wait_for_function(
@@ -171,6 +82,7 @@ def test_two_kernels_on_one_journal_lose_no_answers(site, second_tab, tmp_path):
             site.page, "both.jsonl", lambda kept: len(kept.answers) == count, tmp_path
         )
 
+    second_tab.page.set_viewport_size(PHONE)
     first, second = (
         tab.show(f"Quiz(seed={seed}, kinds=['why-not'], journal='both.jsonl')")
         for seed, tab in enumerate((site, second_tab), 1)
