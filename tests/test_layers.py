@@ -33,14 +33,14 @@ NAMED_TUPLE_METHODS = {"_asdict", "_field_defaults", "_fields", "_make", "_repla
 
 
 @functools.cache
-def syntax_of(module):
-    return ast.parse(MODULES[module].read_text("utf-8"))
+def nodes_of(module):
+    return list(ast.walk(ast.parse(MODULES[module].read_text("utf-8"))))
 
 
 def imports_of(module):
     """The full name of each thing that a module imports, as a list of its parts."""
     package = ".".join(MODULES[module].relative_to(PACKAGE.parent).parent.parts)
-    for node in ast.walk(syntax_of(module)):
+    for node in nodes_of(module):
         if isinstance(node, ast.ImportFrom):
             source = resolve_name("." * node.level + (node.module or ""), package)
             yield from (f"{source}.{alias.name}".split(".") for alias in node.names)
@@ -106,7 +106,7 @@ def test_no_module_uses_a_private_member_of_another_modules_object():
     """Libraries' private members may be used in one module, which has tests of its own."""
     found = []
     for module, file in MODULES.items():
-        nodes = list(ast.walk(syntax_of(module)))
+        nodes = nodes_of(module)
         attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
         on_self = [node for node in attributes if ast.unparse(node.value) in SELF]
         defined = {getattr(node, "name", None) or getattr(node, "id", None) for node in nodes}
