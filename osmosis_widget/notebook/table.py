@@ -279,7 +279,7 @@ class TableWidget(SyncedWidget):
             self._repaint(action.view)
 
     def _run_timed_work(self) -> None:
-        """Do what is due, in case the scheduler has no thread, is held up or is not listened to."""
+        """Do what is due, for hosts where the scheduler has no thread or is not listened to."""
         scheduler.prod()
         if self._session.pace == "clients" and (playback := self._session.running):
             playback.play_if_due()

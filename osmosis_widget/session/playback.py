@@ -139,6 +139,9 @@ class PlaybackRunner:
         # In the caller's context, what a player prints goes to the cell that started it.
         context = contextvars.copy_context()
         self._task = Task(lambda: context.copy().run(self._on_timer))
+        # An earlier player may never answer, so a new playback does not wait for its thread.
+        if thinkers and scheduler.is_held_up:
+            scheduler.forget_thread()
 
     # What a user can ask for, through Playback or the table's buttons
 
@@ -218,14 +221,14 @@ class PlaybackRunner:
         self.status = "stopped"
         self._task.cancel()
 
-    def play_if_due(self) -> None:
-        """Play one move, if one is due."""
+    def play_if_due(self, by_timer: bool = False) -> None:
+        """Play one move, if one is due. The timer plays only while it sets the pace."""
         # A user's player waits for a simulation to end, unless the caller has the lock: then no
         # other thread's simulated game can be under way, and waiting would never end.
         has_lock = holds_lock()
         with LOCK:
             state = self._session.game.state
-            if self in thinkers or not self._wants_a_move() or self._stop_if_done():
+            if self in thinkers or not self._wants_a_move(by_timer) or self._stop_if_done():
                 return
             if must_ask := not self._has_move():
                 if is_simulating() and self._has_users_player and not has_lock:
@@ -236,7 +239,7 @@ class PlaybackRunner:
             self._plan_from(state)
         with LOCK:
             # While the player thought, someone may have paused it or changed the game.
-            if self._wants_a_move() and self._has_move():
+            if self._wants_a_move(by_timer) and self._has_move():
                 self._play_next()
             self._stop_if_done()
 
@@ -250,22 +253,21 @@ class PlaybackRunner:
                 self._session.say(why)
 
     def _on_timer(self) -> None:
-        pace = self._session.pace
-        if pace == "held":
-            return  # The next table to show the game calls `release`.
         try:
-            if pace == "timer":
-                self.play_if_due()
+            self.play_if_due(by_timer=True)
         finally:
             # If no move was made, try again: soon, or now and then in case the clients have left.
-            wait = self.seconds_to_next_move
-            if wait is not None and not self._task.is_pending:
+            # One that is held waits for the next table that shows the game to call `release`.
+            wait, pace = self.seconds_to_next_move, self._session.pace
+            if wait is not None and pace != "held" and not self._task.is_pending:
                 self._task.run_in(max(wait, _POLL_SECONDS if pace == "timer" else 1))
 
     def _is_called_by_its_player(self) -> bool:
         return thinkers.get(self) is threading.current_thread()
 
-    def _wants_a_move(self) -> bool:
+    def _wants_a_move(self, by_timer: bool) -> bool:
+        if by_timer and self._session.pace != "timer":
+            return False
         is_stepping = self.status == "paused" and self._is_step_wanted
         return is_stepping or self.seconds_to_next_move == 0
 

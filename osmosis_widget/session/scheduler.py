@@ -4,8 +4,8 @@ The work runs on one long-lived background thread, because a cell that sleeps bl
 event loop. It is not a thread for each job, because a kernel opens a socket for each thread that
 sends. Where threads cannot be started, as in Pyodide, the work runs on the event loop.
 
-A slow player, or a cell that keeps the lock, can hold that thread up. Whoever is waiting for a task
-then runs it: see `Scheduler.prod`.
+A slow player, or a cell that keeps the lock, holds up the other tasks. Files are then written by
+the thread that makes each move: see `Throttle.request_later`.
 
 An interrupt can land anywhere in a calling thread. So the state here is changed by single
 operations, and there is no lock that could be left held.
@@ -112,8 +112,8 @@ class Scheduler:
         return self._start_thread() or self._set_loop_timer()
 
     def prod(self) -> None:
-        """Run the tasks that are due, unless the thread will. Call it while waiting for one."""
-        if not self.works_elsewhere:
+        """Run the tasks that are due, if there is no thread to. Call it while waiting for one."""
+        if not self._thread:
             self._run_due()
 
     def flush_throttles(self) -> None:
@@ -123,7 +123,7 @@ class Scheduler:
                 task.run()
 
     def forget_thread(self) -> None:
-        """Have the next task start another thread, as it must in a process that was forked."""
+        """Have the next task start a new thread. The old one ends when its present work does."""
         self._thread, self._busy_since = None, math.inf
 
     def _run_due(self) -> None:
@@ -151,15 +151,15 @@ class Scheduler:
         # The caller that started this thread may not have got that far, or may be interrupted.
         self._thread = thread = threading.current_thread()
         while self._thread is thread:
+            with suppress(queue.Empty):
+                self._wake_up_calls.get(timeout=self._seconds_to_next())
+                while True:
+                    self._wake_up_calls.get_nowait()
             self._busy_since = time.monotonic()
             # Nothing that a user's code raises, not even SystemExit, may end the thread.
             with suppress(BaseException):
                 self._run_due()
             self._busy_since = math.inf
-            with suppress(queue.Empty):
-                self._wake_up_calls.get(timeout=self._seconds_to_next())
-                while True:
-                    self._wake_up_calls.get_nowait()
 
     # On the event loop
 
@@ -183,6 +183,6 @@ class Scheduler:
 
 scheduler = Scheduler()
 if hasattr(os, "register_at_fork"):
-    # `Thread.is_alive` is no way to find out that the thread is gone: before Python 3.13, an
-    # interrupt inside it makes a running thread look dead for good.
+    # A forked process lacks the thread. `Thread.is_alive` is no way to find that out: before
+    # Python 3.13, an interrupt inside it makes a running thread look dead for good.
     os.register_at_fork(after_in_child=scheduler.forget_thread)

@@ -143,17 +143,23 @@ def stuck_player():
     may_answer.set()
 
 
-def test_beside_a_stuck_player_a_script_that_waits_makes_the_moves(stuck_player):
+def test_a_playback_that_starts_beside_a_stuck_player_plays(stuck_player):
     widget = OsmosisWidget(seed=1)
-    assert widget.watch(players.greedy, 0).wait(60)
-    assert widget.status == "won"
+    widget.watch(players.greedy, 0)
+    eventually(lambda: widget.status == "won")
 
 
-def test_beside_a_stuck_player_a_client_that_asks_gets_the_next_move(stuck_player):
+def test_an_earlier_playback_waits_for_a_stuck_player_unless_a_script_waits_for_it(request):
     browser = Browser(OsmosisWidget(seed=1))
-    browser.widget.watch(players.greedy, 0)
-    assert [browser.refresh()["moves"] for _ in range(3)] == [1, 2, 3]
-    assert browser.widget.snapshot["poll"] is not None
+    with browser.widget.game.lock:
+        playback = browser.widget.watch(players.greedy, 0)
+        playback.pause()
+    request.getfixturevalue("stuck_player")
+    playback.resume()
+    # Asking a player here could hang the kernel too.
+    assert browser.refresh()["moves"] == 0
+    assert playback.wait(60)
+    assert browser.widget.status == "won"
 
 
 def test_beside_a_stuck_player_each_move_is_saved_as_it_is_made(stuck_player, tmp_path):
