@@ -31,7 +31,9 @@ def install(extra: str) -> None:
             venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
         except (OSError, subprocess.CalledProcessError) as error:
             sys.exit(f"Could not make {VENV}: {error}\nOn Debian or Ubuntu, install python3-venv.")
-    if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "-e", f".[{extra}]"], cwd=ROOT):
+    # Compiling every module would double the wait, and few of them are ever imported.
+    pip = [PYTHON, "-m", "pip", "install", "-q", "--no-compile"]
+    if subprocess.call([*pip, "-e", f".[{extra}]"], cwd=ROOT):
         sys.exit("The installation failed: see pip's message above.")
     stamp.write_text(wanted)
 
@@ -58,6 +60,8 @@ def main(arguments: list[str]) -> None:
     if name != "site":  # The site's arguments are paths relative to the current folder.
         os.chdir(ROOT)
     os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"
+    # Modules are compiled as they are first imported, and every kernel would otherwise do it anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if os.name == "nt":
         sys.exit(wait_for(command))
     os.execv(PYTHON, command)

@@ -24,7 +24,7 @@ def run_py(tmp_path, monkeypatch):
     """Returns the module and the arguments that run.py would run, when called from elsewhere."""
     started = []
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PATH", os.environ["PATH"])
+    monkeypatch.setattr(os, "environ", os.environ.copy())
     monkeypatch.setattr(run, "install", lambda _: None)
     monkeypatch.setattr(os, "execv", lambda _, command: started.append(command))
     monkeypatch.setattr(run, "wait_for", started.append)
