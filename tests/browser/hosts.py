@@ -25,6 +25,13 @@ LAB_SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},
     "docmanager-extension/plugin": {"autosave": False},
 }
+#: Without this, a page draws sixty frames a second for as long as it waits for its kernel.
+STOP_JUPYTERS_SPINNERS = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(`#jupyterlab-splash *, .jp-KernelStatus-spinner, .jp-SpinnerContent,
+        .jp-SpinnerContent::before, .cm-cursorLayer { animation: none !important }`);
+    document.adoptedStyleSheets.push(sheet);
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -92,6 +99,7 @@ def server_options(port, token):
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
+        "--LanguageServerManager.autodetect=False",
     ]
 
 
@@ -102,6 +110,7 @@ def jupyter(browser, folder, **page_options):
     write_notebook(folder / "test.ipynb", "")
     with serving(["jupyterlab", *server_options(port, token)], port, folder) as url:
         context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}} | page_options)
+        context.add_init_script(STOP_JUPYTERS_SPINNERS)
         page = context.new_page()
         page.goto(f"{url}/lab/tree/test.ipynb?reset&token={token}")
         yield Notebook(page, folder)
@@ -150,6 +159,7 @@ class Notebook:
     def wait_for_kernel(self):
         self.page.wait_for_function(
             f"{PANEL}?.sessionContext?.session?.kernel?.connectionStatus === 'connected'",
+            polling=100,
             timeout=90_000,
         )
         self.python("from osmosis_widget import *; import ipywidgets, time")
@@ -177,7 +187,7 @@ class Notebook:
         deadline = time.monotonic() + 20
         while not self.value(f"bool({condition})"):
             assert time.monotonic() < deadline, condition
-            self.page.wait_for_timeout(50)
+            self.page.wait_for_timeout(200)
 
     def clear(self):
         self.page.evaluate(
@@ -257,6 +267,14 @@ def drag(page, source, *targets):
     page.mouse.up()
 
 
+def axe_violations(part, **options):
+    """What axe-core finds wrong with a part of a page. The options are those of `axe.run`."""
+    if not part.page.evaluate("'axe' in window"):
+        part.page.evaluate(AXE.read_text("utf-8"))
+    run = "async (part, options) => (await axe.run(part, options)).violations"
+    return part.evaluate(run, {"resultTypes": ["violations"], **options})
+
+
 class Table:
     """One client of a widget, found the way that assistive technology finds it."""
 
@@ -302,11 +320,9 @@ class Table:
             self.root.get_by_role("group", name="Foundations").locator(f'[data-card="{card}"]')
         ).to_be_visible()
 
-    def axe_violations(self):
-        if not self.root.page.evaluate("'axe' in window"):
-            self.root.page.evaluate(AXE.read_text("utf-8"))
+    def axe_violations(self, **options):
         self.wait_until_still()
-        return self.root.evaluate("async root => (await axe.run(root)).violations")
+        return axe_violations(self.root, **options)
 
     def wait_until_still(self):
         self.root.evaluate(

@@ -27,9 +27,15 @@ window.exchange = () => exchanges = exchanges.then(async () => {
     const sent = isHeldBack ? [] : queue.splice(0);
     JSON.parse(await toPython(JSON.stringify(sent))).forEach(deliver);
 });
-(async () => { for (;;) await exchange(), await new Promise(done => setTimeout(done, 40)) })();
+(async () => {
+    for (;;) await new Promise(done => setTimeout(done, 50)), leave && await exchange();
+})();
 
-window.clear = () => { leave?.(); leave = undefined; queue = []; deliver = () => {} };
+window.clear = () => {
+    leave?.();
+    leave = undefined, queue = [], deliver = () => {};
+    document.querySelector(".output").replaceChildren();
+};
 window.show = async (json, style) => {
     const state = JSON.parse(json), listeners = new Map(), unsaved = {};
     const of = event => listeners.get(event) ?? listeners.set(event, new Set()).get(event);
@@ -70,13 +76,21 @@ class PlainPage:
         page.expose_function("toPython", self._exchange)
         page.route(ADDRESS, lambda route: route.fulfill(body=PAGE, content_type="text/html"))
         exec("from osmosis_widget import *", self._names)
+        page.goto(ADDRESS)
 
-    def open(self):
-        self.page.goto(ADDRESS)
-
-    def leave(self):
+    def reset(self):
+        """Empties the page for the next test. That is much quicker than loading it again."""
         self._widget = None
-        self.page.goto("about:blank")
+        self.page.mouse.move(0, 0)
+        if self.page.url == ADDRESS:
+            self.page.evaluate("clear()")
+        else:
+            self.page.goto(ADDRESS)
+
+    def open_file(self, path, html):
+        """Leaves the plain page for a file with this text."""
+        path.write_text(html, "utf-8")
+        self.page.goto(path.as_uri())
 
     def _exchange(self, sent):
         for data in json.loads(sent) if self._widget else ():

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from osmosis_widget import Game, hint
@@ -10,7 +9,6 @@ from tests.browser.scenes import LOSE
 
 
 def test_a_game_is_won_by_play_on_in_at_most_eight_clicks(plain):
-    plain.page.emulate_media(reduced_motion="reduce")
     table = plain.show("w = OsmosisWidget(seed=5367); w")
     ending = table.button("Deal another")
     clicks = 0
@@ -30,14 +28,16 @@ def test_a_game_is_won_by_play_on_in_at_most_eight_clicks(plain):
     assert plain.value("w.status") == "won"
 
 
-def test_a_hint_sets_the_cards_that_it_only_names_apart_from_its_target(plain):
+def test_a_hint_after_play_on_sets_its_target_apart_and_one_undo_takes_all_back(plain):
     table = plain.show("OsmosisWidget(seed=8)")
-    table.button("Play on").click()
+    table.button("Play on").dblclick()
     expect(table.options).to_have_count(3)
     table.button("Hint").click()
     frame = "el => getComputedStyle(el, '::after').borderStyle"
     assert table.root.locator("[data-mark=mention]").first.evaluate(frame) == "dotted"
     assert table.stock.evaluate(frame) == "solid"
+    table.button("Undo").click()
+    table.expect_moves(0)
 
 
 def test_draw_on_is_an_option_with_a_chance(plain):
@@ -49,14 +49,6 @@ def test_draw_on_is_an_option_with_a_chance(plain):
     cursor = plain.value("w.game.cursor")
     table.option("draw").click()
     plain.wait_until(f"w.game.moves[{cursor}:][:1] == ['draw']")
-
-
-def test_one_undo_takes_back_play_on(plain):
-    table = plain.show("w = OsmosisWidget(seed=8); w")
-    table.button("Play on").dblclick()
-    expect(table.options).to_have_count(3)
-    table.button("Undo").click()
-    table.expect_moves(0)
 
 
 def test_the_unseen_cards_are_shown_once_the_stock_has_been_seen(plain):
@@ -97,11 +89,11 @@ def test_a_mark_on_the_timeline_tells_its_choice(plain):
     table.expect_moves(choices[0] + 1)
 
 
-@pytest.mark.parametrize("press", ["click", "dblclick"])
-def test_the_review_turns_the_reserves_up_and_draws_the_chain(plain, press):
+def test_the_review_turns_the_reserves_up_and_draws_the_chain(plain):
+    """The second click lands on whatever the first has put under the pointer."""
     table = plain.show(f"w = OsmosisWidget(seed=8)\n{LOSE}\nw")
     losing_move = plain.value("review(w.game).losing_move")
-    getattr(table.button("Where did it go wrong?"), press)()
+    table.button("Where did it go wrong?").dblclick()
     expect(table.root.get_by_role("img", name="lies under")).to_be_visible()
     expect(table.root.locator("[data-facedown]")).to_have_count(0)
     expect(table.root.locator("[data-chained]").first).to_be_visible()

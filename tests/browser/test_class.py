@@ -80,7 +80,6 @@ def test_a_pupil_takes_the_assignment_and_the_shipped_notebook_marks_it(lab):
     hand_ins.mkdir()
     shutil.copy(EXAMPLES / "class.ipynb", desk)
     shutil.copy(EXAMPLES / "marking.ipynb", desk.parent)
-    lab.page.emulate_media(reduced_motion="reduce")
     with run_all(lab, "class/pupil-1/class.ipynb", ("range(1, 201)", "range(1, 11)")) as panel:
         take_assignment(lab, panel)
 

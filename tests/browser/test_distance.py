@@ -1,5 +1,6 @@
 """Distant kernels, slow machines, and widgets that nobody is looking at."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hosts import Table
@@ -20,6 +21,7 @@ NO_TIME_TO_LOAD = """() => {
 }"""
 
 
+@pytest.mark.usefixtures("motion")
 def test_cards_move_before_python_answers_and_all_count(plain):
     table = plain.show(POSITION)
     with plain.distant_kernel():
@@ -35,6 +37,7 @@ def test_cards_move_before_python_answers_and_all_count(plain):
     assert plain.value("game.moves") == ["2H", "6H", "9H", "5H"]
 
 
+@pytest.mark.usefixtures("motion")
 def test_a_refused_card_goes_back(plain):
     table = plain.show(POSITION)
     with plain.distant_kernel():
@@ -47,6 +50,7 @@ def test_a_refused_card_goes_back(plain):
     assert plain.value("game.moves") == ["draw"]
 
 
+@pytest.mark.usefixtures("motion")
 def test_a_card_in_a_quiz_does_not_move(plain):
     table = plain.show("Quiz(seed=1)")
     played = table.root.locator(".o-row [data-card]")

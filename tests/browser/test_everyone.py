@@ -7,9 +7,11 @@ from playwright.sync_api import expect
 
 from tests.browser.scenes import ENDGAME, ENDGAME_MOVES, LOSE, MID_GAME
 
+#: The only rules of axe-core that can judge two themes differently.
+RULES_ON_COLOUR = ["color-contrast", "link-in-text-block"]
+
 
 def test_a_game_is_won_by_keyboard(plain):
-    plain.page.emulate_media(reduced_motion="reduce")
     table = plain.show(ENDGAME)
     table.stock.focus()
     for count, key in enumerate("ddwddw1234", 1):
@@ -40,6 +42,7 @@ def test_arrows_reach_piles_and_rows_and_focus_can_leave(lab):
     expect(table.root.locator(":focus")).to_have_count(0)
 
 
+@pytest.mark.usefixtures("motion")
 def test_play_on_and_its_choices_by_keyboard(plain):
     table = plain.show("w = OsmosisWidget(seed=8); w")
     table.stock.focus()
@@ -142,9 +145,7 @@ def test_the_theme_follows_jupyters(lab):
         expect(lab.page.locator("#jupyterlab-splash")).to_have_count(0)
 
 
-@pytest.mark.parametrize("theme", ["dark", "light"])
-def test_the_theme_follows_the_system_elsewhere_and_axe_finds_nothing(plain, theme, tmp_path):
-    plain.page.emulate_media(color_scheme=theme, reduced_motion="reduce")
+def test_the_theme_follows_the_system_elsewhere_and_axe_finds_nothing(plain, tmp_path):
     lost = f"w = OsmosisWidget(seed=8, journal={str(tmp_path / 'mine.jsonl')!r})\n{LOSE}\nw"
     for code, buttons, last in (
         (MID_GAME, ["Rules", "More"], "[type=checkbox]"),
@@ -156,11 +157,13 @@ def test_the_theme_follows_the_system_elsewhere_and_axe_finds_nothing(plain, the
         ("Quiz(seed=1)", ["Rules"], "ol"),
     ):
         table = plain.show(code)
-        expect(table.root).to_have_attribute("data-theme", theme)
         for button in buttons:
             table.button(button).click()
         expect(table.root.locator(last).first).to_be_visible()
-        assert table.axe_violations() == []
+        for theme, rules in (("light", {}), ("dark", {"runOnly": RULES_ON_COLOUR})):
+            plain.page.emulate_media(color_scheme=theme)
+            expect(table.root).to_have_attribute("data-theme", theme)
+            assert table.axe_violations(**rules) == []
 
 
 def test_forced_colours_leave_the_marks_on_cards(plain):

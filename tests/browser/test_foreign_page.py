@@ -63,6 +63,7 @@ def page_styles(plain, css):
 @pytest.mark.parametrize(
     "css", ["transform: scale(1.4)", "zoom: 0.6", "transform: rotate(8deg) scale(0.7, 1.1)"]
 )
+@pytest.mark.usefixtures("motion")
 def test_cards_follow_the_pointer_and_glide_from_their_places_in_a_scaled_box(plain, css):
     with page_styles(plain, f".osmosis-host {{ width: 700px; transform-origin: 0 0; {css} }}"):
         table = plain.show(POSITION)

@@ -1,12 +1,14 @@
 """The traps of notebook hosts, in JupyterLab and in Notebook 7."""
 
-import shutil
 from pathlib import Path
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from osmosis_widget import OsmosisWidget
 from tests.browser.hosts import PANEL, Notebook, Table, notebook_7_page, write_notebook
+from tests.support import greedy_game
 
 WIDGET = "game = Game(1); w = OsmosisWidget(game); w"
 
@@ -184,9 +186,16 @@ def test_a_restarted_kernel_is_said_and_autosave_resumes(notebook_7):
     notebook_7.show(code).expect_moves(2)
 
 
-def test_an_untrusted_notebook_shows_the_pictures(lab):
-    shutil.copy(Path(__file__).parents[2] / "examples/learn.ipynb", lab.folder)
+def test_an_untrusted_notebook_shows_pictures_also_for_widgets_that_are_gone(lab):
+    learn = nbformat.read(Path(__file__).parents[2] / "examples/learn.ipynb", 4)
+    data, _ = OsmosisWidget(greedy_game(5367))._repr_mimebundle_()
+    assert "application/vnd.jupyter.widget-view+json" in data
+    outputs = [nbformat.v4.new_output("display_data", data)]
+    learn.cells.insert(0, nbformat.v4.new_code_cell(outputs=outputs))
+    nbformat.write(learn, lab.folder / "learn.ipynb")
     with lab.another_notebook("learn.ipynb") as panel:
-        picture = panel.get_by_alt_text("Osmosis table, playing, 1 of 52").first
-        expect(picture).to_be_visible()
-        assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 600
+        for words in ("won, 52 of 52", "playing, 1 of 52"):
+            picture = panel.get_by_alt_text(f"Osmosis table, {words}").first
+            expect(picture).to_be_visible()
+            assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 600
+        expect(panel.get_by_text("model not found")).to_have_count(0)

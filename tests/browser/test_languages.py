@@ -109,7 +109,6 @@ SCREENS = {
 def phone(plain, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     plain.page.set_viewport_size({"width": 390, "height": 844})
-    plain.page.emulate_media(reduced_motion="reduce")
     with in_pseudo_language():
         yield plain
 
@@ -153,8 +152,8 @@ def test_the_word_that_the_kernel_is_silent(phone):
         check(table)
 
 
-def test_a_replays_screens(phone):
-    phone.page.set_content(greedy_game(8).to_html())
+def test_a_replays_screens(phone, tmp_path):
+    phone.open_file(tmp_path / "replay.html", greedy_game(8).to_html())
     table = Table(phone.page.locator(".osmosis"))
     check(table)
     for pressed in (".o-choice-marks button", RULES, action("pause")):

@@ -1,13 +1,14 @@
 """The table fits where it is put, and nothing shifts under a finger."""
 
 import re
+import shutil
 from pathlib import Path
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hosts import PANEL, Table, centre
+from tests.browser.hosts import centre
 from tests.browser.scenes import LOSE, MID_GAME
 from tests.support import PRESETS
 
@@ -55,25 +56,21 @@ def test_nine_controls_are_in_sight(plain):
 
 
 def test_the_first_screen_of_play_ipynb_holds_the_whole_table(lab):
-    lab.python(f"import shutil; shutil.copy({str(PLAY)!r}, 'play.ipynb')")
+    shutil.copy(PLAY, lab.folder)
     first = next(c for c in nbformat.read(PLAY, 4).cells if c.cell_type == "code")
-    with lab.page.context.new_page() as page:
-        page.set_viewport_size({"width": 1280, "height": 720})
-        page.goto(lab.page.url.split("/lab")[0] + "/lab/workspaces/first/tree/play.ipynb")
-        page.wait_for_function(
-            f"{PANEL}?.sessionContext?.session?.kernel?.connectionStatus === 'connected'",
-            timeout=90_000,
-        )
-        expect(page.locator(".jp-FileBrowser")).to_be_visible()
-        page.locator(".jp-CodeCell", has_text=first.source.splitlines()[-1]).first.locator(
-            ".cm-content"
-        ).click()
-        page.keyboard.press("Shift+Enter")
-        table = Table(page.locator(".osmosis").first)
-        expect(table.root).to_be_visible(timeout=60_000)
-        expect(table.root).to_be_in_viewport(ratio=1)
-        expect(page.locator(".jp-Cell").first).to_be_in_viewport()
-        page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+    lab.page.set_viewport_size({"width": 1280, "height": 720})
+    lab.page.evaluate("jupyterapp.shell.expandLeft()")
+    try:
+        with lab.another_notebook("play.ipynb") as panel:
+            lab.wait_for_kernel()
+            expect(lab.page.locator(".jp-FileBrowser")).to_be_visible()
+            cell = panel.locator(".jp-CodeCell", has_text=first.source.splitlines()[-1]).first
+            cell.locator(".cm-content").click()
+            lab.page.keyboard.press("Shift+Enter")
+            expect(panel.locator(".osmosis").first).to_be_in_viewport(ratio=1)
+            expect(panel.locator(".jp-Cell").first).to_be_in_viewport()
+    finally:
+        lab.page.evaluate("jupyterapp.shell.collapseLeft()")
 
 
 @pytest.mark.parametrize("rules", PRESETS)
@@ -157,6 +154,7 @@ def test_the_table_shrinks_before_its_neighbours_are_cut_off(lab, held):
 
 
 @pytest.mark.parametrize("width", [300, 1100])
+@pytest.mark.usefixtures("motion")
 def test_a_game_by_taps_moves_nothing_but_cards(plain, width):
     plain.page.set_viewport_size({"width": width, "height": 1100})
     table = plain.show("w = OsmosisWidget(seed=8); w")

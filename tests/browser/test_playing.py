@@ -12,6 +12,7 @@ from tests.browser.scenes import ENDGAME, ENDGAME_MOVES, POSITION
 
 def test_a_game_is_won_by_clicks_and_python_sees_it(lab):
     requests = []
+    lab.page.emulate_media(reduced_motion="no-preference")
     table = lab.show(ENDGAME)
     lab.page.on("request", lambda request: requests.append(request.url))
     for move in ENDGAME_MOVES:
@@ -45,6 +46,7 @@ def test_a_refused_click_is_explained_and_its_gap_is_shown(plain):
 
 
 @pytest.mark.parametrize("answer", ["before the second press", "during the second press"])
+@pytest.mark.usefixtures("motion")
 def test_a_slow_double_click_leaves_the_card_underneath(plain, answer):
     table = plain.show(POSITION)
     uncovered = table.root.locator("button[data-card='3H']")
@@ -64,6 +66,7 @@ def test_a_slow_double_click_leaves_the_card_underneath(plain, answer):
 
 
 @pytest.mark.parametrize("drift", ["before the press", "during the press"])
+@pytest.mark.usefixtures("motion")
 def test_a_double_click_that_drifts_leaves_the_card_underneath(plain, drift):
     table = plain.show(POSITION)
     x, y = centre(table.card("2H"))
@@ -106,6 +109,7 @@ def test_a_face_down_card_gets_an_answer(plain):
     expect(table.sentence).to_contain_text("face down")
 
 
+@pytest.mark.usefixtures("motion")
 def test_a_drop_anywhere_on_the_foundations_finds_the_slot(plain):
     table = plain.show(POSITION)
     drag(plain.page, table.card("2H"), table.stock)
@@ -118,6 +122,7 @@ def test_a_drop_anywhere_on_the_foundations_finds_the_slot(plain):
     assert plain.value("game.moves") == ["7S"]
 
 
+@pytest.mark.usefixtures("motion")
 def test_touch_taps_and_drags(plain):
     table = plain.show(POSITION)
     table.card("2H").tap()
@@ -130,6 +135,7 @@ def test_touch_taps_and_drags(plain):
     table.expect_played("7S")
 
 
+@pytest.mark.usefixtures("motion")
 def test_a_card_that_a_script_takes_from_under_the_pointer_does_not_pass_the_click_on(plain):
     table = plain.show(POSITION)
     plain.page.mouse.move(*centre(table.card("2H")))

@@ -10,7 +10,7 @@ from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 from osmosis_widget import review
-from tests.browser.hosts import AXE, Table
+from tests.browser.hosts import Table, axe_violations
 from tests.support import greedy_game
 
 MANUAL = Path(__file__).parents[2] / "docs/playing.md"
@@ -18,28 +18,28 @@ WON, LOST = greedy_game(5367), greedy_game(8)
 
 
 @pytest.fixture
-def open_page(browser, tmp_path):
-    """Opens HTML as a file. The function keeps the page's `errors` and its other `requests`."""
+def open_page(plain, tmp_path):
+    """Opens HTML as a file. The function keeps the page's other `requests`."""
 
-    def open_page(html, **options):
-        context = browser.new_context(offline=True, has_touch=True, **options)
-        contexts.append(context)
-        page = context.new_page()
-        page.on("pageerror", lambda error: open_page.errors.append(error))
-        page.on("request", lambda request: open_page.requests.append(request.url))
-        (tmp_path / "page.html").write_text(html, "utf-8")
-        page.goto((tmp_path / "page.html").as_uri())
+    def open_page(html):
+        plain.open_file(tmp_path / "page.html", html)
         del open_page.requests[0]
-        return page
+        return plain.page
 
-    contexts, open_page.requests, open_page.errors = [], [], []
+    def note(request):
+        open_page.requests.append(request.url)
+
+    open_page.requests = []
+    plain.page.on("request", note)
+    plain.page.context.set_offline(True)
     yield open_page
-    for context in contexts:
-        context.close()
+    plain.page.context.set_offline(False)
+    plain.page.remove_listener("request", note)
 
 
-def test_the_reader_steps_scrubs_and_skips_by_touch_and_by_keys(open_page):
-    page = open_page(WON.to_html(), viewport={"width": 390, "height": 664})
+def test_the_reader_steps_scrubs_and_skips_by_touch_and_by_keys(plain, open_page):
+    plain.page.set_viewport_size({"width": 390, "height": 664})
+    page = open_page(WON.to_html())
     table, press = Table(page.locator(".osmosis")), page.keyboard.press
     expect(table.sentence).to_contain_text("The base card is")
     for key, moves in (("ArrowLeft", 0), ("ArrowRight", 1), ("End", WON.cursor), ("Home", 0)):
@@ -60,11 +60,19 @@ def test_the_reader_steps_scrubs_and_skips_by_touch_and_by_keys(open_page):
     press("End")
     expect(table.root).to_have_attribute("data-status", "won")
     expect(table.root).to_be_in_viewport(ratio=0.99)
-    assert open_page.requests == open_page.errors == []
+    assert open_page.requests == []
 
 
-def test_playing_can_be_paused_and_stops_at_the_end(open_page):
-    page = open_page(WON.to_html(), reduced_motion="reduce")
+@pytest.fixture
+def own_page(browser):
+    """For a test that stops the clock, which cannot be undone."""
+    with browser.new_page(reduced_motion="reduce") as page:
+        yield page
+
+
+def test_playing_can_be_paused_and_stops_at_the_end(own_page):
+    page = own_page
+    page.set_content(WON.to_html())
     table = Table(page.locator(".osmosis"))
     page.clock.install()
     page.clock.pause_at("2100-01-01")
@@ -82,9 +90,10 @@ def test_playing_can_be_paused_and_stops_at_the_end(open_page):
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 390)])
-def test_a_choice_shows_its_chances_and_axe_finds_nothing(open_page, scheme, width):
-    viewport = {"width": width, "height": 720}
-    page = open_page(LOST.to_html(), color_scheme=scheme, viewport=viewport)
+def test_a_choice_shows_its_chances_and_axe_finds_nothing(plain, open_page, scheme, width):
+    plain.page.set_viewport_size({"width": width, "height": 720})
+    plain.page.emulate_media(color_scheme=scheme)
+    page = open_page(LOST.to_html())
     table, choice = Table(page.locator(".osmosis")), review(LOST).choices[0]
     expect(table.root).to_have_attribute("data-theme", scheme)
     page.get_by_role("button", name="Choice 1").click()
@@ -92,11 +101,10 @@ def test_a_choice_shows_its_chances_and_axe_finds_nothing(open_page, scheme, wid
     expect(table.option(choice.played)).to_have_accessible_name(
         re.compile(f"{chance}% to win, played")
     )
-    page.evaluate(AXE.read_text("utf-8"))
     for act in (lambda: None, lambda: page.keyboard.press("End"), table.button("Rules").click):
         act()
         table.wait_until_still()
-        assert page.evaluate("async () => (await axe.run()).violations") == []
+        assert axe_violations(page.locator("html")) == []
 
 
 def test_two_replays_in_an_exported_notebook_are_independent(open_page):

@@ -31,7 +31,6 @@ COVERED_BY_THE_ENDING = """root => {
 
 
 def fill_window(plain, code, width, height):
-    plain.page.emulate_media(reduced_motion="reduce")
     plain.page.set_viewport_size({"width": width, "height": height})
     return plain.show(code, f"width: {width}px; height: {height}px")
 

@@ -5,35 +5,6 @@ from playwright.sync_api import expect
 from tests.browser.hosts import Table
 
 
-def draw(table, count):
-    table.stock.click(click_count=count)
-    table.expect_moves(count)
-
-
-def test_a_draw_after_restart_does_not_erase_a_first_game(plain):
-    table = plain.show("OsmosisWidget(seed=1)")
-    draw(table, 5)
-    table.more("Restart")
-    table.expect_moves(0)
-    expect(table.button("Undo")).to_be_enabled()
-    draw(table, 1)
-    table.button("Undo").dblclick()
-    table.expect_moves(5)
-
-
-def test_a_slip_of_the_rule_set_is_taken_back(plain):
-    table = plain.show("w = OsmosisWidget(seed=1); w")
-    draw(table, 5)
-    table.root.get_by_label("Rule set").select_option("open-stock")
-    table.expect_moves(0)
-    draw(table, 1)
-    table.root.get_by_label("Rule set").select_option("classic")
-    table.expect_moves(0)
-    table.button("Undo").click(click_count=3)
-    table.expect_moves(5)
-    assert plain.value("[w.game.seed, w.game.rules.name]") == [1, "classic"]
-
-
 def test_a_cell_that_is_run_again_leaves_one_player_which_the_new_table_stops(lab, tmp_path):
     path = str(tmp_path / "game.json")
     lab.python("game = Game(1); playbacks = []")

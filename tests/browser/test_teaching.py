@@ -9,7 +9,6 @@ from osmosis_widget.teaching.seeded_questions import question
 def test_lessons_are_finished_by_clicks(plain):
     """tests/notebook/test_courses.py takes every lesson. These have cards, a choice and a game."""
     lessons = [LESSONS[number] for number in (0, 8, 10)]
-    plain.page.emulate_media(reduced_motion="reduce")
     table = plain.show("tutorial = Tutorial([LESSONS[number] for number in (0, 8, 10)]); tutorial")
     for number, lesson in enumerate(lessons):
         if number:

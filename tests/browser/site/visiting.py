@@ -12,7 +12,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from osmosis_widget import Journal
-from tests.browser.hosts import AXE, PANEL, Table
+from tests.browser import hosts
+from tests.browser.hosts import PANEL, STOP_JUPYTERS_SPINNERS, Table
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 SITE = "year 9/maths"
@@ -61,6 +62,7 @@ def visitor(browser, address, **options):
     proxy = {"server": address, "bypass": "127.0.0.1"}
     options |= {"proxy": proxy, "reduced_motion": "reduce", "base_url": f"{address}/{SITE}/"}
     with browser.new_context(**options) as context:
+        context.add_init_script(STOP_JUPYTERS_SPINNERS)
         yield context
 
 
@@ -90,8 +92,7 @@ def live_table(page):
 
 
 def axe_violations(page):
-    page.evaluate(AXE.read_text("utf-8"))
-    return page.evaluate("async () => (await axe.run()).violations")
+    return hosts.axe_violations(page.locator("html"))
 
 
 def my_work(page):
