@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import math
 import sys
 import traceback
@@ -56,6 +57,11 @@ def any_host(request):
     """Runs a test twice, the second time as under Pyodide."""
     with without_threads() if request.param == "no threads" else contextlib.nullcontext():
         yield
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from searching all that the tests imported, again and again."""
+    gc.freeze()
 
 
 def pytest_collection_modifyitems(items):

@@ -129,7 +129,8 @@ def test_a_foreign_or_newer_file_is_refused_and_never_written_to(path, content, 
     running = Browser(OsmosisWidget(seed=1, journal=path))
     path.write_bytes(content)
     running.click("draw")
-    eventually(lambda: words in running.widget.snapshot["notice"])
+    running.widget._store.writer.flush()
+    assert words in running.refresh()["notice"]
     for make in (Journal, *(lambda p, w=w: w(journal=p) for w in (OsmosisWidget, Tutorial, Quiz))):
         with pytest.raises(RecordError, match=f"mine.jsonl: .*{words}"):
             make(path)
