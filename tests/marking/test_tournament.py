@@ -86,6 +86,11 @@ class Rule:
         [WEIGHED, "def set_up():\n    global WEIGHT\n    WEIGHT = 0\nset_up()"],
         ["WEIGHT = 1", WEIGHED, "def tune():\n    global WEIGHT\n    WEIGHT = mine and 0\ntune()"],
         ["W = [1]", CHOOSER.format("return cards[W[0]]"), "def a(): W[0] = 0\ndef b(): a()\nb()"],
+        [WEIGHED, "import random\nrandom.seed(31)\nWEIGHT = random.randrange(10**6) - 12874"],
+        [CHOOSER.format("return cards[mine.n]"), "mine.n = 0"],
+        [WEIGHED, "WEIGHT = 1", "for WEIGHT in [0]: simulate(mine, [1])"],
+        ["WEIGHT = 0", WEIGHED, "def other(view): return WEIGHT\nsimulate(other, range(10**6))"],
+        [FIRST, "def try_out(): return simulate(mine, range(10**6))\ntry_out()"],
         ["WEIGHT = 0", WEIGHED, "%%writefile old.py\nWEIGHT = 1", "%%timeit\nWEIGHT = 1"],
     ],
 )
