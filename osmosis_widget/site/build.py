@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from .caching import keep_pages_current
 from .contents import choose_contents
 from .front_page import add_front_page
-from .hosting import add_web_config, prepare_for_hosting
+from .hosting import add_web_config, check_git_keeps
 from .languages import SiteLanguages
 from .lite import build_jupyterlite
 from .output import replace_site
@@ -37,7 +37,7 @@ def make_site(
         keep_pages_current(site, contents.notebooks)
         warnings = contents.warnings + add_web_config(site, output)
         replace_site(site, output)
-    for warning in warnings + prepare_for_hosting(output):
+    for warning in warnings + check_git_keeps(output):
         print("Warning:", warning)
     print(f"Built {output}. Copy what is in it to any static host, and share the address.")
     print(_ON_GITHUB_PAGES)

@@ -1,18 +1,13 @@
 """Keeps git and IIS from silently dropping files of a built site."""
 
-import re
 import shutil
 from mimetypes import MimeTypes
 from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
 from .git import ignored_in
-from .output import MANIFEST, built_files, files_in
+from .output import built_files, files_in
 
-_IGNORE_NOTHING = (
-    "# The site needs these, even if a .gitignore further up has a line like build/.\n"
-)
-_FINGERPRINT = re.compile(r"-[0-9a-f]{12}$")
 #: The types on which browsers insist. They take any other file as it comes.
 TYPES = {
     ".css": "text/css",
@@ -51,18 +46,9 @@ def add_web_config(site: Path, output: Path) -> list[str]:
     return []
 
 
-def prepare_for_hosting(output: Path) -> list[str]:
-    """Write a .gitignore that keeps the site whole, or warn that the one in place does not."""
-    names = sorted(built_files(output))
-    rules = output / ".gitignore"
-    if not rules.exists():
-        folders = {name.partition("/")[0] for name in names if "/" in name}
-        # Any fingerprint will do, since the file must serve for later builds too.
-        patterns = sorted(_FINGERPRINT.sub("-*", folder) for folder in folders)
-        lines = [f"!/{pattern}/\n!/{pattern}/**\n" for pattern in patterns]
-        lines += [f"!/{name}\n" for name in (*names, ".nojekyll", MANIFEST) if "/" not in name]
-        rules.write_text(_IGNORE_NOTHING + "".join(lines), "utf-8")
-    ignored = shutil.which("git") and ignored_in(output, names, top=output)
+def check_git_keeps(output: Path) -> list[str]:
+    """A warning if git would leave some of the site's files out of a commit."""
+    ignored = shutil.which("git") and ignored_in(output, sorted(built_files(output)), top=output)
     if not ignored:
         return []
     return [

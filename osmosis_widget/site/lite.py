@@ -52,6 +52,9 @@ def build_jupyterlite(contents: Contents, work: Path, *, self_contained: bool) -
     }.items():
         (work / file).write_text(json.dumps(value), "utf-8")
     run("build JupyterLite", sys.executable, "-m", "jupyterlite_core", "build", cwd=work)
+    # No page loads these sources, and the common line "build/" would have git ignore them.
+    for page_name in lite_internals.PAGES:
+        shutil.rmtree((site / page_name).with_name("build"), ignore_errors=True)
     lite_internals.check_storage(site)
     lite_internals.explain_lost_widgets(site)
     lite_internals.answer_for_missing_files(site)

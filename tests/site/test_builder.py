@@ -19,7 +19,7 @@ from osmosis_widget.command.main import main
 from osmosis_widget.site import build, contents, lite_internals
 from osmosis_widget.site.contents import choose_contents, files_to_publish
 from osmosis_widget.site.front_page import list_item
-from osmosis_widget.site.hosting import add_web_config, prepare_for_hosting
+from osmosis_widget.site.hosting import add_web_config, check_git_keeps
 from osmosis_widget.site.notebooks import read_notebook
 from osmosis_widget.site.output import MANIFEST, files_in, replace_site
 from osmosis_widget.site.packages import write_wheel
@@ -171,23 +171,15 @@ def test_the_default_site_has_only_what_pupils_can_run(tmp_path):
     assert list(choose_contents(None, tmp_path, **ONLINE).files) == [*for_pupils, "odds.ipynb"]
 
 
-def test_a_committed_site_is_whole_whatever_the_repository_ignores(tmp_path):
-    git(fill(tmp_path / "repo", ".gitignore", text="build/\n*.whl\n*.html\n*.csv\n"), "init")
-    names = ["index.html", "build/a.js", "lab/build/b.js", "pypi/c.whl"]
+@pytest.mark.parametrize("folder", ["repo", "repo/site"])
+def test_a_build_warns_if_git_would_leave_part_of_the_site_out(tmp_path, folder):
+    git(fill(tmp_path / "repo", ".gitignore", text="*.csv"), "init")
     output = fill(tmp_path / "repo/site", "marks.csv")
-    for digit in "12":
-        replace_site(fill(tmp_path / digit, *names, f"osmosis-{digit * 12}/index.html"), output)
-        assert prepare_for_hosting(output) == []
-    git(output, "add", ".")
-    assert set(git(output, "ls-files").split()) == files_in(output) - {"marks.csv"}
-
-
-def test_somebodys_own_gitignore_is_kept_and_warned_of(tmp_path):
-    output = fill(tmp_path / "site", ".gitignore", text="build/")
-    replace_site(fill(tmp_path / "built", "index.html", "build/a.js"), output)
-    (warning,) = prepare_for_hosting(output)
-    assert "git ignores 1 of the site's files, such as build/a.js" in warning
-    assert (output / ".gitignore").read_text() == "build/"
+    replace_site(fill(tmp_path / "built", "index.html", "pypi/a.whl"), output)
+    assert check_git_keeps(output) == []
+    fill(tmp_path / folder, ".gitignore", text="*.whl")
+    (warning,) = check_git_keeps(output)
+    assert "git ignores 1 of the site's files, such as pypi/a.whl" in warning
 
 
 def test_a_build_says_what_github_pages_needs_and_what_it_lacks(tmp_path, monkeypatch, capsys):
