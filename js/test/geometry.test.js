@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { markPositions } from "../src/frame/mark_positions";
 import { largestThatFits } from "../src/host/fit";
 import { inAxes, overlaps } from "../src/table/geometry";
 
@@ -25,22 +24,6 @@ test("boxes that only touch do not overlap", () => {
   assert.equal(overlaps(box, { ...box, x: 9, y: -9 }), true);
   assert.equal(overlaps(box, { ...box, x: 10 }), false);
   assert.equal(overlaps(box, { ...box, y: -10 }), false);
-});
-
-test("the marks of the timeline stand at their moves when there is room", () => {
-  assert.deepEqual(markPositions([0, 25, 100], 100, 500), [0, 0.25, 1]);
-});
-
-test("crowded marks stand side by side, and stay on the timeline", () => {
-  for (const moves of [
-    [0, 1, 2],
-    [98, 99, 100],
-  ]) {
-    const pixels = markPositions(moves, 100, 154).map((at) => at * 140);
-    near(pixels[1] - pixels[0], 14);
-    near(pixels[2] - pixels[1], 14);
-    assert.ok(pixels[0] >= 0 && pixels[2] <= 140);
-  }
 });
 
 test("the search for a size gives one that fits, or the smallest", () => {

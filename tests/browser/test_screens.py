@@ -96,6 +96,26 @@ def test_the_end_of_a_lost_game_covers_nothing(plain):
         assert table.root.evaluate(COVERED_BY_THE_ENDING) == [], width
 
 
+def test_on_a_phone_a_wins_banner_covers_no_label(plain):
+    table = fill_window(plain, f"w = OsmosisWidget(seed=5367)\n{LOSE}\nw", 390, 800)
+    expect(table.root.get_by_text("You won!")).to_be_visible()
+    assert [part for part in table.root.evaluate(COVERED_BY_THE_ENDING) if "o-" not in part] == []
+
+
+def test_the_timelines_marks_stand_at_their_moves_or_else_side_by_side(plain):
+    table = plain.show(f"w = OsmosisWidget(seed=8)\n{LOSE}\nw")
+    marks = table.root.locator(".o-choice-marks button")
+    expect(marks).to_have_count(2)
+    session = plain.value("w.snapshot['session']")
+    slider = table.root.get_by_role("slider").bounding_box()
+    for mark, move in zip(marks.all(), session["choices"], strict=True):
+        thumb = slider["x"] + 8 + (slider["width"] - 16) * move / session["length"]
+        assert mark.bounding_box()["x"] + 7 == pytest.approx(thumb, abs=1)
+    plain.page.set_viewport_size({"width": 700, "height": 900})
+    first, second = (mark.bounding_box()["x"] for mark in marks.all())
+    assert second - first == pytest.approx(14, abs=0.1)
+
+
 def test_only_a_right_click_away_from_a_field_opens_jupyters_cell_menu(lab):
     table = lab.show("OsmosisWidget(seed=1)")
     menu = lab.page.locator(".lm-Menu")

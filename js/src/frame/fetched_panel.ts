@@ -9,21 +9,20 @@ export class FetchedPanel {
   #version = "";
   #fetchedFor = "";
   #lastRequest = 0;
-  #value = "";
+  /** The button that was pressed, and what it asked Python for. */
+  #asked: { opener: HTMLElement; action: string; value: string } | undefined;
 
   constructor(
     private readonly connection: Connection,
     private readonly panels: Panels,
-    private readonly action: string,
-    private readonly opener: HTMLElement,
   ) {}
 
   /** Fetches the content because the person asked for it. */
-  request(value = ""): void {
+  request(opener: HTMLElement, action: string, value = ""): void {
     this.#isWanted = true;
-    this.#value = value;
+    this.#asked = { opener, action, value };
     this.#fetchedFor = this.#version;
-    this.connection.send(this.action, value);
+    this.connection.send(action, value);
   }
 
   /** Fetches again if the panel is open and `version` has changed, one request at a time. */
@@ -35,19 +34,18 @@ export class FetchedPanel {
 
   /** Fetches again if the panel is open, without opening it or taking the focus. */
   refresh(): void {
-    if (this.panels.isOpenBy(this.opener)) {
+    if (this.#asked && this.panels.isOpenBy(this.#asked.opener)) {
       this.#fetchedFor = this.#version;
-      this.#lastRequest = this.connection.notify(this.action, this.#value);
+      this.#lastRequest = this.connection.notify(this.#asked.action, this.#asked.value);
     }
   }
 
   /** Call this on a reply. If the person asked for it, opens the panel and returns true. */
   present(title: string, ...content: HTMLElement[]): boolean {
-    const wasWanted = this.#isWanted;
+    if (!this.#asked || !this.#isWanted) return false;
     this.#isWanted = false;
-    if (wasWanted && !this.panels.isOpenBy(this.opener)) {
-      this.panels.open(title, this.opener, ...content);
-    }
-    return wasWanted;
+    const { opener } = this.#asked;
+    if (!this.panels.isOpenBy(opener)) this.panels.open(title, opener, ...content);
+    return true;
   }
 }

@@ -31,11 +31,11 @@ export class GamesPanel {
   constructor(
     private readonly connection: Connection,
     private readonly panels: Panels,
-    opener: HTMLElement,
+    private readonly opener: HTMLElement,
     signal: AbortSignal,
   ) {
-    this.#panel = new FetchedPanel(connection, panels, "games", opener);
-    opener.onclick = () => this.#panel.request("0");
+    this.#panel = new FetchedPanel(connection, panels);
+    opener.onclick = () => this.#panel.request(opener, "games", "0");
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
@@ -63,7 +63,8 @@ export class GamesPanel {
 
   #turnPage(step: number): void {
     const page = this.#shown.page + step;
-    if (page >= 0 && page < this.#shown.pages) this.#panel.request(String(page));
+    if (page < 0 || page >= this.#shown.pages) return;
+    this.#panel.request(this.opener, "games", String(page));
   }
 
   readonly #paintRecords = onChange((records: RuleSetRecord[]) => {

@@ -3,7 +3,7 @@
 import { bar, button, element, onChange, setText, setValue } from "../dom";
 import { _, pgettext } from "../language";
 import type { Reply, Session, Snapshot } from "../snapshot";
-import { CopyPanels } from "./code";
+import { CopyPanel } from "./copy_panel";
 import type { Frame, FrameParts } from "./frame";
 import { GamesPanel } from "./games";
 import { Timeline } from "./timeline";
@@ -23,7 +23,7 @@ export class SessionFrame implements Frame {
   readonly #tally = element("span", "o-faint");
   readonly #clock = element("span", "", { role: "timer", "aria-label": _("Time") });
   readonly #timeline: Timeline;
-  readonly #copies: CopyPanels;
+  readonly #copies: CopyPanel;
   readonly #games: GamesPanel;
   #isSeedTyped = false;
   #shownSeed = "";
@@ -33,9 +33,9 @@ export class SessionFrame implements Frame {
 
   constructor(private readonly parts: FrameParts) {
     const { connection, controls, menu, panels, setting, signal, table } = parts;
-    this.#timeline = new Timeline((moves) => connection.send("goto", `${moves}`), signal);
+    this.#timeline = new Timeline((moves) => connection.send("goto", `${moves}`));
     table.stats.el.append(table.stats.moves, this.#clock);
-    this.#copies = new CopyPanels(connection, panels, controls);
+    this.#copies = new CopyPanel(connection, panels, controls);
     this.#games = new GamesPanel(connection, panels, controls.buttons.games, signal);
     this.above = [
       bar(

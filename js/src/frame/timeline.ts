@@ -3,7 +3,6 @@
 import { element, onChange, setAttributes, setValue } from "../dom";
 import { _, ngettext } from "../language";
 import type { Session } from "../snapshot";
-import { markPositions } from "./mark_positions";
 
 type Line = Pick<Session, "length" | "choices" | "costly">;
 
@@ -18,23 +17,14 @@ export class Timeline {
   });
   readonly el = element("div", "o-timeline", {}, this.#slider, this.#marksEl);
   #marks: HTMLElement[] = [];
-  #line: Line = { length: 0, choices: [], costly: [] };
 
-  constructor(
-    private readonly goTo: (moves: number) => void,
-    signal: AbortSignal,
-  ) {
+  constructor(private readonly goTo: (moves: number) => void) {
     this.#slider.oninput = () => goTo(Number(this.#slider.value));
     this.#marksEl.onkeydown = (event) => this.#moveAmongMarks(event);
-    const observer = new ResizeObserver(() => this.#placeMarks());
-    observer.observe(this.el);
-    signal.addEventListener("abort", () => observer.disconnect());
   }
 
   /** While the slider `isAhead` of the table, as during a drag, it is left where it is. */
-  paint(line: Line, moves: number, isAhead = false): void {
-    const { length, choices, costly } = line;
-    this.#line = line;
+  paint({ length, choices, costly }: Line, moves: number, isAhead = false): void {
     setAttributes(this.#slider, {
       max: length,
       "aria-valuetext": ngettext(
@@ -46,7 +36,7 @@ export class Timeline {
     });
     if (!isAhead) setValue(this.#slider, String(moves));
     this.#paintMarks(choices);
-    this.#placeMarks();
+    setAttributes(this.#marksEl, { style: `grid-template-columns:${columns(choices, length)}` });
     choices.forEach((before, index) => {
       const isCostly = costly.includes(before);
       const values = { number: index + 1, move: before + 1 };
@@ -59,14 +49,6 @@ export class Timeline {
         "aria-current": before === moves && "step",
         "data-costly": isCostly,
       });
-    });
-  }
-
-  #placeMarks(): void {
-    const { choices, length } = this.#line;
-    if (!choices.length) return;
-    markPositions(choices, length, this.el.offsetWidth).forEach((at, index) => {
-      setAttributes(this.#marks[index] as Element, { style: `--at:${at}` });
     });
   }
 
@@ -95,4 +77,17 @@ export class Timeline {
     this.#marksEl.replaceChildren(...this.#marks);
     this.#marksEl.hidden = !choices.length;
   });
+}
+
+/**
+ * A column for each stretch of moves. Each mark stands at the start of one, so the least width of a
+ * column between two marks keeps them from covering each other.
+ */
+function columns(choices: number[], length: number): string {
+  const stretches = [...choices, length].map((end, index) => {
+    const isBetweenMarks = index > 0 && index < choices.length;
+    const least = isBetweenMarks ? `min(14px, ${100 / choices.length}%)` : "0";
+    return `minmax(${least}, ${end - (choices[index - 1] ?? 0)}fr)`;
+  });
+  return stretches.join(" ");
 }

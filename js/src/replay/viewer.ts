@@ -28,7 +28,7 @@ export function showReplay(recording: Recording, host: HTMLElement): void {
   const animator = new Animator(table, signal);
   const sentence = new Sentence();
   const options = new Options(() => {});
-  const timeline = new Timeline(jumpTo, signal);
+  const timeline = new Timeline(jumpTo);
   const skip = element("input", "", { type: "checkbox" });
   // Translators: the buttons of a replay. Back and Forward go one move.
   const back = button(pgettext("replay", "Back"), () => step(-1));
