@@ -8,7 +8,6 @@ from string import Template
 from urllib.parse import quote
 
 from ..engine.game import Game
-from ..engine.language import _, in_language
 from . import lite_internals
 from .languages import SiteLanguages, publish_languages
 from .notebooks import Notebook
@@ -28,7 +27,6 @@ def add_front_page(
     offer = escape(publish_languages(site, languages, table_picture))
     meta = f'<meta name="osmosis-languages" content="{offer}">'
     page = Template(template).substitute(
-        text_without_scripts(languages),
         assets=assets,
         languages=meta,
         downloads=escape(json.dumps(prepare_downloads(site, self_contained=self_contained))),
@@ -44,16 +42,6 @@ def add_front_page(
         stylesheet=f"{assets}/notebook_page.css",
         meta=meta,
     )
-
-
-def text_without_scripts(languages: SiteLanguages) -> dict[str, str]:
-    """The text that is read where no script can translate it. It is in the teacher's language."""
-    with in_language(languages.language(languages.default)):
-        return {
-            "default_language": languages.default or "en",
-            "description": escape(_("Play and learn Osmosis solitaire in your browser.")),
-            "no_script": escape(_("The game needs JavaScript, which is switched off.")),
-        }
 
 
 def list_item(path: str, notebook: Notebook) -> str:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..engine.catalogues import LANGUAGES, browser_messages, compiled_catalogue
 from ..engine.errors import OsmosisError
-from ..engine.language import ENGLISH, Language, compiled_language, in_language
+from ..engine.language import compiled_language, in_language
 from .steps import SiteError, publish
 
 
@@ -21,10 +21,6 @@ class SiteLanguages(NamedTuple):
     catalogues: dict[str, bytes]
     #: The code of the language that visitors get at first, whatever their browser's is.
     default: str | None
-
-    def language(self, code: str | None) -> Language:
-        compiled = self.catalogues.get(code or "")
-        return compiled_language(code, compiled) if code and compiled else ENGLISH
 
 
 def choose_languages(default: str | None = None, added: Iterable[Path] = ()) -> SiteLanguages:
@@ -52,7 +48,7 @@ def publish_languages(site: Path, languages: SiteLanguages, picture: Callable[[]
     for code, compiled in languages.catalogues.items():
         folder = None
         if compiled:
-            with in_language(languages.language(code)):
+            with in_language(compiled_language(code, compiled)):
                 files = {
                     "pages.json": json.dumps(browser_messages("site"), ensure_ascii=False).encode(),
                     "python.bin": compiled,

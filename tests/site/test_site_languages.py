@@ -6,15 +6,15 @@ import pytest
 
 from osmosis_widget.engine.catalogues import LOCALE
 from osmosis_widget.engine.language import ENGLISH, current_language
-from osmosis_widget.site.front_page import table_picture, text_without_scripts
+from osmosis_widget.site.front_page import table_picture
 from osmosis_widget.site.languages import choose_languages, publish_languages
 from osmosis_widget.site.steps import SiteError
 
 BUILT_IN = {"en", *(file.stem for file in LOCALE.glob("*.po"))}
 
 
-def write_po(path, play, more=""):
-    path.write_text(f'msgid "Play"\nmsgstr "{play}"\n\n{more}', "utf-8")
+def write_po(path, play):
+    path.write_text(f'msgid "Play"\nmsgstr "{play}"\n', "utf-8")
     return path
 
 
@@ -42,12 +42,11 @@ def test_a_teacher_adds_a_language_or_replaces_one(tmp_path):
     assert messages["nl"]["Lessons"] == "Lessons"
 
 
-def test_a_file_can_be_the_default_and_its_text_stays_text(tmp_path):
-    more = 'msgid "The game needs JavaScript, which is switched off."\nmsgstr "<b>Uit</b>"\n'
-    file = write_po(tmp_path / "nl.po", "Spelen", more)
-    languages = choose_languages(str(file), [file])
-    text = text_without_scripts(languages)
-    assert (text["default_language"], text["no_script"]) == ("nl", "&lt;b&gt;Uit&lt;/b&gt;")
+def test_a_file_can_be_the_default(tmp_path):
+    file = write_po(tmp_path / "nl.po", "Spelen")
+    assert (
+        choose_languages(str(file)).default == choose_languages(str(file), [file]).default == "nl"
+    )
 
 
 def test_a_wrong_language_stops_the_build_with_its_cause(tmp_path):
