@@ -1,14 +1,13 @@
 """Runs as much of a pupil's notebook as their player depends on.
 
 Everything is run up to the last statement that defines the player. What follows is mostly the
-pupil's experiments, which can take any time. Of that, a statement is run only if it shares a name
-with the player's code, directly or through other statements.
+pupil's experiments, which can take any time. Of that, only the statements are run that can change
+something that the player uses.
 """
 
 import __future__
 
 import ast
-import builtins
 import re
 import symtable
 import sys
@@ -23,9 +22,8 @@ from ..engine.errors import OsmosisError
 #: The line that starts a cell such as `%%time`, or `%time` in front of a line. The rest is Python.
 #: Other cells, such as `%%writefile` and `%%timeit`, define nothing in the notebook.
 _MAGIC = re.compile(r"\A\s*%%(?:time|capture|prun)\b.*|%time +")
-_SIMULATIONS = {"simulate", "winnability"}
-#: Any statement may use these, so they do not tie it to the player.
-_EVERYONES = {*vars(builtins), "display", "players"}
+_IMPORTS = (ast.Import, ast.ImportFrom)
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, *_IMPORTS)
 #: Finds the names that a cell defines, if it cannot be parsed.
 _DEFINED = re.compile(r"^(?:(?:def|class|type)\s+(\w+)|(\w+)\s*[:=])", re.MULTILINE)
 
@@ -37,17 +35,8 @@ class _Statement(NamedTuple):
     #: The global names that it gives a value, and those that it or its functions mention.
     binds: set[str]
     uses: set[str]
-    #: The names that it uses in front of a dot, as in `mine.weight = 2`.
-    owners: frozenset[str] = frozenset()
-
-    def may_change(self, player: str) -> set[str]:
-        """Any name that it mentions, since `weights.append(1)` binds none, with two exceptions.
-
-        A simulation changes only what it assigns, and playing the player does not change it.
-        """
-        if self.uses & _SIMULATIONS and not isinstance(self.code, ast.FunctionDef):
-            return self.binds
-        return self.binds | self.owners | (self.uses - {player})
+    #: The names that its functions declare `global`.
+    declares: frozenset[str] = frozenset()
 
     def run(self, names: dict[str, Any]) -> None:
         if isinstance(self.code, SyntaxError):
@@ -63,14 +52,16 @@ def load_player(sources: list[str], name: str) -> Any:
     defining = [number for number, statement in enumerate(statements) if name in statement.binds]
     if not defining:
         raise OsmosisError(f"It does not define {name}.")
-    essential = _needed_by(name, statements, lambda statement: statement.binds)
-    relevant = _needed_by(name, statements, lambda statement: statement.may_change(name))
+    changes = _changes_by(statements, name)
+    essential = _needed_by({name}, statements, lambda statement: statement.binds)
+    relevant = _needed_by({name}, statements, changes)
     # As in a kernel, the notebook is the main module. A dataclass looks up its annotations there.
     sys.modules["__main__"] = ModuleType("__main__")
     names = vars(sys.modules["__main__"])
     names["display"] = print
     for number, statement in enumerate(statements):
-        if number <= defining[-1] or statement.may_change(name) & relevant or _is_import(statement):
+        is_definition = isinstance(statement.code, _DEFINITIONS)
+        if number <= defining[-1] or is_definition or changes(statement) & relevant:
             try:
                 statement.run(names)
             except (Exception, SystemExit) as error:
@@ -95,22 +86,46 @@ def _is_redone(number: int, statements: list[_Statement]) -> bool:
     return statements[number].binds <= {name for statement in later for name in statement.binds}
 
 
-def _is_import(statement: _Statement) -> bool:
-    """An import is always run, because `import *` does not say which names it binds."""
-    return isinstance(statement.code, ast.Import | ast.ImportFrom)
-
-
 def _needed_by(
-    player: str, statements: list[_Statement], changes: Callable[[_Statement], set[str]]
+    names: set[str], statements: list[_Statement], changes: Callable[[_Statement], set[str]]
 ) -> set[str]:
-    """The player, the names in the statements that change it, and so on."""
-    needed = {player}
-    while True:
-        tied = [each for each in statements if changes(each) & needed]
-        found = {name for each in tied for name in each.binds | each.uses} - _EVERYONES
-        if found <= needed:
-            return needed
-        needed |= found
+    """These names, the names used by the statements that change them, and so on."""
+    needed = set(names)
+    while (
+        more := {name for each in statements if changes(each) & needed for name in each.uses}
+        - needed
+    ):
+        needed |= more
+    return needed
+
+
+def _changes_by(statements: list[_Statement], player: str) -> Callable[[_Statement], set[str]]:
+    """A function that gives the names whose values a statement may change."""
+    definitions = [each for each in statements if isinstance(each.code, _DEFINITIONS)]
+    own = {
+        name for each in statements if not isinstance(each.code, _IMPORTS) for name in each.binds
+    }
+    variables = {name for each in statements if each not in definitions for name in each.binds}
+    # Playing the player is an experiment, and not a change.
+    helpers = [each for each in definitions if player not in each.binds | each.uses]
+
+    def changes(statement: _Statement) -> set[str]:
+        if isinstance(statement.code, (*_DEFINITIONS, SyntaxError)):
+            return statement.binds
+        # Any use of a variable may change it, also from within a function that is called.
+        reached = _needed_by(statement.uses, helpers, lambda helper: helper.binds)
+        called = [each for each in definitions if each.binds & (reached - {player})]
+        declared = {name for each in called for name in each.declares}
+        owners = {
+            node.value.id
+            for node in ast.walk(statement.code)
+            if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name)
+        }
+        # Of an imported module, such as `random`, only a seed is taken for a change.
+        changed = owners if ".seed(" in ast.unparse(statement.code) else owners & own
+        return statement.binds | declared | ((reached & variables) - {player}) | changed
+
+    return changes
 
 
 def _statements_of(cell: str) -> Iterator[_Statement]:
@@ -132,6 +147,5 @@ def _described(code: ast.stmt) -> _Statement:
     for table in tables:
         uses |= {each.get_name() for each in table.get_symbols() if each.is_global()}
         tables += table.get_children()
-    dotted = (node.value for node in ast.walk(code) if isinstance(node, ast.Attribute))
-    owners = uses & {node.id for node in dotted if isinstance(node, ast.Name)}
-    return _Statement(code, binds, uses, frozenset(owners))
+    declared = (node.names for node in ast.walk(code) if isinstance(node, ast.Global))
+    return _Statement(code, binds, uses, frozenset().union(*declared))

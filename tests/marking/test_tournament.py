@@ -90,6 +90,11 @@ class Rule:
         [CHOOSER.format("return cards[mine.n]"), "mine.n = 0"],
         [WEIGHED, "WEIGHT = 1", "for WEIGHT in [0]: simulate(mine, [1])"],
         ["WEIGHT = 0", WEIGHED, "def other(view): return WEIGHT\nsimulate(other, range(10**6))"],
+        [
+            "from osmosis_widget import Card, compare",
+            CHOOSER.format("return Card(cards[0])"),
+            "result = simulate(mine, range(10**6))\ncompare(result, result)",
+        ],
         [FIRST, "def try_out(): return simulate(mine, range(10**6))\ntry_out()"],
         ["WEIGHT = 0", WEIGHED, "%%writefile old.py\nWEIGHT = 1", "%%timeit\nWEIGHT = 1"],
     ],
