@@ -96,22 +96,6 @@ export interface Course {
   wrong: string[];
 }
 
-export interface Board {
-  pass: string;
-  score: number;
-  base: number;
-  rules: string[];
-  fanned: boolean;
-  peek: boolean;
-  reserves: (string | None)[][];
-  waste: Waste;
-  stock: Stock;
-  rows: Row[];
-  tips: Record<string, Tip>;
-  landings: Record<string, string>;
-  memory: Memory | None;
-}
-
 export interface Snapshot {
   pass: string;
   score: number;
@@ -142,14 +126,6 @@ export interface Snapshot {
   notice: string;
   session?: Session;
   course?: Course;
-}
-
-export interface OwnParts {
-  session?: Session;
-  course?: Course;
-  landings?: Record<string, string>;
-  memory?: Memory | None;
-  options?: Option[];
 }
 
 export interface RuleSetRecord {

@@ -15,6 +15,8 @@ HEADING = """\
 /** Python's None arrives as null, but in JupyterLite as undefined. */
 export type None = null | undefined;
 """
+#: The parts from which Python builds a snapshot.
+ONLY_IN_PYTHON = {"_PassText", "Board", "OwnParts"}
 PLAIN = {
     str: "string",
     int: "number",
@@ -48,8 +50,8 @@ def interface_text(shape):
 
 
 def typescript():
-    public = [each for name, each in vars(snapshot_types).items() if not name.startswith("_")]
-    return "\n".join([HEADING, *map(interface_text, filter(is_typeddict, public))])
+    shapes = [each for name, each in vars(snapshot_types).items() if name not in ONLY_IN_PYTHON]
+    return "\n".join([HEADING, *map(interface_text, filter(is_typeddict, shapes))])
 
 
 if __name__ == "__main__":
