@@ -40,14 +40,15 @@ export function followLanguage(paint: (language: Language) => void): void {
   paint(current);
 }
 
-/** The list from which the visitor picks a language. */
+/** The list from which the visitor picks a language. It shows only the code until it is opened. */
 export function languagePicker(): HTMLElement {
   const options = offer.languages.map((each) =>
     element("option", { value: each.code, lang: each.code }, nameOf(each)),
   );
-  const list = element("select", { className: "site-language", translate: false }, ...options);
+  const list = element("select", {}, ...options);
+  const shown = element("span", { ariaHidden: "true", translate: false });
   followLanguage(({ code }) => {
-    list.value = code;
+    list.value = shown.textContent = code;
     list.ariaLabel = list.title = _("Language");
   });
   list.onblur = () => list.setCustomValidity("");
@@ -63,7 +64,7 @@ export function languagePicker(): HTMLElement {
       list.reportValidity();
     }
   };
-  return list;
+  return element("span", { className: "site-language" }, shown, list);
 }
 
 function nameOf({ code, name }: Offered): string {

@@ -8,7 +8,7 @@ from tests.language.pseudo import english_in
 #: All that can be read or heard in an element, but for code and the titles of notebooks.
 WORDS = """root => {
     const isOurs = element => element.checkVisibility()
-        && !element.closest(".notebooks li, [translate=no], .site-home");
+        && !element.closest(".notebooks li, [translate=no], .site-home, .site-language select");
     return [root, ...root.querySelectorAll("*")].filter(isOurs).flatMap(element => [
         ...[...element.childNodes].filter(node => node.nodeType === 3).map(node => node.data),
         ...["alt", "title", "aria-label"].map(name => element.getAttribute(name) ?? ""),
@@ -25,5 +25,5 @@ def assert_translated(part):
 
 
 def pick_language(page, code):
-    page.locator(".site-language").select_option(code)
-    expect(page.locator(f"[lang={code}] .site-language")).to_be_visible()
+    page.locator(".site-language select").select_option(code)
+    expect(page.locator(".site-language span")).to_have_text(code)
