@@ -68,11 +68,11 @@ def pytest_collection_modifyitems(items):
     """Orders the tests for workers that share them out, as `run.py test` has them do.
 
     A worker with nothing left takes tests from the end of another's list. So those that are
-    costly to set up come first and stay with one worker, and the quick ones even out the end.
+    long, or costly to set up, come first and stay with one worker, and quick ones even out the end.
     """
 
     def cheapness(item):
         needs = [name in item.fixturenames for name in ("www", "shared_lab", "browser", "kernel")]
-        return [*needs, True].index(True)
+        return [bool(item.get_closest_marker("long")), *needs, True].index(True)
 
     items.sort(key=cheapness)

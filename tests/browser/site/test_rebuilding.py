@@ -81,6 +81,7 @@ def take_a_lesson_win_a_game_and_begin_another(notebook):
     table.expect_moves(2)
 
 
+@pytest.mark.long
 def test_after_a_rebuild_a_browser_keeps_the_work_and_uses_nothing_old(browser, build, tmp_path):
     with hosted(tmp_path, CachingHost) as address, visitor(browser, address) as context:
         page = context.new_page()

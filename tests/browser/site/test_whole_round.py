@@ -3,6 +3,7 @@
 import zipfile
 from contextlib import suppress
 
+import pytest
 from playwright.sync_api import Error, expect
 
 from osmosis_widget import LESSONS, Quiz, marking
@@ -80,6 +81,7 @@ def wait_for_text(page, path, text):
     raise AssertionError(f"{path} was not stored")
 
 
+@pytest.mark.long
 def test_work_goes_with_each_pupil_and_the_teacher_gets_a_row_for_each(browser, address, tmp_path):
     with (
         visitor(browser, address, viewport=DESKTOP) as school,
