@@ -33,8 +33,10 @@ def install(extra: str) -> None:
             sys.exit(f"Could not make {VENV}: {error}\nOn Debian or Ubuntu, install python3-venv.")
     # Compiling every module would double the wait, and few of them are ever imported.
     pip = [PYTHON, "-m", "pip", "install", "-q", "--no-compile"]
-    if subprocess.call([*pip, "-e", f".[{extra}]"], cwd=ROOT):
-        sys.exit("The installation failed: see pip's message above.")
+    # The pip that comes with Python may be an old one, which takes twice as long.
+    for packages in (["pip>=25"], ["-e", f".[{extra}]"]):
+        if subprocess.call([*pip, *packages], cwd=ROOT):
+            sys.exit("The installation failed: see pip's message above.")
     stamp.write_text(wanted)
 
 
