@@ -1,5 +1,4 @@
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -8,7 +7,6 @@ from osmosis_widget.session import shortcuts
 from tests.browser.hosts import NO_CHROMIUM, find_chromium, jupyter
 from tests.browser.plain_page import PlainPage
 
-HEADLESS_SHELL = "chromium-headless-shell"
 #: A test's page is closed long before optimised code would repay the work of compiling it.
 LESS_COMPILING = "--js-flags=--max-opt=1 --wasm-tiering-budget=1000000000"
 COLLECT_REPORTED_ERRORS = """
@@ -21,9 +19,7 @@ observers.print_exception = reported.append
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        # Chromium without its toolbars, which opens a window in a fraction of the time.
-        shell = None if os.environ.get("OSMOSIS_CHROMIUM") else shutil.which(HEADLESS_SHELL)
-        if not (chromium := shell or find_chromium(playwright)):
+        if not (chromium := find_chromium(playwright)):
             (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
         yield playwright.chromium.launch(executable_path=chromium, args=[LESS_COMPILING])
 
@@ -64,6 +60,7 @@ def shared_lab(browser, tmp_path_factory):
     permissions = ["clipboard-read", "clipboard-write"]
     folder = tmp_path_factory.mktemp("lab")
     with jupyter(browser, folder, has_touch=True, permissions=permissions) as notebook:
+        notebook.python(COLLECT_REPORTED_ERRORS)
         yield notebook
 
 
@@ -72,9 +69,8 @@ def lab(shared_lab):
     """One page and one kernel serve every test, since each takes seconds to start."""
     shared_lab.errors.clear()
     shared_lab.page.emulate_media(reduced_motion="reduce")
-    shared_lab.python(COLLECT_REPORTED_ERRORS)
     yield shared_lab
     shared_lab.page.set_viewport_size({"width": 1280, "height": 900})
-    shared_lab.python("ipywidgets.Widget.close_all()")
+    reported = shared_lab.python("ipywidgets.Widget.close_all(); print(reported); reported.clear()")
     assert not [error for error in shared_lab.errors if "blob:" in (error.stack or "")]
-    assert shared_lab.value("list(map(repr, reported))") == []
+    assert reported == "[]\n"

@@ -37,7 +37,9 @@ expect.set_options(timeout=20_000)
 
 
 def find_chromium(playwright):
-    on_path = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    # The headless shell has no toolbars to make, and so opens a window several times as fast.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    on_path = map(shutil.which, names)
     places = (os.environ.get("OSMOSIS_CHROMIUM"), *on_path, playwright.chromium.executable_path)
     return next((place for place in places if place and Path(place).is_file()), None)
 
