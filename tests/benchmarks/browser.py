@@ -169,10 +169,11 @@ def main():
             play_from_afar(lab, table)
             load_slowly(lab)
     print(f"a pressed card shows it in frame {frames} (target 1)")
-    size = sum(
-        file.stat().st_size for file in (Path(notebook.__file__).parent / "static").iterdir()
-    )
-    print(f"script and CSS: {size:,} bytes (target 80,000)")
+    static = Path(notebook.__file__).parent / "static"
+    sizes = {file.name: file.stat().st_size for file in static.iterdir()}
+    replay = sizes.pop("replay.js")
+    print(f"a table's scripts and CSS: {sum(sizes.values()):,} bytes (target 80,000)")
+    print(f"the script of a saved replay, which no table loads: {replay:,} bytes")
     print(f"largest snapshot: {largest_snapshot():,} bytes (target 5,000)")
 
 
