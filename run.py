@@ -32,7 +32,7 @@ def install(extra: str) -> None:
         except (OSError, subprocess.CalledProcessError) as error:
             sys.exit(f"Could not make {VENV}: {error}\nOn Debian or Ubuntu, install python3-venv.")
     # Compiling every module would double the wait, and few of them are ever imported.
-    pip = [PYTHON, "-m", "pip", "install", "-q", "--no-compile"]
+    pip = [str(PYTHON), "-m", "pip", "install", "-q", "--no-compile"]
     # The pip that comes with Python may be an old one, which takes twice as long.
     for packages in (["pip>=25"], ["-e", f".[{extra}]"]):
         if subprocess.call([*pip, *packages], cwd=ROOT):
