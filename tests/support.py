@@ -89,9 +89,14 @@ def close_tables():
 def without_threads():
     """No thread can be started, and the scheduler's has ended."""
     if thread := scheduler._thread:
-        scheduler.forget_thread()
-        scheduler._wake_up_calls.put(None)
-        thread.join()
+
+        def has_ended():
+            # This is repeated, because a thread that has only just started claims its place again.
+            scheduler.forget_thread()
+            scheduler._wake_up_calls.put(None)
+            return not thread.is_alive()
+
+        eventually(has_ended)
     with mock.patch("threading.Thread.start", side_effect=RuntimeError("can't start new thread")):
         yield
 

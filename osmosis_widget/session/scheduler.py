@@ -82,22 +82,28 @@ class Throttle(Task):
         super().run()
 
 
+class _Worker(threading.Thread):
+    """The scheduler's thread, or an earlier one that was left with a slow player."""
+
+    #: When it began its present work. Infinite while it sleeps.
+    busy_since = math.inf
+
+
 class Scheduler:
     """Runs each task when it is due. There is one, `scheduler`."""
 
     def __init__(self) -> None:
         #: The pending tasks, and the time at which each is due.
         self.due: dict[Task, float] = {}
-        self._thread: threading.Thread | None = None
+        self._thread: _Worker | None = None
         self._wake_up_calls: queue.SimpleQueue[None] = queue.SimpleQueue()
-        #: When the thread began its present work. Infinite while it sleeps.
-        self._busy_since = math.inf
         self._timer: asyncio.TimerHandle | None = None
 
     @property
     def is_held_up(self) -> bool:
         """Whether a slow task, such as a player that thinks, keeps the others waiting."""
-        return time.monotonic() > self._busy_since + _HELD_UP_SECONDS
+        thread = self._thread
+        return thread is not None and time.monotonic() > thread.busy_since + _HELD_UP_SECONDS
 
     @property
     def works_elsewhere(self) -> bool:
@@ -124,7 +130,7 @@ class Scheduler:
 
     def forget_thread(self) -> None:
         """Have the next task start a new thread. The old one ends when its present work does."""
-        self._thread, self._busy_since = None, math.inf
+        self._thread = None
 
     def _run_due(self) -> None:
         now = time.monotonic()
@@ -139,7 +145,7 @@ class Scheduler:
     # On the thread
 
     def _start_thread(self) -> bool:
-        thread = threading.Thread(target=self._serve, name="osmosis", daemon=True)
+        thread: _Worker = _Worker(target=lambda: self._serve(thread), name="osmosis", daemon=True)
         try:
             thread.start()
         except RuntimeError:
@@ -147,19 +153,19 @@ class Scheduler:
         self._thread = thread
         return True
 
-    def _serve(self) -> None:
+    def _serve(self, thread: _Worker) -> None:
         # The caller that started this thread may not have got that far, or may be interrupted.
-        self._thread = thread = threading.current_thread()
+        self._thread = thread
         while self._thread is thread:
             with suppress(queue.Empty):
                 self._wake_up_calls.get(timeout=self._seconds_to_next())
                 while True:
                     self._wake_up_calls.get_nowait()
-            self._busy_since = time.monotonic()
+            thread.busy_since = time.monotonic()
             # Nothing that a user's code raises, not even SystemExit, may end the thread.
             with suppress(BaseException):
                 self._run_due()
-            self._busy_since = math.inf
+            thread.busy_since = math.inf
 
     # On the event loop
 

@@ -1,4 +1,5 @@
 import threading
+from contextlib import contextmanager
 
 import pytest
 
@@ -133,14 +134,29 @@ def test_whatever_a_player_raises_the_scheduler_goes_on(error):
     assert widget.status == "won"
 
 
+@contextmanager
+def a_stuck_player():
+    """A watched player that keeps the scheduler's thread until the block ends. Gives the thread."""
+    threads, may_answer = [], threading.Event()
+
+    def player(_view):
+        threads.append(threading.current_thread())
+        may_answer.wait()
+        return "draw"
+
+    playback = OsmosisWidget(seed=1).watch(player, 0)
+    try:
+        eventually(lambda: threads and scheduler.is_held_up)
+        yield threads[0]
+    finally:
+        playback.stop()
+        may_answer.set()
+
+
 @pytest.fixture
 def stuck_player():
-    """A watched player that keeps the scheduler's thread until the test ends."""
-    may_answer = threading.Event()
-    OsmosisWidget(seed=1).watch(lambda _: may_answer.wait() and "draw", 0)
-    eventually(lambda: thinkers and scheduler.is_held_up)
-    yield
-    may_answer.set()
+    with a_stuck_player():
+        yield
 
 
 def test_a_playback_that_starts_beside_a_stuck_player_plays(stuck_player):
@@ -163,6 +179,14 @@ def test_an_earlier_playback_waits_for_a_stuck_player_unless_a_script_waits_for_
 
 
 def test_beside_a_stuck_player_each_move_is_saved_as_it_is_made(stuck_player, tmp_path):
+    Browser(OsmosisWidget(seed=1, autosave=tmp_path / "game")).click("draw", "KS")
+    assert Game.load(tmp_path / "game").moves == ["draw", "KS"]
+
+
+def test_a_second_stuck_player_holds_up_no_save_once_the_first_has_answered(request, tmp_path):
+    with a_stuck_player() as first_thread:
+        request.getfixturevalue("stuck_player")
+    eventually(lambda: not first_thread.is_alive())
     Browser(OsmosisWidget(seed=1, autosave=tmp_path / "game")).click("draw", "KS")
     assert Game.load(tmp_path / "game").moves == ["draw", "KS"]
 
