@@ -55,14 +55,16 @@ def watched_players_waiting() -> Iterator[None]:
 
 @contextmanager
 def seeded_random(seed: int) -> Iterator[None]:
-    """Seed the generators for one simulated game, and put their states back afterwards."""
-    with LOCK:
-        outside = _generator_states()
-        try:
-            _seed_generators(seed)
-            yield
-        finally:
-            _set_generator_states(outside)
+    """Seed the generators for one simulated game, and put their states back afterwards.
+
+    The caller holds the lock. If it were taken here, an interrupt could leave it held.
+    """
+    outside = _generator_states()
+    try:
+        _seed_generators(seed)
+        yield
+    finally:
+        _set_generator_states(outside)
 
 
 def _seed_generators(seed: int) -> None:

@@ -4,6 +4,7 @@ import copy
 from contextlib import suppress
 
 from ...engine.errors import OsmosisError
+from ...engine.locking import LOCK
 from ...engine.rules import Rules
 from ...engine.state import State, deal
 from ...engine.stock import draws_in_a_pass
@@ -43,7 +44,7 @@ def play_out(player: Player, rules: Rules, errors_lose: bool, seed: int) -> Play
     record = MoveNumber()
     moves, idle_turns_left = 0, idle_limit(state)
     error = None
-    with seeded_random(seed):
+    with LOCK, seeded_random(seed):
         while (status := state.status) == "playing" and idle_turns_left:
             try:
                 move = ask_player(player, state.view)
