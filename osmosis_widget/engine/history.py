@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .cards import Move
 from .errors import IllegalMoveError
-from .language import ENGLISH, in_language
+from .language import in_english
 from .state import State
 
 
@@ -61,16 +61,17 @@ class History(NamedTuple):
 
     def after(self, moves: Sequence[Move]) -> History:
         """With these moves played at the cursor, and without any undone ones."""
-        if len(moves) == 1:
-            return self.after_move(moves[0])
+        return self.after_move(moves[0]) if len(moves) == 1 else self._after_each(moves)
+
+    @in_english  # An error in a list of moves is a programmer's.
+    def _after_each(self, moves: Sequence[Move]) -> History:
         history = self
-        with in_language(ENGLISH):  # An error in a list of moves is a programmer's.
-            for number, move in enumerate(moves, 1):
-                try:
-                    history = history.after_move(move)
-                except IllegalMoveError as error:
-                    place = f"Move {number} of {len(moves)} ({move})"
-                    raise IllegalMoveError(f"{place}: {error}", error.reason) from None
+        for number, move in enumerate(moves, 1):
+            try:
+                history = history.after_move(move)
+            except IllegalMoveError as error:
+                place = f"Move {number} of {len(moves)} ({move})"
+                raise IllegalMoveError(f"{place}: {error}", error.reason) from None
         return history
 
     def after_move(self, move: Move) -> History:

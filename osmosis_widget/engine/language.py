@@ -7,9 +7,8 @@ docs/development/translating.md has the rules for writing one.
 import functools
 import gettext
 import io
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable
+from contextvars import ContextVar, copy_context
 from typing import NamedTuple, ParamSpec, TypeVar
 
 P = ParamSpec("P")
@@ -51,17 +50,22 @@ def on_language_change(listener: Callable[[], None]) -> None:
     _listeners.append(listener)
 
 
-@contextmanager
-def in_language(language: Language) -> Iterator[None]:
-    """Write this block's sentences in a language. Other threads are not affected.
+def in_language(language: Language, function: Callable[P, R]) -> Callable[P, R]:
+    """The function, made to write its sentences in a language. Other threads are not affected."""
 
-    Text that is stored, hashed or compared is written `in_language(ENGLISH)`.
-    """
-    token = _override.set(language)
-    try:
-        yield
-    finally:
-        _override.reset(token)
+    @functools.wraps(function)
+    def wrapper(*args: P.args, **kwargs: P.kwargs) -> R:
+        # A copy of the context needs no putting back, which an interrupt could prevent.
+        context = copy_context()
+        context.run(_override.set, language)
+        return context.run(function, *args, **kwargs)
+
+    return wrapper
+
+
+def in_english(function: Callable[P, R]) -> Callable[P, R]:
+    """A decorator for a function whose text is stored, hashed, compared or for a programmer."""
+    return in_language(ENGLISH, function)
 
 
 def _(message: str) -> str:
@@ -90,8 +94,7 @@ def cached_per_language(function: Callable[P, R]) -> Callable[P, R]:
 
     @functools.lru_cache(maxsize=128)
     def cached(language: Language, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        with in_language(language):
-            return function(*args, **kwargs)
+        return in_language(language, function)(*args, **kwargs)
 
     @functools.wraps(function)
     def in_current_language(*args: P.args, **kwargs: P.kwargs) -> R:

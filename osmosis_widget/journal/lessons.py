@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..engine.errors import IllegalMoveError
 from ..engine.game import history_of
 from ..engine.history import History, replayed
-from ..engine.language import ENGLISH, in_language
+from ..engine.language import in_english
 from ..engine.rules import changed_options
 from ..teaching.curriculum import LESSONS, REPLACED
 from ..teaching.lesson import Lesson
@@ -119,10 +119,10 @@ def facts_by_lesson(contents: Contents) -> list[list[Fields]]:
 
 
 @functools.cache
+@in_english
 def _built_in_keys() -> dict[str, str]:
     """The key of each built-in lesson, by its format 1 key."""
-    with in_language(ENGLISH):
-        return {lesson_key(lesson, lesson.title): lesson_key(lesson) for lesson in LESSONS}
+    return {lesson_key(lesson, lesson.title): lesson_key(lesson) for lesson in LESSONS}
 
 
 def result_of(facts: list[Fields]) -> LessonResult:

@@ -1,16 +1,16 @@
 """Says what could not be read in a journal."""
 
 from ..engine.errors import IllegalMoveError
-from ..engine.language import ENGLISH, _, in_language, ngettext
+from ..engine.language import _, in_english, ngettext
 from .contents import Contents
 from .store import JournalStore
 
 
+@in_english
 def problems_in(contents: Contents, damage: dict[int, str]) -> list[str]:
     """A sentence in English for each damaged line or game, with its cause."""
-    with in_language(ENGLISH):
-        lines = [f"Line {number} was skipped: {reason}." for number, reason in damage.items()]
-        return lines + _damaged_games(contents)
+    lines = [f"Line {number} was skipped: {reason}." for number, reason in damage.items()]
+    return lines + _damaged_games(contents)
 
 
 def damage_text(store: JournalStore) -> str:

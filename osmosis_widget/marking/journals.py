@@ -9,7 +9,7 @@ from ..engine.checks import checks_keywords
 from ..engine.english import counted
 from ..engine.errors import RecordError
 from ..engine.formats.files import FilePath
-from ..engine.language import ENGLISH, in_language
+from ..engine.language import in_english
 from ..journal import AnswerRow, JoinedJournal
 from ..teaching.question_list import HasQuestions, question_list_of
 from .hand_ins import HandedFile, files_of, handed_in
@@ -53,7 +53,7 @@ class Marks(NamedTuple):
 
 
 @checks_keywords
-@in_language(ENGLISH)
+@in_english
 def mark_journals(folder: FilePath, quiz: HasQuestions) -> list[MarkRow]:
     """A row for each journal. Only first answers to this quiz's questions count."""
     question_list_of(quiz)  # A bad argument is the caller's error, and not every pupil's.
@@ -61,7 +61,7 @@ def mark_journals(folder: FilePath, quiz: HasQuestions) -> list[MarkRow]:
 
 
 @checks_keywords
-@in_language(ENGLISH)
+@in_english
 def hard_questions(folder: FilePath, quiz: HasQuestions) -> list[QuestionRow]:
     """A row for each question, starting with the one that the largest share of pupils got wrong."""
     questions = question_list_of(quiz).all

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..engine.checks import checks_keywords
 from ..engine.english import listed
 from ..engine.formats.files import FilePath
-from ..engine.language import ENGLISH, in_language
+from ..engine.language import in_english
 from ..teaching.question_list import HasQuestions, question_list_of
 from .hand_ins import HandedFile, files_of
 from .journals import joined_journal, marks_in, times_taken
@@ -36,7 +36,7 @@ class PupilRow(NamedTuple):
 
 
 @checks_keywords
-@in_language(ENGLISH)
+@in_english
 def mark_class(hand_ins: FilePath, quiz: HasQuestions) -> list[PupilRow]:
     """A row for each pupil in a folder or a zip, from all of their journals and notebooks.
 

@@ -48,12 +48,13 @@ def publish_languages(site: Path, languages: SiteLanguages, picture: Callable[[]
     for code, compiled in languages.catalogues.items():
         folder = None
         if compiled:
-            with in_language(compiled_language(code, compiled)):
-                files = {
-                    "pages.json": json.dumps(browser_messages("site"), ensure_ascii=False).encode(),
-                    "python.bin": compiled,
-                    "table.svg": picture().encode(),
-                }
+            language = compiled_language(code, compiled)
+            messages = in_language(language, browser_messages)("site")
+            files = {
+                "pages.json": json.dumps(messages, ensure_ascii=False).encode(),
+                "python.bin": compiled,
+                "table.svg": in_language(language, picture)().encode(),
+            }
             folder = publish(site, f"language-{code}", files)
         offered.append({"code": code, "name": LANGUAGES.get(code), "folder": folder})
     return json.dumps({"default": languages.default, "languages": offered})

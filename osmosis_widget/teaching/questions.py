@@ -16,7 +16,7 @@ from ..engine.display.picture import Svg, picture_svg
 from ..engine.display.text import for_stdout
 from ..engine.errors import OsmosisError
 from ..engine.game import Game, as_game, game_at
-from ..engine.language import ENGLISH, _, in_language
+from ..engine.language import _, in_english
 from ..engine.phrases import sentences
 from ..engine.rules import changed_options
 from ..engine.state import State
@@ -72,8 +72,8 @@ class Question:
         state = as_game(position).state
         if not isinstance(kind, str) or kind not in KINDS:
             raise OsmosisError(unknown("kind of question", kind, KINDS))
-        with in_language(ENGLISH):  # A refusal quotes the engine's sentences.
-            key = answer_key(state, kind, None if card is None else Card(card))
+        # A refusal quotes the engine's sentences.
+        key = in_english(answer_key)(state, kind, None if card is None else Card(card))
         _fill(self, state, kind, key, text)
 
     @property
@@ -157,9 +157,8 @@ def _fill(asked: Question, state: State, kind: str, key: AnswerKey, text: str | 
         round=0,
     )
     # A journal gives back the usual wording as plain English text.
-    with in_language(ENGLISH):
-        if text and text == _usual_text(asked):
-            vars(asked)["text"] = _UsualText()
+    if text and text == in_english(_usual_text)(asked):
+        vars(asked)["text"] = _UsualText()
 
 
 def _own_text(asked: Question) -> str:
@@ -227,14 +226,14 @@ def shortened(text: str, room: int = LONGEST_CAPTION) -> str:
     return text if len(text) <= room else f"{text[: room - 1]}…"
 
 
+@in_english
 def mark(number: int, asked: Question, given: tuple[str, ...]) -> Answer:
     """The row for this answer. It goes into journals, so it is English in any language."""
     if asked.options:
         is_correct = len(given) == 1 and given[0] in asked.answer
     else:
         is_correct = set(given) == set(asked.answer)
-    with in_language(ENGLISH):
-        text, explanation = str(asked.text), _explanation(asked, given)
+    text, explanation = str(asked.text), _explanation(asked, given)
     return Answer(number, asked.kind, text, given, asked.answer, is_correct, explanation)
 
 

@@ -8,7 +8,7 @@ import pytest
 from osmosis_widget import Game, OsmosisError, set_language
 from osmosis_widget.engine.catalogues import LOCALE, browser_messages
 from osmosis_widget.engine.formats.po_files import LARGEST_PO_FILE
-from osmosis_widget.engine.language import ENGLISH, _, current_language, in_language
+from osmosis_widget.engine.language import ENGLISH, _, current_language, in_english
 from tests.language.pseudo import english_in, write_pseudo_po
 
 GAME = Game.from_position(["7H", "7S"], ["9S", "3C"], stock="2H 4H", rest="stock")
@@ -131,10 +131,14 @@ def test_english_for_a_stored_value_does_not_reach_other_threads(tmp_path):
     ready = threading.Event()
     starter = threading.Thread(target=lambda: (ready.wait(), other.start(), other.join()))
     starter.start()
-    with in_language(ENGLISH):
+
+    @in_english
+    def store():
         assert GAME.explain("9S").text.startswith("9♠ has to wait")
         ready.set()
         starter.join()
+
+    store()
     assert said and not english_in(*said)
 
 

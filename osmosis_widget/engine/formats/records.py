@@ -10,7 +10,7 @@ from ..cards import Move, read_moves
 from ..checks import quoted, unknown
 from ..errors import OsmosisError, RecordError
 from ..history import History, replayed
-from ..language import ENGLISH, in_language
+from ..language import in_english
 from ..positions import build_position, position_arguments
 from ..rules import Rules, changed_options
 from ..shuffles import as_seed
@@ -57,7 +57,7 @@ def _move_lines(moves: list[Move]) -> str:
     return f"[{','.join(lines)}\n  ]" if lines else "[]"
 
 
-@in_language(ENGLISH)  # Its errors quote the refusal of an illegal move.
+@in_english  # Its errors quote the refusal of an illegal move.
 def read_record(source: str | bytes) -> History:
     record = _parse(_decode(source))
     if not isinstance(record, dict) or "format" not in record:
