@@ -129,6 +129,7 @@ class PlainPage:
         self.page.evaluate("args => show(...args)", [json.dumps(widget.get_state()), style])
         table = Table(self.page.locator(".osmosis"))
         expect(table.root).to_be_visible()
+        self.page.evaluate("exchange()")  # Python has then answered the client's hello.
         return table
 
     @contextmanager
