@@ -9,7 +9,7 @@ from typing import TypeVar
 from ..engine.cards import Move
 from ..engine.errors import NotationError, OsmosisError
 from ..engine.explanations import refusal
-from ..engine.language import in_english
+from ..engine.language import ENGLISH, in_language
 from ..engine.view import View
 
 Player = Callable[[View], str]
@@ -58,5 +58,6 @@ def as_legal_move(answer: str | None, view: View) -> Move:
     # Most moves turn the stock, and that is quicker to check than to list every legal move.
     if move is not view.stock_move() and move not in view.legal_moves():
         # The rest of the report is for a programmer, and in English.
-        raise PlayerFault(f"chose an illegal move, {move}: {in_english(refusal)(view, move)}")
+        reason = in_language(ENGLISH, refusal, view, move)
+        raise PlayerFault(f"chose an illegal move, {move}: {reason}")
     return move

@@ -50,22 +50,24 @@ def on_language_change(listener: Callable[[], None]) -> None:
     _listeners.append(listener)
 
 
-def in_language(language: Language, function: Callable[P, R]) -> Callable[P, R]:
-    """The function, made to write its sentences in a language. Other threads are not affected."""
-
-    @functools.wraps(function)
-    def wrapper(*args: P.args, **kwargs: P.kwargs) -> R:
-        # A copy of the context needs no putting back, which an interrupt could prevent.
-        context = copy_context()
-        context.run(_override.set, language)
-        return context.run(function, *args, **kwargs)
-
-    return wrapper
+def in_language(
+    language: Language, function: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs
+) -> R:
+    """Call a function, and have its sentences in a language. Other threads are not affected."""
+    # A copy of the context needs no putting back, which an interrupt could prevent.
+    context = copy_context()
+    context.run(_override.set, language)
+    return context.run(function, *args, **kwargs)
 
 
 def in_english(function: Callable[P, R]) -> Callable[P, R]:
     """A decorator for a function whose text is stored, hashed, compared or for a programmer."""
-    return in_language(ENGLISH, function)
+
+    @functools.wraps(function)
+    def wrapper(*args: P.args, **kwargs: P.kwargs) -> R:
+        return in_language(ENGLISH, function, *args, **kwargs)
+
+    return wrapper
 
 
 def _(message: str) -> str:
@@ -94,7 +96,7 @@ def cached_per_language(function: Callable[P, R]) -> Callable[P, R]:
 
     @functools.lru_cache(maxsize=128)
     def cached(language: Language, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        return in_language(language, function)(*args, **kwargs)
+        return in_language(language, function, *args, **kwargs)
 
     @functools.wraps(function)
     def in_current_language(*args: P.args, **kwargs: P.kwargs) -> R:

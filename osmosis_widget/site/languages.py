@@ -49,11 +49,11 @@ def publish_languages(site: Path, languages: SiteLanguages, picture: Callable[[]
         folder = None
         if compiled:
             language = compiled_language(code, compiled)
-            messages = in_language(language, browser_messages)("site")
+            messages = in_language(language, browser_messages, "site")
             files = {
                 "pages.json": json.dumps(messages, ensure_ascii=False).encode(),
                 "python.bin": compiled,
-                "table.svg": in_language(language, picture)().encode(),
+                "table.svg": in_language(language, picture).encode(),
             }
             folder = publish(site, f"language-{code}", files)
         offered.append({"code": code, "name": LANGUAGES.get(code), "folder": folder})

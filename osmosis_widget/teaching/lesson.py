@@ -12,7 +12,7 @@ from ..engine.checks import checks_keywords, quoted
 from ..engine.display.marks import read_marks, read_words
 from ..engine.errors import OsmosisError
 from ..engine.game import Game, as_game, game_at
-from ..engine.language import in_english
+from ..engine.language import ENGLISH, in_language
 from ..engine.state import State
 from .goals import Goal, read_goal, way_to
 
@@ -102,7 +102,7 @@ def _read_hints(hints: str | Iterable[str]) -> tuple[str, ...]:
 
 def _solution_for(title: str, goal: Goal, start: State) -> tuple[Move, ...]:
     """Moves that reach the goal. Raises OsmosisError, with the reason, if none are found."""
-    way = in_english(way_to)(goal, start)
+    way = in_language(ENGLISH, way_to, goal, start)
     if way.winnable is None:
         raise OsmosisError(f"The lesson {title!r} needs a simpler position. {way.text}")
     if not way.winnable:

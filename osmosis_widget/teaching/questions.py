@@ -16,7 +16,7 @@ from ..engine.display.picture import Svg, picture_svg
 from ..engine.display.text import for_stdout
 from ..engine.errors import OsmosisError
 from ..engine.game import Game, as_game, game_at
-from ..engine.language import _, in_english
+from ..engine.language import ENGLISH, _, in_english, in_language
 from ..engine.phrases import sentences
 from ..engine.rules import changed_options
 from ..engine.state import State
@@ -73,7 +73,7 @@ class Question:
         if not isinstance(kind, str) or kind not in KINDS:
             raise OsmosisError(unknown("kind of question", kind, KINDS))
         # A refusal quotes the engine's sentences.
-        key = in_english(answer_key)(state, kind, None if card is None else Card(card))
+        key = in_language(ENGLISH, answer_key, state, kind, None if card is None else Card(card))
         _fill(self, state, kind, key, text)
 
     @property
@@ -157,7 +157,7 @@ def _fill(asked: Question, state: State, kind: str, key: AnswerKey, text: str | 
         round=0,
     )
     # A journal gives back the usual wording as plain English text.
-    if text and text == in_english(_usual_text)(asked):
+    if text and text == in_language(ENGLISH, _usual_text, asked):
         vars(asked)["text"] = _UsualText()
 
 

@@ -135,7 +135,7 @@ def test_a_game_past_the_limit_is_refused(monkeypatch):
 def test_a_translation_stays_text_and_any_encoding_can_save_the_page():
     catalogue = gettext.NullTranslations()
     catalogue.gettext = lambda _: "é</script></h1><!--<b>"
-    page = language.in_language(language.Language("qps", catalogue), Game(1).to_html)()
+    page = language.in_language(language.Language("qps", catalogue), Game(1).to_html)
     assert page.isascii()
     assert '<html lang="qps">' in page
     assert (page.count("</script>"), page.count("<b>"), page.count("<!--")) == (2, 0, 0)
