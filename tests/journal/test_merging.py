@@ -171,8 +171,10 @@ def test_a_damaged_update_of_format_1_is_reported_by_its_own_line():
 
 def test_a_whole_journal_reads_the_same_in_any_order():
     def all_of(contents):
-        others = {kind: {each.line: 0 for each in own} for kind, own in contents.others.items()}
-        in_order = {kind: list(lines) for kind, lines in others.items()}
+        in_order = {
+            kind: list(dict.fromkeys(fact.line for fact in facts))
+            for kind, facts in contents.others.items()
+        }
         return contents.rows, in_order, contents.tally, contents.current, contents.ratings
 
     lines, rng = FORMAT_2.decode().splitlines(), random.Random(0)
