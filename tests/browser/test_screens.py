@@ -116,6 +116,20 @@ def test_the_timelines_marks_stand_at_their_moves_or_else_side_by_side(plain):
     assert second - first == pytest.approx(14, abs=0.1)
 
 
+@pytest.mark.parametrize("choices", [[0, 1, 2], [98, 99, 100]])
+def test_crowded_marks_at_either_end_stay_on_the_timeline(plain, choices):
+    plain.page.set_viewport_size({"width": 700, "height": 900})
+    table = plain.show("w = OsmosisWidget(seed=8); w")
+    session = plain.value("w.snapshot['session']") | {"length": 100, "choices": choices}
+    plain.python(f"w.set_trait('snapshot', w.snapshot | {{'session': {session}}})")
+    marks = table.root.locator(".o-choice-marks button")
+    expect(marks).to_have_count(3)
+    slider = table.root.get_by_role("slider").bounding_box()
+    first, second, third = (mark.bounding_box()["x"] - slider["x"] for mark in marks.all())
+    assert [second - first, third - second] == pytest.approx([14, 14], abs=0.1)
+    assert first >= 0 and third + 14 <= slider["width"]
+
+
 def test_only_a_right_click_away_from_a_field_opens_jupyters_cell_menu(lab):
     table = lab.show("OsmosisWidget(seed=1)")
     menu = lab.page.locator(".lm-Menu")
